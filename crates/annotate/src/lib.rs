@@ -1,0 +1,4 @@
+//! A pool of external parser processes: the annotate stage.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");

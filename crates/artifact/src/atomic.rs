@@ -1,0 +1,24 @@
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use crate::ArtifactError;
+
+/// Writes a file so that readers see the old content or the new, never a part. Makes the folder if needed.
+///
+/// A kill can leave a hidden `.tmp` file beside it. Nothing is synced to disk: whoever reads an
+/// artifact checks its hash, and rebuilds one that a power cut has damaged.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ArtifactError> {
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map_err(ArtifactError::at(folder))?;
+    // The umask, not tempfile's private default, decides who may share the store.
+    tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)
+        .and_then(|mut file| {
+            file.as_file_mut().write_all(bytes)?;
+            file.persist(path).map(drop).map_err(|failure| failure.error)
+        })
+        .map_err(ArtifactError::at(path))
+}

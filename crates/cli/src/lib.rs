@@ -1,0 +1,1 @@
+//! Measures how verbs use their arguments in corpora.

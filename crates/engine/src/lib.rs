@@ -1,0 +1,1 @@
+//! Stage graph, cache keys, scheduling and executors.

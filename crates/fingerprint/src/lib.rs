@@ -1,0 +1,40 @@
+//! Build-time hashes of a crate and its dependencies.
+//!
+//! A stage's cache key holds the hash of the code behind it, so nobody bumps a version by hand.
+//! A crate takes part by naming itself under `links` and calling [`emit`] from its build script.
+//! Cargo then hands it the hashes of the crates it depends on, in a checkout and once packaged.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+/// Hashes the crate being built, and exports the result as `DIATHESIS_FINGERPRINT`.
+pub fn emit() -> io::Result<()> {
+    let mut hasher = blake3::Hasher::new();
+    hash_sources(Path::new("src"), &mut hasher)?;
+    println!("cargo::rerun-if-changed=src");
+
+    let mut inherited: Vec<_> =
+        env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"DEP_DIATHESIS_")).collect();
+    inherited.sort();
+    for (_, hash) in inherited {
+        hasher.update(hash.as_encoded_bytes());
+    }
+
+    let hash = hasher.finalize().to_hex();
+    println!("cargo::rustc-env=DIATHESIS_FINGERPRINT={hash}");
+    println!("cargo::metadata=fingerprint={hash}");
+    Ok(())
+}
+
+/// Feeds every file under `root` to the hasher, with its relative name. Editors' hidden files are left out.
+fn hash_sources(root: &Path, hasher: &mut blake3::Hasher) -> io::Result<()> {
+    for entry in walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() && !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            let name = entry.path().strip_prefix(root).unwrap_or(entry.path());
+            hasher.update(blake3::hash(name.as_os_str().as_encoded_bytes()).as_bytes());
+            hasher.update(blake3::hash(&fs::read(entry.path())?).as_bytes());
+        }
+    }
+    Ok(())
+}

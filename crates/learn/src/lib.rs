@@ -1,0 +1,8 @@
+//! Learners, cross-validation and statistics.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+mod seed;
+
+pub use seed::{Rng, rng};

@@ -1,0 +1,4 @@
+//! Verb lists and VerbNet classes.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");

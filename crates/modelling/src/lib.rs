@@ -1,0 +1,4 @@
+//! The model-verbs, model-roles and correlate stages.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");

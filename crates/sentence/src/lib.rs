@@ -1,0 +1,12 @@
+//! The sentence record, tagsets and lemmas.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+mod frame;
+mod record;
+mod tag;
+
+pub use frame::{Element, FrameInstance, FrameSentence, WordRange};
+pub use record::{Constituent, Layer, Marks, Place, Sentence, Word, WordData};
+pub use tag::Tag;

@@ -1,0 +1,107 @@
+use crate::{Cell, Column, Record, TableError, Value};
+
+/// Named columns of equal length.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Table {
+    columns: Vec<(String, Column)>,
+}
+
+impl Table {
+    /// A table with one row for each record.
+    pub fn from_rows<R: Record>(rows: &[R]) -> Self {
+        Self { columns: R::to_columns(rows) }
+    }
+
+    /// The rows as records. Columns that the record lacks are ignored.
+    pub fn to_rows<R: Record>(&self) -> Result<Vec<R>, TableError> {
+        R::from_table(self)
+    }
+
+    /// Adds a column on the right.
+    pub fn with(mut self, name: &str, column: Column) -> Result<Self, TableError> {
+        if self.column(name).is_ok() || (!self.columns.is_empty() && column.len() != self.height()) {
+            return Err(TableError::Shape(name.to_owned()));
+        }
+        self.columns.push((name.to_owned(), column));
+        Ok(self)
+    }
+
+    /// Adds the rows of a table with the same columns. A table without columns takes the other's.
+    pub fn append(&mut self, other: Self) -> Result<(), TableError> {
+        if self.columns.is_empty() {
+            *self = other;
+            return Ok(());
+        }
+        let fits = |((name, ours), (other_name, theirs)): (&(String, Column), &(String, Column))| {
+            name == other_name && ours.kind() == theirs.kind()
+        };
+        if self.columns.len() != other.columns.len() || !self.columns.iter().zip(&other.columns).all(fits) {
+            return Err(TableError::Shape(other.names().join(", ")));
+        }
+        for ((_, ours), (_, theirs)) in self.columns.iter_mut().zip(other.columns) {
+            (0..theirs.len()).for_each(|row| ours.push(theirs.get(row)));
+        }
+        Ok(())
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.columns.first().map_or(0, |(_, column)| column.len())
+    }
+
+    /// The columns with their names, from left to right.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
+        self.columns.iter().map(|(name, column)| (name.as_str(), column))
+    }
+
+    /// The column names, from left to right.
+    pub fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The column with this name.
+    pub fn column(&self, name: &str) -> Result<&Column, TableError> {
+        let found = self.columns().find(|(own, _)| *own == name).map(|(_, column)| column);
+        found.ok_or_else(|| TableError::NoColumn { name: name.to_owned(), columns: self.names() })
+    }
+
+    /// A column's values as a Rust type, such as `String` or `Option<f64>`.
+    pub fn values<T: Cell>(&self, name: &str) -> Result<Vec<T>, TableError> {
+        let column = self.column(name)?;
+        let bad = |row| TableError::BadCell { name: name.to_owned(), row: row + 1 };
+        (0..column.len()).map(|row| T::from_value(column.get(row)).ok_or_else(|| bad(row))).collect()
+    }
+
+    /// The cells of one row.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Value<'_>> {
+        self.columns.iter().map(move |(_, column)| column.get(row))
+    }
+
+    /// These columns, in this order.
+    pub fn select<S: AsRef<str>>(&self, names: &[S]) -> Result<Self, TableError> {
+        names.iter().try_fold(Self::default(), |table, name| {
+            table.with(name.as_ref(), self.column(name.as_ref())?.clone())
+        })
+    }
+
+    /// These rows, in this order.
+    pub fn take(&self, rows: &[usize]) -> Self {
+        let take = |(name, column): &(String, Column)| {
+            let mut taken = column.emptied();
+            rows.iter().for_each(|&row| taken.push(column.get(row)));
+            (name.clone(), taken)
+        };
+        Self { columns: self.columns.iter().map(take).collect() }
+    }
+
+    /// The first rows.
+    pub fn head(&self, rows: usize) -> Self {
+        self.take(&(0..rows.min(self.height())).collect::<Vec<_>>())
+    }
+
+    /// The rows as an array of JSON objects.
+    pub fn to_json(&self) -> serde_json::Value {
+        let object = |row| self.names().into_iter().zip(self.row(row).map(Value::to_json)).collect();
+        (0..self.height()).map(|row| serde_json::Value::Object(object(row))).collect()
+    }
+}

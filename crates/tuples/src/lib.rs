@@ -1,0 +1,4 @@
+//! Verb tuples, role candidates and frame patterns: the extract stage.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
