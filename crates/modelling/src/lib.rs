@@ -4,3 +4,5 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 pub mod roles;
+
+pub mod verbs;
