@@ -1,0 +1,77 @@
+//! The verb list.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+/// A verb to study.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verb {
+    /// The base form, in lower case.
+    pub lemma: String,
+    /// Its class, if the list gives one.
+    pub class: Option<String>,
+}
+
+/// Distinct verbs, in the order in which they were listed.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VerbList {
+    verbs: Vec<Verb>,
+}
+
+impl VerbList {
+    /// The 59 verbs of Merlo and Stevenson (2001, Table 5): `unergative`, `unaccusative`, `object-drop`.
+    ///
+    /// ```
+    /// let verbs = diathesis_lexicon::VerbList::builtin();
+    /// assert_eq!((verbs.len(), verbs.class_of("melt")), (59, Some("unaccusative")));
+    /// ```
+    pub fn builtin() -> Self {
+        let rows = include_str!("verbs.csv").lines().skip(1).filter_map(|line| line.split_once(','));
+        rows.map(|(lemma, class)| Verb { lemma: lemma.into(), class: Some(class.into()) }).collect()
+    }
+
+    /// The verbs in order.
+    pub fn verbs(&self) -> &[Verb] {
+        &self.verbs
+    }
+
+    /// The lemmas in order.
+    pub fn lemmas(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.verbs.iter().map(|verb| verb.lemma.as_str())
+    }
+
+    /// The entry of a lemma. This is a linear search: build a set to test every token of a corpus.
+    pub fn get(&self, lemma: &str) -> Option<&Verb> {
+        self.verbs.iter().find(|verb| verb.lemma == lemma)
+    }
+
+    /// The class of a lemma, if it is listed with one.
+    pub fn class_of(&self, lemma: &str) -> Option<&str> {
+        self.get(lemma)?.class.as_deref()
+    }
+
+    /// The distinct classes, in order of first mention.
+    pub fn classes(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        self.verbs.iter().filter_map(|verb| verb.class.as_deref()).filter(|c| seen.insert(*c)).collect()
+    }
+
+    /// The number of verbs.
+    pub fn len(&self) -> usize {
+        self.verbs.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.verbs.is_empty()
+    }
+}
+
+/// Of verbs with the same lemma, the first is kept.
+impl FromIterator<Verb> for VerbList {
+    fn from_iter<I: IntoIterator<Item = Verb>>(verbs: I) -> Self {
+        let mut seen = BTreeSet::new();
+        Self { verbs: verbs.into_iter().filter(|verb| seen.insert(verb.lemma.clone())).collect() }
+    }
+}
