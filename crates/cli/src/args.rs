@@ -1,0 +1,77 @@
+//! The command line. Each command's own flags are in its file under `commands/`.
+
+use std::path::PathBuf;
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+
+use crate::commands;
+use crate::error::CliError;
+
+const AFTER_HELP: &str = "\
+Examples:
+  diathesis run-experiment                      both studies on a synthetic sample, offline
+  diathesis run-experiment verb-classes         the verb study on real corpora
+  diathesis profile corpus/ --verbs verbs.xlsx  norms for your own verbs and text
+  diathesis tuples corpus/ --verb melt          the sentences behind a count
+
+Exit codes: 0 done, 1 failed, 2 wrong command line or pipeline file, 130 interrupted.";
+
+/// Measures how verbs use their arguments in corpora.
+#[derive(Debug, Parser)]
+#[command(name = "diathesis", bin_name = "diathesis", version, after_help = AFTER_HELP)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    pub(crate) global: Global,
+}
+
+/// Flags that every command takes.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Global {
+    /// The folder that holds the store and each pipeline's latest run
+    #[arg(long, global = true, value_name = "DIR", default_value = "runs")]
+    pub(crate) runs: PathBuf,
+    /// Threads and parser processes to use [default: one a core]
+    #[arg(long, short = 'j', global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Trace the work on standard error; twice for more
+    #[arg(long, short, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    // Pipelines.
+
+    // Reading corpora.
+
+    // Verb counts.
+
+    // Verb models.
+
+    // Frames.
+
+    // Housekeeping.
+    Completions(commands::completions::Completions),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<(), CliError> {
+        match self.command {
+            // Pipelines.
+
+            // Reading corpora.
+
+            // Verb counts.
+
+            // Verb models.
+
+            // Frames.
+
+            // Housekeeping.
+            Command::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Every way a command can fail, and the exit code for each.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CliError {
+    /// The command line or pipeline file asks for something impossible.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{path}: {source}")]
+    File { path: PathBuf, source: io::Error },
+    #[error("cannot write to standard output: {0}")]
+    Stdout(io::Error),
+    #[error(transparent)]
+    Artifact(#[from] diathesis_artifact::ArtifactError),
+    // Corpora.
+
+    // Verb lists, assets and the parser.
+
+    // Verb counts.
+
+    // Verb models.
+
+    // Frames.
+
+    // The report.
+    #[error(transparent)]
+    Table(#[from] diathesis_table::TableError),
+}
+
+impl CliError {
+    /// For `map_err`: names the path in a system error.
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
+        move |source| Self::File { path: path.to_owned(), source }
+    }
+
+    /// Whether the reader of our output has gone, as `head` does.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub(crate) fn exit_code(&self) -> u8 {
+        match self {
+            Self::Usage(_) => 2,
+            _ => 1,
+        }
+    }
+}

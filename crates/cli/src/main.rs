@@ -1,0 +1,5 @@
+//! The `diathesis` binary.
+
+fn main() -> std::process::ExitCode {
+    diathesis::main()
+}

@@ -1,0 +1,56 @@
+//! The keys of a pipeline file. Each section is the parameter type of the stage that reads it.
+
+use serde::{Deserialize, Serialize};
+
+/// The version of the pipeline file format that this release writes.
+pub(crate) const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Config {
+    /// The version of the file format.
+    pub(crate) version: u32,
+    /// The name of the run's folder; by default, the file's name without `.toml`.
+    pub(crate) name: Option<String>,
+    /// Every random draw derives its own seed from this one.
+    pub(crate) seed: u64,
+    /// Whether the data is made up, so that every output must say so.
+    pub(crate) synthetic: bool,
+    // The verb study's text.
+
+    // The parser.
+
+    // Verb counts.
+
+    // Verb models.
+
+    // Frames.
+
+    // Role labelling.
+
+    // The report.
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: None,
+            seed: 1,
+            synthetic: false,
+            // The verb study's text.
+
+            // The parser.
+
+            // Verb counts.
+
+            // Verb models.
+
+            // Frames.
+
+            // Role labelling.
+
+            // The report.
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! End-to-end tests of the `diathesis` binary.
+#![allow(clippy::unwrap_used, missing_docs)]
+
+mod support;

@@ -1,0 +1,49 @@
+//! Runs the binary in a folder of its own.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+/// An empty working folder with a product cache of its own.
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_diathesis"));
+        command.args(args).current_dir(self.0.path()).env("DIATHESIS_CACHE", self.path(".cache"));
+        command
+    }
+
+    /// Runs a command that must succeed, and gives its standard output and standard error.
+    pub fn ok(&self, args: &[&str]) -> (String, String) {
+        let Output { status, stdout, stderr } = self.command(args).output().unwrap();
+        let stderr = String::from_utf8(stderr).unwrap();
+        assert!(status.success(), "{args:?} failed: {stderr}");
+        (String::from_utf8(stdout).unwrap(), stderr)
+    }
+
+    /// Runs a command that must end with this exit code, and gives its standard error.
+    pub fn fails(&self, args: &[&str], code: i32) -> String {
+        let Output { status, stderr, .. } = self.command(args).output().unwrap();
+        let stderr = String::from_utf8(stderr).unwrap();
+        assert_eq!(status.code(), Some(code), "{args:?}: {stderr}");
+        stderr
+    }
+}
