@@ -6,6 +6,7 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 mod frame;
 mod record;
 mod tag;
+pub mod tagset;
 
 pub use frame::{Element, FrameInstance, FrameSentence, WordRange};
 pub use record::{Constituent, Layer, Marks, Place, Sentence, Word, WordData};
