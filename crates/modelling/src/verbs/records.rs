@@ -235,14 +235,14 @@ record! {
     VerbFinding("verb-findings", 1) {
         /// The claim.
         finding: String,
-        /// `held`, `not held` or `not tested`.
-        verdict: String,
-        /// The published figures.
-        published: String,
-        /// Ours, or why there are none.
-        observed: String,
         /// What counts as holding.
         rule: String,
+        /// Our figures and the published ones, or why there are none.
+        evidence: String,
+        /// Whether it held. Empty if this run could not test it.
+        held: Option<bool>,
+        /// A caveat, or nothing.
+        note: String,
     }
 }
 
