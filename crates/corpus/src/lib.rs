@@ -6,3 +6,4 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 mod shard;
 
 pub use shard::SentenceShard;
+pub mod framenet;

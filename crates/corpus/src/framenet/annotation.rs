@@ -1,0 +1,104 @@
+//! Decides whether an annotation set is an instance.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use diathesis_sentence::{Element, WordRange};
+
+use super::tokens::{Span, Tokens};
+
+/// Why an annotation set of a verb is no instance. The first reason that applies is the one counted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum DropReason {
+    /// Its status is `UNANN`. Every sentence has one such set, which holds its tags.
+    Unannotated,
+    /// No word is labelled as the target.
+    NoTarget,
+    /// It has no first-layer element, or null instantiations only.
+    NoOvertElement,
+    /// The target or an element lies outside the text.
+    OffsetsOutsideText,
+    /// The target or an element covers only white space.
+    BlankLabel,
+}
+
+impl DropReason {
+    /// The reason in words, to follow "annotation sets".
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Unannotated => "marked UNANN",
+            Self::NoTarget => "without a target",
+            Self::NoOvertElement => "without an overt frame element",
+            Self::OffsetsOutsideText => "with offsets outside the text",
+            Self::BlankLabel => "with a label on white space only",
+        }
+    }
+}
+
+/// The layers that matter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum LayerKind {
+    Target,
+    Elements,
+    Functions,
+    PhraseTypes,
+}
+
+impl LayerKind {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        match name {
+            "Target" => Some(Self::Target),
+            "FE" => Some(Self::Elements),
+            "GF" => Some(Self::Functions),
+            "PT" => Some(Self::PhraseTypes),
+            _ => None,
+        }
+    }
+}
+
+/// The overt first-rank labels of one annotation set. Identical labels count once.
+#[derive(Debug, Default)]
+pub(super) struct AnnotationSet {
+    target: BTreeSet<Span>,
+    elements: BTreeSet<(Span, String)>,
+    functions: BTreeMap<Span, String>,
+    phrase_types: BTreeMap<Span, String>,
+}
+
+impl AnnotationSet {
+    pub(super) fn add(&mut self, layer: LayerKind, span: Span, name: String) {
+        match layer {
+            LayerKind::Target => _ = self.target.insert(span),
+            LayerKind::Elements => _ = self.elements.insert((span, name)),
+            LayerKind::Functions => _ = self.functions.insert(span, name),
+            LayerKind::PhraseTypes => _ = self.phrase_types.insert(span, name),
+        }
+    }
+
+    /// The target and the elements, as words.
+    pub(super) fn resolve(&self, tokens: &Tokens) -> Result<(Vec<WordRange>, Vec<Element>), DropReason> {
+        if self.target.is_empty() {
+            return Err(DropReason::NoTarget);
+        }
+        if self.elements.is_empty() {
+            return Err(DropReason::NoOvertElement);
+        }
+        let mut spans = self.target.iter().chain(self.elements.iter().map(|(span, _)| span));
+        if !spans.all(|&span| tokens.holds(span)) {
+            return Err(DropReason::OffsetsOutsideText);
+        }
+        let words = |span: &Span| tokens.touched_by(*span).ok_or(DropReason::BlankLabel);
+        let mut target = self.target.iter().map(words).collect::<Result<Vec<_>, _>>()?;
+        target.dedup();
+        let elements = self.elements.iter().map(|(span, role)| {
+            let label = |layer: &BTreeMap<Span, String>| layer.get(span).map_or("-", String::as_str).into();
+            Ok(Element {
+                role: role.clone(),
+                words: words(span)?,
+                function: label(&self.functions),
+                phrase_type: label(&self.phrase_types),
+            })
+        });
+        Ok((target, elements.collect::<Result<_, _>>()?))
+    }
+}

@@ -1,0 +1,124 @@
+//! A release as shards of files.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+use diathesis_artifact::{Digest, HashCache};
+use rayon::prelude::*;
+
+use super::files::{Files, MAX_BYTES};
+use super::{FrameNetError, Reading, xml};
+
+/// Files are named by their unit's id, and a shard is a fixed range of ids. So a file that is added,
+/// changed or removed moves no other file to another shard.
+const IDS_PER_SHARD: u64 = 256;
+
+/// Enough for the opening tag, which says whether the rest is a verb's.
+const HEAD_BYTES: u64 = 1024;
+
+/// A FrameNet release, listed but not yet read.
+#[derive(Debug)]
+pub struct Release {
+    files: Files,
+    shards: BTreeMap<u64, Vec<String>>,
+}
+
+impl Release {
+    /// Lists the lexical-unit files in a folder or zip.
+    pub fn open(path: &Path) -> Result<Self, FrameNetError> {
+        let (files, mut names) = Files::list(path)?;
+        names.sort_unstable();
+        let mut shards = BTreeMap::<u64, Vec<String>>::new();
+        for name in names {
+            shards.entry(id_in(&name) / IDS_PER_SHARD).or_default().push(name);
+        }
+        Ok(Self { files, shards })
+    }
+
+    /// The numbers of the shards, in rising order and with gaps.
+    pub fn shards(&self) -> Vec<u64> {
+        self.shards.keys().copied().collect()
+    }
+
+    /// The hash of a shard's content. Only files that `hashes` does not know are read.
+    pub fn digest(&self, shard: u64, hashes: &HashCache) -> Result<Digest, FrameNetError> {
+        let mut digests = self.each_file(shard, |name| {
+            self.files.digest(name, hashes).map_err(|error| FrameNetError::at(self.files.label(name))(error))
+        })?;
+        digests.sort_unstable();
+        Ok(Digest::of_parts(digests.iter().map(|digest| digest.key().to_le_bytes())))
+    }
+
+    /// Reads a shard's files in parallel.
+    pub fn read(&self, shard: u64) -> Result<Reading, FrameNetError> {
+        let mut all = Reading::default();
+        for part in self.each_file(shard, |name| self.read_file(name))? {
+            all.shard.instances.extend(part.shard.instances);
+            all.units.extend(part.units);
+            for (reason, count) in part.dropped {
+                *all.dropped.entry(reason).or_default() += count;
+            }
+        }
+        all.units.sort();
+        all.shard.instances.sort_by(|a, b| {
+            let (a, b) = (&a.instance, &b.instance);
+            (&a.frame, &a.verb, a.id).cmp(&(&b.frame, &b.verb, b.id))
+        });
+        Ok(all)
+    }
+
+    /// The results in file order. The error, too, is the first in that order.
+    fn each_file<T: Send>(
+        &self,
+        shard: u64,
+        work: impl Fn(&str) -> Result<T, FrameNetError> + Sync,
+    ) -> Result<Vec<T>, FrameNetError> {
+        let names = self.shards.get(&shard).map_or(&[][..], Vec::as_slice);
+        names.par_iter().map(|name| work(name)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn read_file(&self, name: &str) -> Result<Reading, FrameNetError> {
+        let label = self.files.label(name);
+        let mut bytes = Vec::with_capacity(HEAD_BYTES as usize);
+        let other = self.files.read(name, |content| {
+            content.take(HEAD_BYTES).read_to_end(&mut bytes)?;
+            let other = xml::unit_in_head(&String::from_utf8_lossy(&bytes)).filter(|unit| !unit.is_verb);
+            if other.is_none() {
+                content.read_to_end(&mut bytes)?;
+            }
+            Ok(other)
+        });
+        match other.map_err(FrameNetError::at(&label))? {
+            Some(unit) => Ok(Reading { units: vec![unit], ..Reading::default() }),
+            None => read_unit(&label, &bytes),
+        }
+    }
+}
+
+/// Reads one lexical-unit file. Errors call it `file`.
+pub fn read_unit(file: &str, bytes: &[u8]) -> Result<Reading, FrameNetError> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(FrameNetError::TooLarge { file: file.into(), megabytes: MAX_BYTES >> 20 });
+    }
+    xml::read(file, &decode(file, bytes))
+}
+
+fn decode<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    if !damaged {
+        return text;
+    }
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, chardetng::Utf8Detection::Deny).decode(bytes);
+    tracing::warn!("{file} is not valid UTF-8, and was read as {}", encoding.name());
+    text
+}
+
+/// The first number in a file's name, or 0.
+fn id_in(path: &str) -> u64 {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok()).unwrap_or(0)
+}

@@ -1,0 +1,234 @@
+//! Walks through the XML of one lexical unit.
+
+use std::borrow::Cow;
+
+use diathesis_sentence::{FrameInstance, FrameSentence};
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::annotation::{AnnotationSet, DropReason, LayerKind};
+use super::tokens::{Span, Tokens};
+use super::{FrameNetError, LexicalUnit, Reading};
+
+/// The longest sentence, in words.
+const MAX_WORDS: usize = 2_000;
+
+/// Each instance has its own copy of the sentence, so a small file could ask for much memory.
+const MAX_INSTANCE_BYTES: usize = 256 << 20;
+
+/// What is wrong at the walker's position.
+struct Fault(String);
+
+impl<E: std::error::Error> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// The unit that the start of a file names, if that much is whole.
+pub(super) fn unit_in_head(head: &str) -> Option<LexicalUnit> {
+    Walker::new(head).root().ok()
+}
+
+/// Reads a whole file.
+pub(super) fn read(file: &str, text: &str) -> Result<Reading, FrameNetError> {
+    let mut walker = Walker::new(text);
+    walker.unit().map_err(|Fault(reason)| {
+        let before = text.bytes().take(walker.reader.buffer_position() as usize);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        FrameNetError::Malformed { file: file.into(), line, reason }
+    })
+}
+
+struct Walker<'a> {
+    reader: Reader<&'a [u8]>,
+    /// Whether the element just opened was written `<a/>`, so that no end tag will come.
+    in_empty: bool,
+    instance_bytes: usize,
+}
+
+impl<'a> Walker<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { reader: Reader::from_str(text), in_empty: false, instance_bytes: 0 }
+    }
+
+    /// Opens the next child of the open element, or closes that element.
+    fn child(&mut self) -> Result<Option<BytesStart<'a>>, Fault> {
+        if std::mem::take(&mut self.in_empty) {
+            return Ok(None);
+        }
+        loop {
+            match self.reader.read_event()? {
+                Event::Start(tag) => return Ok(Some(tag)),
+                Event::Empty(tag) => {
+                    self.in_empty = true;
+                    return Ok(Some(tag));
+                }
+                Event::End(_) => return Ok(None),
+                Event::Eof => return Err(Fault("the file ends too early".into())),
+                _ => {}
+            }
+        }
+    }
+
+    /// Closes the open element, passing over what it holds.
+    fn skip(&mut self, tag: &BytesStart<'_>) -> Result<(), Fault> {
+        if !std::mem::take(&mut self.in_empty) {
+            self.reader.read_to_end(tag.name())?;
+        }
+        Ok(())
+    }
+
+    fn root(&mut self) -> Result<LexicalUnit, Fault> {
+        let tag = self.child()?.filter(|tag| is(tag, "lexUnit"));
+        let tag = tag.ok_or_else(|| Fault("the first element is not <lexUnit>".into()))?;
+        match attributes(&tag, ["frame", "name", "POS"])? {
+            [Some(frame), Some(name), Some(pos)] => Ok(LexicalUnit {
+                frame: frame.into(),
+                name: name.into(),
+                is_verb: pos.eq_ignore_ascii_case("V"),
+            }),
+            _ => Err(Fault("<lexUnit> needs the attributes frame, name and POS".into())),
+        }
+    }
+
+    fn unit(&mut self) -> Result<Reading, Fault> {
+        let unit = self.root()?;
+        let mut reading = Reading::default();
+        let mut depth = usize::from(unit.is_verb);
+        while depth > 0 {
+            match self.child()? {
+                Some(tag) if is(&tag, "sentence") => self.sentence(&tag, &unit, &mut reading)?,
+                Some(_) => depth += 1,
+                None => depth -= 1,
+            }
+        }
+        if unit.is_verb && self.child().is_ok() {
+            return Err(Fault("there is more after </lexUnit>".into()));
+        }
+        reading.units.push(unit);
+        Ok(reading)
+    }
+
+    fn sentence(&mut self, tag: &BytesStart<'_>, unit: &LexicalUnit, out: &mut Reading) -> Result<(), Fault> {
+        let [name] = attributes(tag, ["ID"])?;
+        let mut tokens = Tokens::default();
+        let mut sets = Vec::new();
+        while let Some(tag) = self.child()? {
+            if is(&tag, "text") {
+                let too_long = || Fault(format!("the sentence is over the limit of {MAX_WORDS} words"));
+                tokens = Tokens::of(self.text()?, MAX_WORDS).ok_or_else(too_long)?;
+            } else if !is(&tag, "annotationSet") {
+                self.skip(&tag)?;
+            } else if let Some(set) = self.annotation_set(&tag)? {
+                sets.push(set);
+            } else {
+                *out.dropped.entry(DropReason::Unannotated).or_default() += 1;
+            }
+        }
+        let verb = unit.name.rsplit_once('.').map_or(unit.name.as_str(), |(verb, _)| verb);
+        for (id, set) in sets {
+            match set.resolve(&tokens) {
+                Err(reason) => *out.dropped.entry(reason).or_default() += 1,
+                Ok((target, elements)) => {
+                    let name = name.as_deref().unwrap_or_default();
+                    self.spend(tokens.weight() + name.len() + unit.frame.len() + verb.len())?;
+                    let mut sentence = tokens.sentence();
+                    sentence.id = name.into();
+                    let (frame, verb) = (unit.frame.clone(), verb.to_owned());
+                    let instance = FrameInstance { id, frame, verb, target, elements };
+                    out.shard.instances.push(FrameSentence { sentence, instance });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.instance_bytes += bytes;
+        if self.instance_bytes > MAX_INSTANCE_BYTES {
+            return Err(Fault(format!(
+                "the instances are over the limit of {} MB",
+                MAX_INSTANCE_BYTES >> 20
+            )));
+        }
+        Ok(())
+    }
+
+    /// The content of the open element, which it closes. Offsets count an entity as one character.
+    fn text(&mut self) -> Result<String, Fault> {
+        let mut text = String::new();
+        if std::mem::take(&mut self.in_empty) {
+            return Ok(text);
+        }
+        loop {
+            match self.reader.read_event()? {
+                Event::Text(piece) => text.push_str(&piece.xml10_content()),
+                Event::CData(piece) => text.push_str(&piece.xml10_content()),
+                Event::GeneralRef(entity) => text.push_str(&unescape(&format!("&{};", &*entity))?),
+                Event::Comment(_) | Event::PI(_) => {}
+                Event::End(_) => return Ok(text),
+                _ => return Err(Fault("<text> may hold only text".into())),
+            }
+        }
+    }
+
+    /// The id and labels of the open set, unless it is unannotated.
+    fn annotation_set(&mut self, tag: &BytesStart<'_>) -> Result<Option<(u64, AnnotationSet)>, Fault> {
+        let [id, status] = attributes(tag, ["ID", "status"])?;
+        if status.is_some_and(|status| status.eq_ignore_ascii_case("UNANN")) {
+            return self.skip(tag).map(|()| None);
+        }
+        let id = id.and_then(|id| id.trim().parse::<i64>().ok()).and_then(|id| u64::try_from(id).ok());
+        let id = id.ok_or_else(|| Fault("<annotationSet> needs a whole number as its ID".into()))?;
+        let mut set = AnnotationSet::default();
+        while let Some(tag) = self.child()? {
+            let [name, rank] = attributes(&tag, ["name", "rank"])?;
+            let first = is(&tag, "layer") && rank.is_none_or(|rank| rank.trim() == "1");
+            match name.and_then(|name| LayerKind::named(&name)).filter(|_| first) {
+                Some(layer) => self.layer(layer, &mut set)?,
+                None => self.skip(&tag)?,
+            }
+        }
+        Ok(Some((id, set)))
+    }
+
+    fn layer(&mut self, layer: LayerKind, set: &mut AnnotationSet) -> Result<(), Fault> {
+        while let Some(tag) = self.child()? {
+            // A label without offsets is a null instantiation.
+            if let [name, Some(start), Some(end)] = attributes(&tag, ["name", "start", "end"])? {
+                let name = name.ok_or_else(|| Fault("<label> needs a name".into()))?;
+                set.add(layer, Span { first: offset(&start)?, last: offset(&end)? }, name.into());
+            }
+            self.skip(&tag)?;
+        }
+        Ok(())
+    }
+}
+
+fn is(tag: &BytesStart<'_>, name: &str) -> bool {
+    tag.local_name().into_inner() == name
+}
+
+fn offset(text: &str) -> Result<i64, Fault> {
+    text.trim().parse().map_err(|_| Fault(format!("the offset {text:.20?} is not a whole number")))
+}
+
+/// The values of some attributes, found in one pass.
+fn attributes<'t, const N: usize>(
+    tag: &'t BytesStart<'_>,
+    names: [&str; N],
+) -> Result<[Option<Cow<'t, str>>; N], Fault> {
+    let mut values = [const { None }; N];
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute?;
+        if let Some((_, value)) = names.iter().zip(&mut values).find(|(name, _)| **name == attribute.key.0) {
+            *value = Some(match attribute.value {
+                Cow::Borrowed(raw) => unescape(raw)?,
+                Cow::Owned(raw) => Cow::Owned(unescape(&raw)?.into_owned()),
+            });
+        }
+    }
+    Ok(values)
+}
