@@ -4,6 +4,7 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 mod frame;
+pub mod lemma;
 mod record;
 mod tag;
 pub mod tagset;

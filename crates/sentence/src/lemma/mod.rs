@@ -1,0 +1,98 @@
+//! Verb lemmas from forms, and forms from lemmas. Both ignore case and answer in lower case.
+//!
+//! ```
+//! use diathesis_sentence::{Tag, lemma::{forms, lemma}};
+//!
+//! assert_eq!(lemma("Hopped", Tag::Vbd), "hop");
+//! assert_eq!(lemma("hoped", Tag::Vbd), "hope");
+//! assert!(forms("leap").contains(&"leapt".to_owned()));
+//! ```
+
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use std::borrow::Cow;
+
+use crate::Tag;
+use vocabulary::VOCABULARY;
+
+/// Prefixes under which a verb keeps its inflection, as in *overthrew*.
+const PREFIXES: [&str; 16] = [
+    "re", "un", "over", "under", "out", "mis", "up", "with", "fore", "pre", "dis", "inter", "off", "co",
+    "de", "par",
+];
+
+/// The text in lower case, without a copy when it is so already.
+#[inline]
+pub fn lower_case(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.to_lowercase().replace('’', "'"))
+    }
+}
+
+/// The lemma of a verb. The tag tells *found* (VBD, of *find*) from *found* (VB).
+pub fn lemma(form: &str, tag: Tag) -> Cow<'_, str> {
+    match lower_case(form) {
+        Cow::Borrowed(form) => lemma_of_lower(form, tag),
+        Cow::Owned(form) => Cow::Owned(lemma_of_lower(&form, tag).into_owned()),
+    }
+}
+
+fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
+    let form = form.strip_suffix("n't").filter(|stem| !stem.is_empty()).unwrap_or(form);
+    if let Some(known) = VOCABULARY.lemma(form, tag) {
+        return Cow::Borrowed(known);
+    }
+    if matches!(tag, Tag::Vb | Tag::Vbp) {
+        return Cow::Borrowed(form);
+    }
+    if let Some(stem) = form.strip_suffix("in'") {
+        return Cow::Owned(lemma_of_lower(&format!("{stem}ing"), tag).into_owned());
+    }
+    if let Some((front, last)) = form.rsplit_once('-').filter(|(_, last)| !last.is_empty()) {
+        return Cow::Owned(format!("{front}-{}", lemma_of_lower(last, tag)));
+    }
+    let guess = spelling::strip_ending(form);
+    for (prefix, rest) in prefixed(form) {
+        if let Some(known) = VOCABULARY.lemma(rest, tag) {
+            let agrees = guess.strip_prefix(prefix) == Some(known);
+            return if agrees { guess } else { Cow::Owned(format!("{prefix}{known}")) };
+        }
+    }
+    guess
+}
+
+/// Each way to split off a prefix and leave three letters or more.
+fn prefixed(word: &str) -> impl Iterator<Item = (&'static str, &str)> {
+    PREFIXES
+        .into_iter()
+        .filter_map(move |prefix| Some((prefix, word.strip_prefix(prefix)?)))
+        .filter(|(prefix, rest)| rest.len() >= 3 || (matches!(*rest, "do" | "go") && *prefix != "par"))
+}
+
+/// Every form that a verb can take, itself included, in alphabetical order.
+///
+/// The list errs on the generous side (*traveled* and *travelled*, *leaped* and *leapt*, but also
+/// *runned*), because it decides which sentences are worth parsing.
+pub fn forms(lemma: &str) -> Vec<String> {
+    let lemma = lower_case(lemma);
+    let (front, last) = lemma.split_at(lemma.rfind('-').map_or(0, |hyphen| hyphen + 1));
+    let mut forms = spelling::inflect(last);
+    forms.push(last.to_owned());
+    for (prefix, base) in prefixed(last).chain([("", last)]) {
+        forms.extend(VOCABULARY.irregular_forms(base).map(|form| format!("{prefix}{form}")));
+    }
+    let clipped = forms.iter().filter_map(|form| form.strip_suffix("ing")).map(|stem| format!("{stem}in'"));
+    forms.extend(clipped.collect::<Vec<_>>());
+    if matches!(last, "be" | "have" | "do") {
+        forms.extend(forms.iter().map(|form| format!("{form}n't")).collect::<Vec<_>>());
+    }
+    let mut forms: Vec<_> = forms.into_iter().map(|form| format!("{front}{form}")).collect();
+    forms.sort_unstable();
+    forms.dedup();
+    forms
+}

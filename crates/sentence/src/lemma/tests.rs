@@ -1,0 +1,48 @@
+use super::{forms, lemma};
+use crate::Tag;
+
+/// Each line is a lemma and its forms, as dictionaries spell them.
+const PARADIGMS: &str = "hop hops hopped hopping; hope hopes hoped hoping; change changes changed changing;
+    tiptoe tiptoes tiptoed tiptoeing; study studies studied studying; die dies died dying; dye dyed dyeing;
+    sing sang sung singing; singe singed singeing; swing swinging; travel traveled travelled travelling;
+    panic panicked panicking; focus focuses focused focussed; agree agrees agreed agreeing; need needed;
+    overthrow overthrew overthrown; undo undid undone undoes; re-open re-opened; offer offered; add added;
+    prefer preferred; require required; negotiate negotiated; treat treated; create created; fill filled;
+    settle settled settling; argue argued arguing; fix fixes fixed; watch watches; cause causes caused;
+    persuade persuaded; belong belonged; equip equipped; quote quoted; stop stopped; succeed succeeded;
+    release released; relate related; deliver delivered; declare declared; precede preceded; retire retired;
+    have has had having hasn't; be is was been being wasn't; do does did doing didn't; talk talkin'";
+
+#[test]
+fn forms_and_lemmas_lead_to_each_other() {
+    for paradigm in PARADIGMS.split(';') {
+        let words: Vec<_> = paradigm.split_whitespace().collect();
+        for form in &words[1..] {
+            assert_eq!(lemma(form, Tag::Vbd), words[0], "lemma of {form}");
+            assert!(forms(words[0]).contains(&(*form).to_owned()), "{form} among the forms");
+        }
+    }
+}
+
+#[test]
+fn the_tag_settles_forms_that_are_also_lemmas() {
+    for (form, past) in [("found", "find"), ("saw", "see"), ("lay", "lie"), ("fell", "fall")] {
+        assert_eq!(lemma(form, Tag::Vbd), past);
+        assert_eq!(lemma(form, Tag::Vb), form);
+    }
+    assert_eq!(lemma("founded", Tag::Vbd), "found");
+}
+
+#[test]
+fn a_short_verb_does_not_claim_the_forms_of_its_long_twin() {
+    assert!(!forms("hop").contains(&"hoped".to_owned()));
+    assert_eq!(lemma("HOPPED", Tag::Vbn), "hop");
+}
+
+#[test]
+fn odd_words_come_back_without_a_panic() {
+    for word in ["", "-", "ed", "ing", "s", "n't", "éed", "ééing", "İED", "a-", "ie", "y"] {
+        lemma(word, Tag::Vbd);
+        assert!(!forms(word).is_empty());
+    }
+}
