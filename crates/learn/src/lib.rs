@@ -6,3 +6,4 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 mod seed;
 
 pub use seed::{Rng, rng};
+pub mod sparse;

@@ -1,11 +1,14 @@
 //! The tables that model-roles writes.
 
 use diathesis_table::record;
+use diathesis_tuples::roles::{FrameCandidates, Span};
+use serde::{Deserialize, Serialize};
 
 record! {
     /// What one learner got right in one test fold of one frame.
     ///
     /// Counts pool by addition. F is then `2 * exact / (gold + predicted)`, and likewise for `overlap`.
+    #[derive(Serialize, Deserialize)]
     RoleCounts("role-counts", 1) {
         /// 1 for all of a frame's instances, 2 for the band sample.
         experiment: u32,
@@ -36,6 +39,7 @@ record! {
 
 record! {
     /// How many of a frame's gold spans the candidates reach, over all its instances.
+    #[derive(Serialize, Deserialize)]
     RoleCoverage("role-coverage", 1) {
         /// The frame.
         frame: String,
@@ -52,6 +56,7 @@ record! {
 
 record! {
     /// One kind of mistake in a frame of the band sample: parsed spans, full features, all seeds together.
+    #[derive(Serialize, Deserialize)]
     RoleConfusion("role-confusions", 1) {
         /// The frame.
         frame: String,
@@ -68,6 +73,7 @@ record! {
 
 record! {
     /// One marked span of an example sentence from the band sample, predicted while it was held out.
+    #[derive(Serialize, Deserialize)]
     RoleExample("role-examples", 1) {
         /// The frame.
         frame: String,
@@ -85,5 +91,20 @@ record! {
         start: u32,
         /// One past its last word.
         end: u32,
+    }
+}
+
+impl RoleCoverage {
+    /// The coverage of a frame's instances in one shard.
+    pub fn of(part: &FrameCandidates) -> Self {
+        let mut row = Self { frame: part.frame.clone(), instances: 0, candidates: 0, gold: 0, covered: 0 };
+        for instance in &part.instances {
+            let reached = |gold: &Span| instance.candidates.iter().any(|span| span.words == gold.words);
+            row.instances += 1;
+            row.candidates += instance.candidates.len() as u64;
+            row.gold += instance.gold.len() as u64;
+            row.covered += instance.gold.iter().filter(|(_, gold)| reached(gold)).count() as u64;
+        }
+        row
     }
 }
