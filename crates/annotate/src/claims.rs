@@ -1,0 +1,44 @@
+//! Keeps two threads from parsing the same sentence at once.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use crate::cache::Key;
+
+/// The sentences that some thread is having parsed.
+#[derive(Debug, Default)]
+pub(crate) struct Claims {
+    taken: Mutex<FxHashSet<Key>>,
+    released: Condvar,
+}
+
+/// Keys that are one thread's to parse until this is dropped.
+pub(crate) struct Claim<'a> {
+    claims: &'a Claims,
+    pub keys: Vec<Key>,
+}
+
+impl Claims {
+    /// Claims those of the keys that are free, and waits if none is.
+    pub fn take(&self, wanted: &[Key]) -> Claim<'_> {
+        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            let keys: Vec<Key> = wanted.iter().copied().filter(|key| taken.insert(*key)).collect();
+            if !keys.is_empty() || wanted.is_empty() {
+                return Claim { claims: self, keys };
+            }
+            taken = self.released.wait(taken).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        let mut taken = self.claims.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        for key in &self.keys {
+            taken.remove(key);
+        }
+        self.claims.released.notify_all();
+    }
+}

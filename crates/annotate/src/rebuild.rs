@@ -1,0 +1,89 @@
+//! Joins a parser's answer to the sentence that it was asked about.
+
+use diathesis_sentence::tagset::{self, Tagset};
+use diathesis_sentence::{Layer, Marks, Sentence, Tag, WordData};
+
+use crate::answer::{Row, depths, rows};
+use crate::request::{Kind, Request, text_pieces};
+
+/// The sentence with its parse. Forms are spelled as in the original, whatever the parser was sent.
+pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str) -> Sentence {
+    let mut parsed = blank_copy(original, Layer::Dependencies);
+    let rows = rows(answer);
+    match request.kind {
+        Kind::Text => fill_from_text(&mut parsed, original, &rows),
+        Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, &rows),
+    }
+    parsed
+}
+
+/// A sentence with the same address and no words.
+pub(crate) fn blank_copy(original: &Sentence, layer: Layer) -> Sentence {
+    let mut copy = Sentence::new(layer);
+    copy.place = original.place;
+    copy.document.clone_from(&original.document);
+    copy.id.clone_from(&original.id);
+    copy
+}
+
+fn word<'a>(row: &Row<'a>) -> WordData<'a> {
+    let universal = || tagset::universal(row.form, row.upos, row.features);
+    let penn = Tagset::Penn.read(row.xpos).map(|(tag, _)| tag);
+    let tag = penn.or_else(universal).unwrap_or_default();
+    let mut marks = Marks::empty();
+    marks.set(Marks::VERB, row.upos == "VERB");
+    marks.set(Marks::AUX, row.upos == "AUX");
+    marks.set(Marks::PASSIVE, row.features.split('|').any(|feature| feature == "Voice=Pass"));
+    let head = row.head.map(|head| head as u32);
+    WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag, marks, head }
+}
+
+fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>]) {
+    // Each character, and whether it ends a piece.
+    let pieces = original.words().flat_map(|word| text_pieces(word.form()));
+    let mut characters =
+        pieces.flat_map(|piece| piece.char_indices().map(|(at, c)| (c, at + c.len_utf8() == piece.len())));
+    let mut form = String::new();
+    for row in rows {
+        let mut spaced = true;
+        form.clear();
+        for (character, ends_piece) in characters.by_ref().take(row.form.chars().count()) {
+            form.push(character);
+            spaced = ends_piece;
+        }
+        let mut word = word(row);
+        word.form = if form.is_empty() { row.lemma } else { &form };
+        word.marks.set(Marks::NO_SPACE_AFTER, !spaced);
+        parsed.push(word);
+    }
+}
+
+/// The corpus's own tags and lemmas stand, so a parse never changes which tokens are verbs. A word
+/// that was sent in two takes the place of the piece nearer the root.
+fn fill_from_tokens(parsed: &mut Sentence, original: &Sentence, owners: &[usize], rows: &[Row<'_>]) {
+    let depths = depths(rows).unwrap_or_default();
+    let mut start = 0;
+    for (given, pieces) in original.words().zip(owners.chunk_by(|a, b| a == b)) {
+        let top = (start..start + pieces.len()).min_by_key(|&piece| depths.get(piece));
+        start += pieces.len();
+        let mut data = given.data();
+        if let Some(row) = top.and_then(|piece| rows.get(piece)) {
+            let guess = word(row);
+            if data.tag == Tag::Unknown {
+                data.tag = guess.tag;
+            }
+            let agreed =
+                (data.tag.is_verb(), data.tag.is_noun()) == (guess.tag.is_verb(), guess.tag.is_noun());
+            if agreed {
+                data.marks |= guess.marks;
+            }
+            // The lemma of *lay* or *found* depends on the tag.
+            if data.lemma.is_empty() && data.tag == guess.tag {
+                data.lemma = guess.lemma;
+            }
+            data.relation = guess.relation;
+            data.head = row.head.and_then(|head| owners.get(head)).map(|&owner| owner as u32);
+        }
+        parsed.push(data);
+    }
+}

@@ -1,0 +1,105 @@
+//! What a parser is sent for a sentence. This text, with the parser's identity, is the cache key.
+
+use std::fmt::Write;
+
+use diathesis_sentence::{Layer, Sentence};
+
+/// Whether the parser is to find the tokens or keep ours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Text,
+    Tokens,
+}
+
+impl Kind {
+    pub fn of(sentence: &Sentence) -> Self {
+        if sentence.layer == Layer::Raw { Self::Text } else { Self::Tokens }
+    }
+}
+
+/// A sentence in the spelling that parsers are trained on.
+#[derive(Debug, Clone)]
+pub(crate) struct Request {
+    pub kind: Kind,
+    /// Tokens, or the stretches of text between spaces. None is empty or holds white space.
+    pub pieces: Vec<String>,
+    /// The word of the sentence that each piece came from.
+    pub owners: Vec<usize>,
+}
+
+impl Request {
+    pub fn new(sentence: &Sentence) -> Self {
+        let mut request = Self { kind: Kind::of(sentence), pieces: Vec::new(), owners: Vec::new() };
+        for word in sentence.words() {
+            match request.kind {
+                Kind::Text => request.pieces.extend(text_pieces(word.form()).map(String::from)),
+                Kind::Tokens => request.pieces.extend(token_pieces(word.form())),
+            }
+            request.owners.resize(request.pieces.len(), word.index());
+        }
+        if in_capitals(&request.pieces) {
+            to_sentence_case(&mut request.pieces);
+        }
+        request
+    }
+
+    /// The lines that the parser reads, with the blank line that ends them.
+    pub fn wire(&self) -> String {
+        if self.kind == Kind::Text {
+            return self.pieces.join(" ") + "\n\n";
+        }
+        let mut rows = String::new();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let _ = writeln!(rows, "{}\t{piece}\t_\t_\t_\t_\t_\t_\t_\t_", index + 1);
+        }
+        rows + "\n"
+    }
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character.is_control()
+}
+
+pub(crate) fn text_pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|piece| !piece.is_empty())
+}
+
+/// Brown keeps *wasn't* and *man's* whole, which no English parser has seen. They are sent in two.
+fn token_pieces(form: &str) -> Vec<String> {
+    let form = match form {
+        "" => "_".into(),
+        "-LRB-" | "-LCB-" | "-LSB-" => "(".into(),
+        "-RRB-" | "-RCB-" | "-RSB-" => ")".into(),
+        _ => form.replace(is_gap, "_"),
+    };
+    let cut = ["n't", "'s", "'re", "'ve", "'d", "'ll", "'m"].into_iter().find_map(|clitic| {
+        let cut = form.len().checked_sub(clitic.len())?;
+        let (host, rest) = form.split_at_checked(cut)?;
+        (rest.eq_ignore_ascii_case(clitic) && host.ends_with(char::is_alphabetic)).then_some(cut)
+    });
+    match cut {
+        Some(cut) => vec![form[..cut].into(), form[cut..].into()],
+        None => vec![form],
+    }
+}
+
+/// Whether nine words in ten are in capitals, as in headlines that hold a stray *to* or *vs*.
+fn in_capitals(pieces: &[String]) -> bool {
+    let capitals = |piece: &&String| piece.chars().filter(|c| c.is_uppercase()).count() >= 2;
+    let lower = pieces.iter().filter(|piece| piece.contains(char::is_lowercase)).count();
+    let upper = pieces.iter().filter(|piece| !piece.contains(char::is_lowercase)).filter(capitals).count();
+    upper >= 2 && upper >= 9 * lower
+}
+
+/// Parsers take words in capitals for names. Each character maps to one, so positions stay valid.
+fn to_sentence_case(pieces: &mut [String]) {
+    let mut first = true;
+    for piece in pieces {
+        let pronoun = piece == "I" || piece.starts_with("I'") || piece.starts_with("I’");
+        let recase = |(index, character): (usize, char)| {
+            let keep = (character.is_alphabetic() && std::mem::take(&mut first)) || (pronoun && index == 0);
+            if keep { character } else { character.to_lowercase().next().unwrap_or(character) }
+        };
+        *piece = piece.chars().enumerate().map(recase).collect();
+    }
+}
