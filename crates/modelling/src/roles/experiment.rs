@@ -37,6 +37,20 @@ impl Versioned for FrameResults {
     const FORMAT: Format = Format::new("role-results", 1);
 }
 
+impl FrameResults {
+    /// Joins the rows of all jobs, by experiment and frame.
+    pub fn merge(jobs: impl IntoIterator<Item = Self>) -> Self {
+        let mut jobs = Vec::from_iter(jobs);
+        jobs.sort_by_cached_key(|job| job.counts.first().map(|row| (row.experiment, row.frame.clone())));
+        jobs.into_iter().fold(Self::default(), |mut all, job| {
+            all.counts.extend(job.counts);
+            all.confusions.extend(job.confusions);
+            all.examples.extend(job.examples);
+            all
+        })
+    }
+}
+
 /// Experiment 1: cross-validates on every instance of a frame, which may come in several parts.
 pub fn model_whole_frame(
     parts: &[FrameCandidates],

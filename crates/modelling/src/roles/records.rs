@@ -1,7 +1,6 @@
 //! The tables that model-roles writes.
 
 use diathesis_table::record;
-use diathesis_tuples::roles::{FrameCandidates, Span};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -34,23 +33,6 @@ record! {
         exact: u64,
         /// Predictions with a gold role's name and one of its words, matched one to one.
         overlap: u64,
-    }
-}
-
-record! {
-    /// How many of a frame's gold spans the candidates reach, over all its instances.
-    #[derive(Serialize, Deserialize)]
-    RoleCoverage("role-coverage", 1) {
-        /// The frame.
-        frame: String,
-        /// Instances.
-        instances: u64,
-        /// Candidates.
-        candidates: u64,
-        /// Gold roles.
-        gold: u64,
-        /// Gold roles whose span is exactly a candidate's.
-        covered: u64,
     }
 }
 
@@ -91,20 +73,5 @@ record! {
         start: u32,
         /// One past its last word.
         end: u32,
-    }
-}
-
-impl RoleCoverage {
-    /// The coverage of a frame's instances in one shard.
-    pub fn of(part: &FrameCandidates) -> Self {
-        let mut row = Self { frame: part.frame.clone(), instances: 0, candidates: 0, gold: 0, covered: 0 };
-        for instance in &part.instances {
-            let reached = |gold: &Span| instance.candidates.iter().any(|span| span.words == gold.words);
-            row.instances += 1;
-            row.candidates += instance.candidates.len() as u64;
-            row.gold += instance.gold.len() as u64;
-            row.covered += instance.gold.iter().filter(|(_, gold)| reached(gold)).count() as u64;
-        }
-        row
     }
 }

@@ -4,6 +4,7 @@
 //! [`Element`](diathesis_sentence::Element). Gold roles join them only here.
 
 mod candidates;
+mod coverage;
 mod features;
 mod grammar;
 mod tree;
@@ -16,6 +17,7 @@ use diathesis_sentence::{FrameSentence, WordRange};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub use coverage::{CandidateIndex, RoleCoverage};
 use features::Describer;
 pub use features::{FEATURES, Feature};
 use tree::Tree;
