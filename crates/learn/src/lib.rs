@@ -7,3 +7,5 @@ mod seed;
 
 pub use seed::{Rng, rng};
 pub mod sparse;
+
+pub mod correlation;

@@ -6,3 +6,5 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 pub mod roles;
 
 pub mod verbs;
+
+pub mod correlate;

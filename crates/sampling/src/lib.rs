@@ -2,3 +2,6 @@
 
 /// A hash of this crate's source and of everything it depends on.
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+pub mod bands;
+pub mod frames;

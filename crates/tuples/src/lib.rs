@@ -3,3 +3,5 @@
 /// A hash of this crate's source and of everything it depends on.
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 pub mod roles;
+
+pub mod patterns;

@@ -1,0 +1,178 @@
+//! Pools the learners' counts into F, by frame and by fold.
+
+use std::collections::BTreeMap;
+
+use super::{CorrelateError, FrameMean, FrameScore, Predictors, ScoreSummary, mean, sd};
+use crate::roles::RoleCounts;
+
+/// When a predicted role counts as right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scoring {
+    Exact,
+    Overlap,
+}
+
+impl Scoring {
+    pub(super) const BOTH: [Self; 2] = [Self::Exact, Self::Overlap];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Overlap => "overlap",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Tally {
+    instances: u64,
+    gold_and_predicted: u64,
+    exact: u64,
+    overlap: u64,
+}
+
+impl Tally {
+    fn add(&mut self, counts: &RoleCounts) {
+        self.instances += counts.instances;
+        self.gold_and_predicted += counts.gold + counts.predicted;
+        self.exact += counts.exact;
+        self.overlap += counts.overlap;
+    }
+
+    pub(super) fn f(self, scoring: Scoring) -> f64 {
+        let right = if scoring == Scoring::Exact { self.exact } else { self.overlap };
+        2.0 * right as f64 / self.gold_and_predicted.max(1) as f64
+    }
+}
+
+/// A learner in one setting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Model<'a> {
+    experiment: u32,
+    spans: &'a str,
+    pub(super) features: &'a str,
+    pub(super) learner: &'a str,
+}
+
+/// One model cross-validated on one draw.
+#[derive(Debug, Default)]
+pub(super) struct Run<'a> {
+    pub(super) frames: BTreeMap<&'a str, Tally>,
+    folds: BTreeMap<u32, Tally>,
+}
+
+/// Every model's runs by seed, and the uniformity of each frame that they sampled.
+#[derive(Debug)]
+pub(super) struct Runs<'a> {
+    models: BTreeMap<Model<'a>, BTreeMap<Option<u64>, Run<'a>>>,
+    predictors: BTreeMap<(u64, &'a str), &'a Predictors>,
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn pool(
+        counts: &'a [RoleCounts],
+        predictors: &'a [Predictors],
+    ) -> Result<Self, CorrelateError> {
+        let predictors: BTreeMap<_, _> =
+            predictors.iter().map(|row| ((row.seed, &*row.frame), row)).collect();
+        let mut models = BTreeMap::<_, BTreeMap<_, Run<'_>>>::new();
+        for row in counts {
+            if let Some(seed) = row.seed.filter(|&seed| !predictors.contains_key(&(seed, &*row.frame))) {
+                return Err(CorrelateError::NoUniformity { frame: row.frame.clone(), seed });
+            }
+            let RoleCounts { experiment, spans, features, learner, .. } = row;
+            let model = Model { experiment: *experiment, spans, features, learner };
+            let run = models.entry(model).or_default().entry(row.seed).or_default();
+            run.frames.entry(&row.frame).or_default().add(row);
+            run.folds.entry(row.fold).or_default().add(row);
+        }
+        Ok(Self { models, predictors })
+    }
+
+    /// The runs on the band sample with parsed spans, with their seeds.
+    pub(super) fn sampled(&self) -> impl Iterator<Item = (Model<'a>, u64, &Run<'a>)> {
+        let parsed = self.models.iter().filter(|(model, _)| model.spans == "parsed");
+        parsed
+            .flat_map(|(&model, runs)| runs.iter().filter_map(move |(&seed, run)| Some((model, seed?, run))))
+    }
+
+    /// Each frame's counts in a run, with its uniformity in that draw.
+    pub(super) fn measured(&self, seed: u64, run: &Run<'a>) -> Vec<(Tally, &'a Predictors)> {
+        let join = |(&frame, &tally)| Some((tally, *self.predictors.get(&(seed, frame))?));
+        run.frames.iter().filter_map(join).collect()
+    }
+
+    pub(super) fn frame_scores(&self) -> Vec<FrameScore> {
+        let mut rows = Vec::new();
+        for (model, seed, run) in self.sampled().filter(|(model, ..)| model.features == "full") {
+            rows.extend(self.measured(seed, run).into_iter().map(|(tally, frame)| FrameScore {
+                seed,
+                frame: frame.frame.clone(),
+                learner: model.learner.into(),
+                exact_f: tally.f(Scoring::Exact),
+                overlap_f: tally.f(Scoring::Overlap),
+                nu: frame.nu,
+                wu: frame.wu,
+                shuffled_nu: frame.shuffled_nu,
+                shuffled_wu: frame.shuffled_wu,
+                entropy: frame.entropy,
+            }));
+        }
+        rows.sort_by(|a, b| (a.seed, &a.frame, &a.learner).cmp(&(b.seed, &b.frame, &b.learner)));
+        rows
+    }
+
+    pub(super) fn frame_means(&self) -> Vec<FrameMean> {
+        let mut draws = BTreeMap::<_, Vec<(Tally, Option<&Predictors>)>>::new();
+        for (model, runs) in self.models.iter().filter(|(model, _)| model.features == "full") {
+            for (seed, run) in runs {
+                for (&frame, &tally) in &run.frames {
+                    let measured = seed.and_then(|seed| self.predictors.get(&(seed, frame)).copied());
+                    draws.entry((model, frame)).or_default().push((tally, measured));
+                }
+            }
+        }
+        let mut rows = Vec::new();
+        for ((model, frame), draws) in draws {
+            let f = |scoring| mean(draws.iter().map(|(tally, _)| tally.f(scoring))).unwrap_or_default();
+            let measured = || draws.iter().filter_map(|(_, measured)| *measured);
+            rows.push(FrameMean {
+                experiment: model.experiment,
+                spans: model.spans.into(),
+                learner: model.learner.into(),
+                frame: frame.into(),
+                exact_f: f(Scoring::Exact),
+                overlap_f: f(Scoring::Overlap),
+                nu: mean(measured().map(|row| row.nu)),
+                wu: mean(measured().map(|row| row.wu)),
+            });
+        }
+        rows.sort_by(|a, b| a.exact_f.total_cmp(&b.exact_f));
+        rows
+    }
+
+    pub(super) fn summaries(&self) -> Vec<ScoreSummary> {
+        let mut rows = Vec::new();
+        for (model, runs) in &self.models {
+            let Some(first) = runs.values().next() else { continue };
+            for scoring in Scoring::BOTH {
+                let f = |tally: &Tally| tally.f(scoring);
+                let means = || runs.values().filter_map(|run| mean(run.frames.values().map(f)));
+                rows.push(ScoreSummary {
+                    experiment: model.experiment,
+                    spans: model.spans.into(),
+                    features: model.features.into(),
+                    learner: model.learner.into(),
+                    scoring: scoring.name().into(),
+                    frames: first.frames.len() as u64,
+                    instances: first.frames.values().map(|tally| tally.instances).sum(),
+                    mean_f: mean(means()).unwrap_or_default(),
+                    sd_frames: mean(runs.values().filter_map(|run| sd(run.frames.values().map(f)))),
+                    sd_folds: mean(runs.values().filter_map(|run| sd(run.folds.values().map(f)))),
+                    sd_seeds: sd(means()),
+                });
+            }
+        }
+        rows
+    }
+}
