@@ -67,7 +67,7 @@ record! {
 record! {
     /// A test of the difference between two experiments on the same folds.
     Comparison("verb-comparisons", 1) {
-        /// `feature sets`, `tree against rules` or `set-ups`. Holm's adjustment is within a family.
+        /// Such as `feature sets`, `tree against rules` or `set-ups`. Holm's adjustment is within a family.
         family: String,
         /// What the first experiment is, in words.
         first: String,
