@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use diathesis_artifact::ArtifactError;
+
+use crate::StepError;
+
+/// Why a run, or a question about runs, failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// A stage failed.
+    #[error("{step}: {source}")]
+    Step {
+        /// The step's id.
+        step: String,
+        /// The stage's own error.
+        source: StepError,
+    },
+    /// The store is at fault.
+    #[error(transparent)]
+    Artifact(#[from] ArtifactError),
+    /// The steps do not form a graph.
+    #[error("step {step} reads {needs}, which does not come before it")]
+    Graph {
+        /// The step's id.
+        step: &'static str,
+        /// The step it names.
+        needs: &'static str,
+    },
+    /// A pipeline's name cannot be a folder under the runs folder.
+    #[error("`{0}` cannot name a pipeline's folder; set `name` to a plain word other than `store`")]
+    BadName(String),
+    /// `gc` met a run in progress.
+    #[error("a run is using {0}; try again when it has finished")]
+    Busy(PathBuf),
+    /// `gc` cannot tell what a run needs.
+    #[error("cannot tell what the run in {0} needs, because the file is damaged; delete it to drop that run")]
+    DamagedRun(PathBuf),
+    /// Slurm refused, or a job kept failing.
+    #[error("slurm: {0}")]
+    Slurm(String),
+    /// The runtime could not start, or a task ended abnormally.
+    #[error("cannot run tasks: {0}")]
+    Runtime(String),
+    /// Ctrl-C, or a request to terminate.
+    #[error("interrupted; finished work is kept, and the same command resumes")]
+    Interrupted,
+}
+
+impl EngineError {
+    pub(crate) fn in_step(step: &str) -> impl FnOnce(StepError) -> Self + '_ {
+        move |source| Self::Step { step: step.to_owned(), source }
+    }
+
+    pub(crate) fn runtime(error: impl std::fmt::Display) -> Self {
+        Self::Runtime(error.to_string())
+    }
+}

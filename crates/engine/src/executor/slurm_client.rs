@@ -1,0 +1,85 @@
+//! The four Slurm commands that the executor calls. Jobs are known by a name unique to one array.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Stdio;
+
+use tokio::process::Command;
+
+use crate::EngineError;
+
+/// Slurm's own default for `MaxArraySize`.
+const DEFAULT_ARRAY_LIMIT: usize = 1001;
+
+async fn call(command: &mut Command) -> Result<String, EngineError> {
+    let program = command.as_std().get_program().to_string_lossy().into_owned();
+    // In a group of its own, Ctrl-C cannot cut a submission short and leave its job unknown.
+    let output = command.stdin(Stdio::null()).process_group(0).output().await.map_err(|error| {
+        EngineError::Slurm(format!("cannot start {program} ({error}); run on a node that can submit jobs"))
+    })?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(&output.stderr);
+        return Err(EngineError::Slurm(format!("{program} failed: {}", said.trim())));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// squeue and scancel take default filters from the environment, which would hide our jobs.
+fn unfiltered(program: &str, name: &str) -> Command {
+    let mut command = Command::new(program);
+    let prefix = format!("{}_", program.to_uppercase());
+    for (variable, _) in std::env::vars_os() {
+        if variable.as_encoded_bytes().starts_with(prefix.as_bytes()) {
+            command.env_remove(variable);
+        }
+    }
+    command.arg(format!("--name={name}")).arg(format!("--user={}", rustix::process::getuid().as_raw()));
+    command
+}
+
+/// The most elements that the cluster allows in one array.
+pub(super) async fn array_limit() -> usize {
+    let config = call(Command::new("scontrol").args(["show", "config"])).await;
+    config.ok().and_then(|config| limit_in(&config)).unwrap_or(DEFAULT_ARRAY_LIMIT)
+}
+
+/// Indices run from 0 to below `MaxArraySize`. The scheduler's `max_array_tasks` may lower the count further.
+fn limit_in(config: &str) -> Option<usize> {
+    let number_after = |key| {
+        let digits = config.split_once(key)?.1.trim_start_matches([' ', '=']);
+        digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    };
+    ["MaxArraySize", "max_array_tasks"].into_iter().filter_map(number_after).min()
+}
+
+/// Submits `folder/run.sh` as an array. Each element logs to `INDEX.log` in that folder.
+pub(super) async fn submit(name: &str, folder: &Path, array: &str, site: &[String]) -> Result<(), EngineError> {
+    let mut chdir = OsString::from("--chdir=");
+    chdir.push(folder);
+    // Ours come after the site's, and so win.
+    let mut sbatch = Command::new("sbatch");
+    sbatch.args(site).arg(format!("--job-name={name}")).arg(format!("--array={array}")).arg(chdir);
+    call(sbatch.args(["--output=%a.log", "--error=%a.log"]).arg(folder.join("run.sh"))).await.map(drop)
+}
+
+/// Whether any element is still pending, running or completing.
+pub(super) async fn is_queued(name: &str) -> Result<bool, EngineError> {
+    let listed = call(unfiltered("squeue", name).args(["--all", "--noheader", "--format=%i"])).await?;
+    Ok(!listed.trim().is_empty())
+}
+
+pub(super) async fn cancel(name: &str) -> Result<(), EngineError> {
+    call(&mut unfiltered("scancel", name)).await.map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::limit_in;
+
+    #[test]
+    fn the_lower_of_the_two_array_limits_holds() {
+        assert_eq!(limit_in("MaxArraySize            = 1001\nMaxJobCount = 10000"), Some(1001));
+        assert_eq!(limit_in("MaxArraySize = 40000\nSchedulerParameters = defer,max_array_tasks=500,x"), Some(500));
+        assert_eq!(limit_in("ClusterName = local"), None);
+    }
+}

@@ -1,0 +1,76 @@
+//! Swaps a finished run into its pipeline's folder in one move.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use diathesis_artifact::{Artifact, ArtifactError, Handle, write_atomically};
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+use crate::cache::read_if_sound;
+use crate::{EngineError, Manifest, Runs};
+
+pub(crate) const MANIFEST: &str = "manifest.json";
+
+impl Runs {
+    /// The manifest in a pipeline's folder.
+    pub fn shown(&self, pipeline: &str) -> Result<Option<Manifest>, EngineError> {
+        Ok(read_if_sound(&self.folder(pipeline).join(MANIFEST))?)
+    }
+
+    /// Whether a pipeline's folder holds these files, unchanged.
+    pub(crate) fn shows(&self, pipeline: &str, files: &BTreeMap<String, Handle>) -> bool {
+        let digest = |name| self.store.hashes().digest(&self.folder(pipeline).join(name)).ok();
+        files.iter().all(|(name, handle)| digest(name) == Some(handle.digest))
+    }
+
+    /// Files in the folder that the `replaced` run did not write are the user's own, and stay.
+    pub(crate) fn publish(&self, manifest: &Manifest, replaced: Option<&Manifest>) -> Result<(), EngineError> {
+        let scratch = self.scratch_folder("run-")?;
+        let draft = scratch.path().join("new");
+        for (name, handle) in &manifest.files {
+            write_atomically(&draft.join(name), self.store.get(handle)?.bytes())?;
+        }
+        write_atomically(&draft.join(MANIFEST), Artifact::json(manifest)?.bytes())?;
+
+        let folder = self.folder(&manifest.pipeline);
+        // Two runs that end together would otherwise take each other's files for the user's.
+        let turn = fs::File::create(self.scratch().join("publishing")).map_err(ArtifactError::at(&folder))?;
+        if let Err(error) = turn.lock() {
+            tracing::debug!(%error, "this file system has no locks");
+        }
+        let shown = self.shown(&manifest.pipeline)?;
+        let ours = |name: &str| shown.as_ref().or(replaced).is_some_and(|run| run.files.contains_key(name));
+        keep_own_files(&folder, &draft, &ours).map_err(ArtifactError::at(&folder))?;
+        Ok(swap(&draft, &folder, &scratch.path().join("old")).map_err(ArtifactError::at(&folder))?)
+    }
+}
+
+fn keep_own_files(folder: &Path, draft: &Path, ours: &dyn Fn(&str) -> bool) -> io::Result<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    for entry in walkdir::WalkDir::new(folder).min_depth(1) {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let kept = draft.join(name);
+        if !entry.file_type().is_dir() && !kept.exists() && !ours(&name.to_string_lossy()) {
+            fs::create_dir_all(kept.parent().unwrap_or(draft))?;
+            fs::hard_link(entry.path(), &kept).or_else(|_| fs::copy(entry.path(), &kept).map(drop))?;
+        }
+    }
+    Ok(())
+}
+
+fn swap(draft: &Path, folder: &Path, aside: &Path) -> io::Result<()> {
+    // Renaming a folder onto a file fails, which leaves a stray file of that name alone.
+    if !folder.is_dir() {
+        return fs::rename(draft, folder);
+    }
+    if renameat_with(CWD, draft, CWD, folder, RenameFlags::EXCHANGE).is_ok() {
+        return Ok(());
+    }
+    // NFS cannot exchange. A kill between these two moves leaves no folder, and the next run restores it.
+    fs::rename(folder, aside)?;
+    fs::rename(draft, folder).or_else(|error| fs::rename(aside, folder).and(Err(error)))
+}

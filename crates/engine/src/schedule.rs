@@ -1,0 +1,173 @@
+//! Runs what is stale, step by step, and records the run.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use diathesis_artifact::Digest;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::executor::Batch;
+use crate::graph::Node;
+use crate::runs::last_record;
+use crate::{EngineError, Executor, Graph, Manifest, Runs, StepRecord, cache, in_stage};
+
+/// How to run a pipeline.
+#[derive(Clone)]
+pub struct RunOptions {
+    /// Rerun this stage even if it is up to date, after what it needs, and stop there.
+    pub stage: Option<String>,
+    /// How many tasks run at once on this machine.
+    pub threads: usize,
+    /// Where shards and per-frame models run.
+    pub executor: Executor,
+    /// Whether to draw progress bars on standard error.
+    pub progress: bool,
+    /// Called as each step ends.
+    pub on_step: Arc<dyn Fn(&StepOutcome) + Send + Sync>,
+}
+
+/// What happened to one step.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepOutcome {
+    /// The step's id.
+    pub id: &'static str,
+    /// How many of its tasks ran.
+    pub ran: usize,
+    /// How many it has.
+    pub tasks: usize,
+    /// Whether a missing or damaged artifact was rebuilt.
+    pub repaired: bool,
+    /// The time it took.
+    pub time: Duration,
+}
+
+impl Runs {
+    /// Runs a pipeline. A run that reaches the step that publishes replaces the pipeline's folder.
+    ///
+    /// On Ctrl-C this cancels cluster jobs and returns at once; the caller should then exit.
+    pub fn run(&self, graph: &Graph, options: &RunOptions) -> Result<Manifest, EngineError> {
+        let mut builder = tokio::runtime::Builder::new_multi_thread();
+        let runtime = builder.worker_threads(1).enable_all().build().map_err(EngineError::runtime)?;
+        let scheduler = Scheduler { runs: self.clone(), graph: graph.clone(), options: options.clone() };
+        let result = runtime.block_on(async {
+            let mut interrupt = signal(SignalKind::interrupt()).map_err(EngineError::runtime)?;
+            let mut terminate = signal(SignalKind::terminate()).map_err(EngineError::runtime)?;
+            let running = tokio::task::spawn_blocking(move || scheduler.run());
+            tokio::select! {
+                biased;
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+                ended = running => return ended.map_err(EngineError::runtime)?,
+            }
+            options.executor.cancel().await;
+            Err(EngineError::Interrupted)
+        });
+        runtime.shutdown_background();
+        if let Err(error) = self.store.hashes().save() {
+            tracing::debug!(%error, "files will be hashed again next time");
+        }
+        result
+    }
+}
+
+struct Scheduler {
+    runs: Runs,
+    graph: Graph,
+    options: RunOptions,
+}
+
+impl Scheduler {
+    /// Damage that shows only when a file is read sends the run back to the step that wrote the file.
+    fn run(&self) -> Result<Manifest, EngineError> {
+        let _in_use = self.runs.share()?;
+        let mut repairs_left = 2 * self.graph.nodes.len();
+        loop {
+            let discarded = self.runs.store.discarded();
+            match self.attempt() {
+                Err(error) if self.runs.store.discarded() > discarded && repairs_left > 0 => {
+                    tracing::debug!(%error, "rebuilding a damaged artifact");
+                    repairs_left -= 1;
+                }
+                result => return result,
+            }
+        }
+    }
+
+    fn attempt(&self) -> Result<Manifest, EngineError> {
+        let recent = self.runs.recent(&self.graph.name)?;
+        let shown = self.runs.shown(&self.graph.name)?;
+        let nodes = self.graph.up_to(self.options.stage.as_deref());
+        let mut done = Vec::new();
+        for node in &nodes {
+            let record = self.step(node, &done, last_record(&recent, node.spec.id))?;
+            done.push(record);
+        }
+
+        let mut manifest = self.manifest(&nodes, done);
+        match recent.first().filter(|newest| newest.id == manifest.id) {
+            Some(newest) => manifest.finished.clone_from(&newest.finished),
+            None => self.runs.remember(&manifest)?,
+        }
+        if manifest.complete && !(shown.as_ref() == Some(&manifest) && self.runs.shows(&manifest.pipeline, &manifest.files)) {
+            self.runs.publish(&manifest, shown.as_ref().or(recent.last()))?;
+        }
+        Ok(manifest)
+    }
+
+    fn step(&self, node: &Node, done: &[StepRecord], previous: Option<&StepRecord>) -> Result<StepRecord, EngineError> {
+        let (start, store, id) = (Instant::now(), self.runs.store(), node.spec.id);
+        let mut planned = node.plan(store, done, previous, false)?;
+        if self.options.stage.as_ref().is_some_and(|stage| in_stage(id, stage)) {
+            for task in &mut planned.tasks {
+                cache::forget(store, task.key)?;
+                task.outputs = None;
+            }
+        }
+
+        let (tasks, ran) = (planned.tasks.len(), planned.pending());
+        if ran > 0 {
+            let bar = self.bar(id, tasks, tasks - ran);
+            let batch = Batch { runs: &self.runs, graph: &self.graph, node, threads: self.options.threads, bar };
+            let running = self.options.executor.finish(&batch, &mut planned.tasks);
+            tokio::runtime::Handle::current().block_on(running)?;
+        }
+        (self.options.on_step)(&StepOutcome { id, ran, tasks, repaired: planned.damaged, time: start.elapsed() });
+        Ok(planned.into_record())
+    }
+
+    fn bar(&self, id: &'static str, tasks: usize, cached: usize) -> ProgressBar {
+        if !self.options.progress {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{prefix:18} {wide_bar} {pos}/{len} {elapsed}");
+        let bar = ProgressBar::new(tasks as u64)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_prefix(id)
+            .with_position(cached as u64)
+            .with_finish(ProgressFinish::AndClear);
+        bar.enable_steady_tick(Duration::from_millis(250));
+        bar
+    }
+
+    fn manifest(&self, nodes: &[&Node], steps: Vec<StepRecord>) -> Manifest {
+        let publishing = nodes.iter().zip(&steps).filter(|(node, _)| node.spec.publishes);
+        let files = publishing.flat_map(|(_, record)| record.outputs().cloned()).collect();
+        let tasks = steps.iter().flat_map(|step| &step.tasks);
+        let work = tasks.flat_map(|task| task.outputs.iter().map(|(_, handle)| handle.digest).chain([task.key]));
+        let inputs: Vec<_> = steps.iter().map(|step| &step.inputs).collect();
+        let settings = Digest::of(json!([self.graph.settings, inputs]).to_string().as_bytes());
+        Manifest {
+            id: Digest::of_parts(work.chain([settings])).short(),
+            pipeline: self.graph.name.clone(),
+            finished: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            complete: nodes.len() == self.graph.nodes.len() || nodes.iter().any(|node| node.spec.publishes),
+            diathesis: env!("CARGO_PKG_VERSION").to_owned(),
+            settings: self.graph.settings.clone(),
+            steps,
+            files,
+        }
+    }
+}
