@@ -44,6 +44,14 @@ pub(crate) struct Global {
 #[derive(Debug, Subcommand)]
 enum Command {
     // Pipelines.
+    RunExperiment(commands::run::RunExperiment),
+    RunStage(commands::run::RunStage),
+    Status(commands::run::Status),
+    Inspect(commands::inspect::Inspect),
+    Diff(commands::diff::Diff),
+    Runs(commands::runs::ListRuns),
+    Gc(commands::runs::Gc),
+    Worker(commands::worker::Worker),
 
     // Reading corpora.
 
@@ -61,6 +69,14 @@ impl Cli {
     pub(crate) fn run(self) -> Result<(), CliError> {
         match self.command {
             // Pipelines.
+            Command::RunExperiment(command) => command.run(&self.global),
+            Command::RunStage(command) => command.run(&self.global),
+            Command::Status(command) => command.run(&self.global),
+            Command::Inspect(command) => command.run(&self.global),
+            Command::Diff(command) => command.run(&self.global),
+            Command::Runs(command) => command.run(&self.global),
+            Command::Gc(command) => command.run(&self.global),
+            Command::Worker(command) => command.run(),
 
             // Reading corpora.
 

@@ -3,11 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use diathesis_engine::EngineError;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CliError {
     /// The command line or pipeline file asks for something impossible.
     #[error("{0}")]
     Usage(String),
+    #[error("{0}; run it with `diathesis run-experiment`")]
+    NotRun(String),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
     #[error("{path}: {source}")]
     File { path: PathBuf, source: io::Error },
     #[error("cannot write to standard output: {0}")]
@@ -42,7 +48,8 @@ impl CliError {
 
     pub(crate) fn exit_code(&self) -> u8 {
         match self {
-            Self::Usage(_) => 2,
+            Self::Usage(_) | Self::Engine(EngineError::BadName(_)) => 2,
+            Self::Engine(EngineError::Interrupted) => 130,
             _ => 1,
         }
     }

@@ -7,8 +7,10 @@
 mod terminal;
 
 mod args;
+mod builtin;
 mod commands;
 mod error;
+mod history;
 mod output;
 mod pipeline;
 mod steps;

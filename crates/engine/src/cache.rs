@@ -4,7 +4,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use diathesis_artifact::{Artifact, ArtifactError, Digest, Format, Handle, Store, Versioned, write_atomically};
+use diathesis_artifact::{
+    Artifact, ArtifactError, Digest, Format, Handle, Store, Versioned, write_atomically,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{EngineError, Step, Task, Work};
@@ -70,7 +72,12 @@ pub(crate) fn forget(store: &Store, key: Digest) -> Result<(), ArtifactError> {
 }
 
 /// Does a task. Its record is written last, so a task on record has all its outputs.
-pub(crate) fn perform(store: &Store, step: &dyn Step, key: Digest, task: &Task) -> Result<Outputs, EngineError> {
+pub(crate) fn perform(
+    store: &Store,
+    step: &dyn Step,
+    key: Digest,
+    task: &Task,
+) -> Result<Outputs, EngineError> {
     let id = step.spec().id;
     tracing::debug!(step = id, task = ?task.label, ?key, "running");
     let mut work = Work { store, task, outputs: Vec::new() };

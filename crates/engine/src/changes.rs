@@ -22,7 +22,9 @@ fn compare(path: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
                 compare(&below(key), &old[key], &new[key], changes);
             }
         }
-        (Value::Array(before), Value::Array(after)) if before.len() == after.len() && after.iter().any(Value::is_object) => {
+        (Value::Array(before), Value::Array(after))
+            if before.len() == after.len() && after.iter().any(Value::is_object) =>
+        {
             for (index, (old, new)) in before.iter().zip(after).enumerate() {
                 compare(&below(&(index + 1).to_string()), old, new, changes);
             }
@@ -83,7 +85,9 @@ fn file_changes(old: &Input, new: &Input) -> Vec<String> {
         by_kind.entry(kind).or_default().push(file);
     }
     let describe = |(kind, files): (&str, Vec<&str>)| match files.split_at_checked(NAMED) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more {kind} in {}", first.join(", "), rest.len(), new.name),
+        Some((first, rest @ [_, ..])) => {
+            format!("{} and {} more {kind} in {}", first.join(", "), rest.len(), new.name)
+        }
         _ => format!("{} {kind} in {}", files.join(", "), new.name),
     };
     by_kind.into_iter().map(describe).collect()

@@ -25,7 +25,11 @@ impl Runs {
     }
 
     /// Files in the folder that the `replaced` run did not write are the user's own, and stay.
-    pub(crate) fn publish(&self, manifest: &Manifest, replaced: Option<&Manifest>) -> Result<(), EngineError> {
+    pub(crate) fn publish(
+        &self,
+        manifest: &Manifest,
+        replaced: Option<&Manifest>,
+    ) -> Result<(), EngineError> {
         let scratch = self.scratch_folder("run-")?;
         let draft = scratch.path().join("new");
         for (name, handle) in &manifest.files {

@@ -50,7 +50,9 @@ pub(crate) fn check_name(name: &str) -> Result<(), EngineError> {
 pub(crate) fn children(folder: &Path) -> Result<Vec<PathBuf>, ArtifactError> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     match listed {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(Vec::new())
+        }
         listed => listed.map_err(ArtifactError::at(folder)),
     }
 }
@@ -97,7 +99,12 @@ impl Runs {
             let pipeline = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
             entries.extend(children(&folder)?.into_iter().filter_map(|path| {
                 let (serial, id) = path.file_name()?.to_str()?.strip_suffix(".json")?.split_once('-')?;
-                Some(RunEntry { pipeline: pipeline.clone(), id: id.to_owned(), serial: serial.parse().ok()?, path })
+                Some(RunEntry {
+                    pipeline: pipeline.clone(),
+                    id: id.to_owned(),
+                    serial: serial.parse().ok()?,
+                    path,
+                })
             }));
         }
         entries.sort_by(|a, b| (&a.pipeline, b.serial, &a.id).cmp(&(&b.pipeline, a.serial, &b.id)));
@@ -145,7 +152,9 @@ impl Runs {
         let file = self.lock_file()?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => return Err(EngineError::Busy(self.root.clone())),
-            Err(TryLockError::Error(error)) => tracing::warn!(%error, "cannot check that no run is using the store"),
+            Err(TryLockError::Error(error)) => {
+                tracing::warn!(%error, "cannot check that no run is using the store")
+            }
             Ok(()) => {}
         }
         Ok(file)

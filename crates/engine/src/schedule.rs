@@ -111,13 +111,20 @@ impl Scheduler {
             Some(newest) => manifest.finished.clone_from(&newest.finished),
             None => self.runs.remember(&manifest)?,
         }
-        if manifest.complete && !(shown.as_ref() == Some(&manifest) && self.runs.shows(&manifest.pipeline, &manifest.files)) {
+        if manifest.complete
+            && !(shown.as_ref() == Some(&manifest) && self.runs.shows(&manifest.pipeline, &manifest.files))
+        {
             self.runs.publish(&manifest, shown.as_ref().or(recent.last()))?;
         }
         Ok(manifest)
     }
 
-    fn step(&self, node: &Node, done: &[StepRecord], previous: Option<&StepRecord>) -> Result<StepRecord, EngineError> {
+    fn step(
+        &self,
+        node: &Node,
+        done: &[StepRecord],
+        previous: Option<&StepRecord>,
+    ) -> Result<StepRecord, EngineError> {
         let (start, store, id) = (Instant::now(), self.runs.store(), node.spec.id);
         let mut planned = node.plan(store, done, previous, false)?;
         if self.options.stage.as_ref().is_some_and(|stage| in_stage(id, stage)) {
@@ -130,11 +137,18 @@ impl Scheduler {
         let (tasks, ran) = (planned.tasks.len(), planned.pending());
         if ran > 0 {
             let bar = self.bar(id, tasks, tasks - ran);
-            let batch = Batch { runs: &self.runs, graph: &self.graph, node, threads: self.options.threads, bar };
+            let batch =
+                Batch { runs: &self.runs, graph: &self.graph, node, threads: self.options.threads, bar };
             let running = self.options.executor.finish(&batch, &mut planned.tasks);
             tokio::runtime::Handle::current().block_on(running)?;
         }
-        (self.options.on_step)(&StepOutcome { id, ran, tasks, repaired: planned.damaged, time: start.elapsed() });
+        (self.options.on_step)(&StepOutcome {
+            id,
+            ran,
+            tasks,
+            repaired: planned.damaged,
+            time: start.elapsed(),
+        });
         Ok(planned.into_record())
     }
 
@@ -156,7 +170,8 @@ impl Scheduler {
         let publishing = nodes.iter().zip(&steps).filter(|(node, _)| node.spec.publishes);
         let files = publishing.flat_map(|(_, record)| record.outputs().cloned()).collect();
         let tasks = steps.iter().flat_map(|step| &step.tasks);
-        let work = tasks.flat_map(|task| task.outputs.iter().map(|(_, handle)| handle.digest).chain([task.key]));
+        let work =
+            tasks.flat_map(|task| task.outputs.iter().map(|(_, handle)| handle.digest).chain([task.key]));
         let inputs: Vec<_> = steps.iter().map(|step| &step.inputs).collect();
         let settings = Digest::of(json!([self.graph.settings, inputs]).to_string().as_bytes());
         Manifest {

@@ -123,9 +123,12 @@ fn upstream_reason(step: &StepRecord, done: &[StepRecord], recent: &[crate::Mani
     let named = |differs: &dyn Fn(&StepRecord) -> bool| {
         done.iter().filter(|now| differs(now)).map(|now| now.id.as_str()).collect::<Vec<_>>().join(" and ")
     };
-    let rewritten =
-        named(&|now| step.after.contains(&now.id) && then(now).is_none_or(|old| old.outputs().ne(now.outputs())));
-    let reset = named(&|now| then(now).is_none_or(|old| (&old.parameters, &old.inputs) != (&now.parameters, &now.inputs)));
+    let rewritten = named(&|now| {
+        step.after.contains(&now.id) && then(now).is_none_or(|old| old.outputs().ne(now.outputs()))
+    });
+    let reset = named(&|now| {
+        then(now).is_none_or(|old| (&old.parameters, &old.inputs) != (&now.parameters, &now.inputs))
+    });
     match (rewritten.as_str(), reset.as_str()) {
         ("", "") => "its result is not in the store".to_owned(),
         ("", steps) => format!("the settings or files of {steps} changed"),

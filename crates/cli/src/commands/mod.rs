@@ -1,3 +1,8 @@
 //! One file for each command: its flags and what it does with them.
 
 pub(crate) mod completions;
+pub(crate) mod diff;
+pub(crate) mod inspect;
+pub(crate) mod run;
+pub(crate) mod runs;
+pub(crate) mod worker;

@@ -16,6 +16,7 @@ pub(crate) struct Config {
     pub(crate) seed: u64,
     /// Whether the data is made up, so that every output must say so.
     pub(crate) synthetic: bool,
+    pub(crate) slurm: diathesis_engine::SlurmOptions,
     // The verb study's text.
 
     // The parser.
@@ -38,6 +39,7 @@ impl Default for Config {
             name: None,
             seed: 1,
             synthetic: false,
+            slurm: Default::default(),
             // The verb study's text.
 
             // The parser.

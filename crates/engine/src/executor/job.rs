@@ -41,7 +41,9 @@ impl Job {
             spec.id == self.step && Digest::of_parts(&spec.code) == self.code
         };
         let step = steps.iter().find(same).ok_or_else(|| {
-            EngineError::Slurm("diathesis was rebuilt after this job was submitted; start the run again".into())
+            EngineError::Slurm(
+                "diathesis was rebuilt after this job was submitted; start the run again".into(),
+            )
         })?;
         let runs = Runs::open(&self.runs)?;
         let _in_use = runs.share()?;

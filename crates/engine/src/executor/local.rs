@@ -11,7 +11,8 @@ use crate::{EngineError, cache};
 /// After a failure no task starts, but those under way finish and are kept. The earliest task's
 /// error is reported, so the message does not depend on the number of threads.
 pub(super) async fn finish(batch: &Batch<'_>, tasks: &mut [PlannedTask]) -> Result<(), EngineError> {
-    let mut pending: Vec<_> = (0..tasks.len()).rev().filter(|&index| tasks[index].outputs.is_none()).collect();
+    let mut pending: Vec<_> =
+        (0..tasks.len()).rev().filter(|&index| tasks[index].outputs.is_none()).collect();
     let mut running = JoinSet::new();
     let mut failures = BTreeMap::new();
     loop {

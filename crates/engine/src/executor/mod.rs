@@ -35,7 +35,11 @@ pub(crate) struct Batch<'a> {
 
 impl Executor {
     /// Gives outputs to every task that has none.
-    pub(crate) async fn finish(&self, batch: &Batch<'_>, tasks: &mut [PlannedTask]) -> Result<(), EngineError> {
+    pub(crate) async fn finish(
+        &self,
+        batch: &Batch<'_>,
+        tasks: &mut [PlannedTask],
+    ) -> Result<(), EngineError> {
         match self {
             Self::Slurm(slurm) if batch.node.spec.spread => slurm.finish(batch, tasks).await,
             _ => local::finish(batch, tasks).await,

@@ -41,7 +41,14 @@ pub struct SlurmOptions {
 
 impl Default for SlurmOptions {
     fn default() -> Self {
-        Self { options: Vec::new(), array_size: None, max_running: None, tasks_per_job: 1, retries: 2, patience: 60 }
+        Self {
+            options: Vec::new(),
+            array_size: None,
+            max_running: None,
+            tasks_per_job: 1,
+            retries: 2,
+            patience: 60,
+        }
     }
 }
 
@@ -67,7 +74,11 @@ impl Slurm {
     }
 
     /// Arrays go in one after another, so that a site's limit on submitted jobs holds too.
-    pub(super) async fn finish(&self, batch: &Batch<'_>, tasks: &mut [PlannedTask]) -> Result<(), EngineError> {
+    pub(super) async fn finish(
+        &self,
+        batch: &Batch<'_>,
+        tasks: &mut [PlannedTask],
+    ) -> Result<(), EngineError> {
         let limit = client::array_limit().await.min(self.options.array_size.unwrap_or(usize::MAX)).max(1);
         let mut tries = 0;
         loop {
@@ -123,7 +134,8 @@ impl Slurm {
             if queue.cancelled {
                 return Err(EngineError::Interrupted);
             }
-            let throttle = self.options.max_running.map_or_else(String::new, |most| format!("%{}", most.max(1)));
+            let throttle =
+                self.options.max_running.map_or_else(String::new, |most| format!("%{}", most.max(1)));
             let array = format!("0-{}{throttle}", jobs.len() - 1);
             queue.array = Some(name.clone());
             client::submit(&name, &folder, &array, &self.options.options).await?;
@@ -143,7 +155,12 @@ impl Slurm {
             let log = scratch.keep().join(format!("{element}.log"));
             let task = jobs[element].iter().map(|&index| &tasks[index]).find(|task| task.outputs.is_none());
             let label = task.map_or("", |task| &task.task.label);
-            format!("{} gave no output for {label}. {} ends:\n{}", batch.node.spec.id, log.display(), tail(&log))
+            format!(
+                "{} gave no output for {label}. {} ends:\n{}",
+                batch.node.spec.id,
+                log.display(),
+                tail(&log)
+            )
         }))
     }
 
@@ -187,7 +204,10 @@ impl Slurm {
     }
 }
 
-async fn wait_for_queue(name: &str, mut meanwhile: impl FnMut() -> Result<(), EngineError>) -> Result<(), EngineError> {
+async fn wait_for_queue(
+    name: &str,
+    mut meanwhile: impl FnMut() -> Result<(), EngineError>,
+) -> Result<(), EngineError> {
     let (started, mut answered) = (Instant::now(), Instant::now());
     loop {
         sleep((started.elapsed() / 10).clamp(FIRST_POLL, SLOWEST_POLL)).await;
@@ -202,7 +222,11 @@ async fn wait_for_queue(name: &str, mut meanwhile: impl FnMut() -> Result<(), En
 }
 
 /// Takes in the outputs that have appeared, and gives the elements that still lack some.
-fn gather(batch: &Batch<'_>, tasks: &mut [PlannedTask], jobs: &[&[usize]]) -> Result<Vec<usize>, EngineError> {
+fn gather(
+    batch: &Batch<'_>,
+    tasks: &mut [PlannedTask],
+    jobs: &[&[usize]],
+) -> Result<Vec<usize>, EngineError> {
     let mut unfinished = Vec::new();
     for (element, indices) in jobs.iter().enumerate() {
         for &index in *indices {

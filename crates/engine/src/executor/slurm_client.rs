@@ -53,7 +53,12 @@ fn limit_in(config: &str) -> Option<usize> {
 }
 
 /// Submits `folder/run.sh` as an array. Each element logs to `INDEX.log` in that folder.
-pub(super) async fn submit(name: &str, folder: &Path, array: &str, site: &[String]) -> Result<(), EngineError> {
+pub(super) async fn submit(
+    name: &str,
+    folder: &Path,
+    array: &str,
+    site: &[String],
+) -> Result<(), EngineError> {
     let mut chdir = OsString::from("--chdir=");
     chdir.push(folder);
     // Ours come after the site's, and so win.
@@ -79,7 +84,10 @@ mod tests {
     #[test]
     fn the_lower_of_the_two_array_limits_holds() {
         assert_eq!(limit_in("MaxArraySize            = 1001\nMaxJobCount = 10000"), Some(1001));
-        assert_eq!(limit_in("MaxArraySize = 40000\nSchedulerParameters = defer,max_array_tasks=500,x"), Some(500));
+        assert_eq!(
+            limit_in("MaxArraySize = 40000\nSchedulerParameters = defer,max_array_tasks=500,x"),
+            Some(500)
+        );
         assert_eq!(limit_in("ClusterName = local"), None);
     }
 }

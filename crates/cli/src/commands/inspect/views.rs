@@ -1,0 +1,125 @@
+//! Shows every kind of artifact as a table.
+
+use std::collections::BTreeMap;
+
+use diathesis_artifact::{Artifact, Handle, Versioned};
+use diathesis_corpus::SentenceShard;
+use diathesis_engine::Manifest;
+use diathesis_sentence::{Sentence, Word};
+use diathesis_table::{Table, record};
+use serde_json::Value;
+
+use crate::error::CliError;
+
+record! {
+    /// A sentence. Each column from `text` on has one entry a word, between spaces.
+    SentenceRow("sentence-rows", 1) {
+        source: u64,
+        line: u64,
+        document: String,
+        id: String,
+        words: usize,
+        text: String,
+        tags: String,
+        heads: String,
+        relations: String,
+    }
+}
+
+record! {
+    FileRow("file-rows", 1) {
+        file: String,
+        bytes: u64,
+    }
+}
+
+record! {
+    LineRow("line-rows", 1) {
+        line: usize,
+        text: String,
+    }
+}
+
+record! {
+    /// One leaf of a nested value, under its dotted path.
+    LeafRow("leaf-rows", 1) {
+        key: String,
+        value: String,
+    }
+}
+
+pub(super) fn table(artifact: &Artifact) -> Result<Table, CliError> {
+    let schema = artifact.label().schema.as_str();
+    Ok(match artifact.extension() {
+        "parquet" => Table::unpack(artifact)?,
+        "json" => {
+            if schema == Manifest::FORMAT.schema {
+                artifact.require(Manifest::FORMAT)?;
+            }
+            leaves(
+                &serde_json::from_slice(artifact.bytes())
+                    .map_err(|error| artifact.damaged(error.to_string()))?,
+            )
+        }
+        "bin" if schema == SentenceShard::FORMAT.schema => {
+            sentences(artifact.unpack::<SentenceShard>()?.sentences.iter())
+        }
+        "bin" => {
+            return Err(CliError::Usage(format!(
+                "`{schema}` is not the output of any stage of this diathesis"
+            )));
+        }
+        _ => {
+            let text = String::from_utf8_lossy(artifact.bytes());
+            let lines = text.lines().zip(1..).map(|(text, line)| LineRow { line, text: text.to_owned() });
+            Table::from_rows(&lines.collect::<Vec<_>>())
+        }
+    })
+}
+
+/// The files of a run's folder.
+pub(super) fn listing(files: &BTreeMap<String, Handle>) -> Table {
+    let rows = files.iter().map(|(file, handle)| FileRow { file: file.clone(), bytes: handle.bytes });
+    Table::from_rows(&rows.collect::<Vec<_>>())
+}
+
+fn sentences<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Table {
+    let row = |sentence: &Sentence| {
+        let parsed = sentence.words().any(|word| !word.relation().is_empty());
+        let each = |wanted: bool, show: fn(Word<'_>) -> String| {
+            sentence.words().filter(|_| wanted).map(show).collect::<Vec<_>>().join(" ")
+        };
+        SentenceRow {
+            source: sentence.place.source,
+            line: sentence.place.line,
+            document: sentence.document.clone(),
+            id: sentence.id.clone(),
+            words: sentence.len(),
+            text: sentence.text(),
+            tags: each(true, |word| word.tag().as_str().to_owned()),
+            heads: each(parsed, |word| word.head().map_or(0, |head| head + 1).to_string()),
+            relations: each(parsed, |word| word.relation().to_owned()),
+        }
+    };
+    Table::from_rows(&sentences.map(row).collect::<Vec<_>>())
+}
+
+fn leaves(value: &Value) -> Table {
+    fn walk(key: &str, value: &Value, rows: &mut Vec<LeafRow>) {
+        let below = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
+        match value {
+            Value::Object(fields) => fields.iter().for_each(|(name, field)| walk(&below(name), field, rows)),
+            Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
+                items
+                    .iter()
+                    .zip(1..)
+                    .for_each(|(item, number)| walk(&below(&number.to_string()), item, rows));
+            }
+            Value::String(text) => rows.push(LeafRow { key: key.to_owned(), value: text.clone() }),
+            other => rows.push(LeafRow { key: key.to_owned(), value: other.to_string() }),
+        }
+    }
+    let mut rows = Vec::new();
+    walk("", value, &mut rows);
+    Table::from_rows(&rows)
+}
