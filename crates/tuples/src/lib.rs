@@ -5,3 +5,5 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 pub mod roles;
 
 pub mod patterns;
+
+pub mod verbs;

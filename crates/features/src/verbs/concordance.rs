@@ -1,0 +1,166 @@
+//! The tokens behind a count, each in its sentence.
+
+use std::collections::BTreeMap;
+
+use diathesis_sentence::{Place, Sentence, Word};
+use diathesis_tuples::verbs::{Argument, Tuple, Uses};
+
+use super::draw::Draw;
+use super::facts::Facts;
+use super::{Construction, Counter, Seen};
+
+diathesis_table::record! {
+    /// One verb token in its sentence.
+    TokenRow("tokens", 1) {
+        /// The row of the profile in which it counts: its lemma, with its particle where those are split off.
+        verb: String,
+        /// The verb as written.
+        form: String,
+        /// Its Penn tag.
+        tag: String,
+        /// `active`, `passive` or `bare`.
+        voice: String,
+        /// Whether it counts as transitive.
+        transitive: bool,
+        /// Its complement frame.
+        frame: String,
+        /// The head of the subject, as written.
+        subject: Option<String>,
+        /// The head of the object, as written.
+        object: Option<String>,
+        /// The particle.
+        particle: Option<String>,
+        /// The following preposition.
+        preposition: Option<String>,
+        /// Whether a phrase of measure or time follows.
+        measure: bool,
+        /// Whether it is a participle used as an adjective.
+        adjectival: bool,
+        /// `surface` or `syntax`.
+        rules: String,
+        /// The file.
+        file: String,
+        /// The document within the file, else the file.
+        document: String,
+        /// The corpus's name for the sentence, else its line and, after a colon, any column.
+        sentence: String,
+        /// The line on which the sentence starts.
+        line: u64,
+        /// The verb's position in the sentence, from 1.
+        position: usize,
+        /// The sentence, with the verb in square brackets.
+        context: String,
+    }
+}
+
+/// A token and where it stands.
+#[derive(Debug, Clone)]
+pub struct Line {
+    place: Place,
+    /// The token.
+    pub row: TokenRow,
+}
+
+/// Which tokens to list, and how much of their sentences.
+#[derive(Debug, Clone)]
+pub struct Concordance {
+    /// What counts.
+    pub counter: Counter,
+    /// A token is listed if it is of every one of these.
+    pub constructions: Vec<Construction>,
+    /// The most words to show on each side of the verb.
+    pub width: usize,
+}
+
+impl Concordance {
+    /// The tokens of these sentences. `file_of` names a source.
+    pub fn lines(&self, sentences: &[Sentence], file_of: &dyn Fn(u64) -> String) -> (Vec<Line>, Seen) {
+        let needed = self.constructions.iter().fold(Facts::empty(), |all, own| all | own.0);
+        let (mut lines, mut seen) = (Vec::new(), Seen::default());
+        for sentence in sentences {
+            self.counter.each_token(sentence, &mut seen, |verb, tuple, facts| {
+                if facts.contains(needed) {
+                    let row = self.row(sentence, file_of(sentence.place.source), verb, tuple, facts);
+                    lines.push(Line { place: sentence.place, row });
+                }
+            });
+        }
+        (lines, seen)
+    }
+
+    fn row(&self, sentence: &Sentence, file: String, verb: &str, tuple: &Tuple<'_>, facts: Facts) -> TokenRow {
+        let head = |argument: Argument<'_>| argument.form.to_owned();
+        TokenRow {
+            verb: verb.to_owned(),
+            form: tuple.form.to_owned(),
+            tag: tuple.tag.as_str().to_owned(),
+            voice: tuple.voice.as_str().to_owned(),
+            transitive: facts.contains(Facts::TRANSITIVE),
+            frame: facts.frame().to_owned(),
+            subject: tuple.subject.map(head),
+            object: tuple.object.map(head),
+            particle: tuple.particle.map(str::to_owned),
+            preposition: tuple.preposition.map(str::to_owned),
+            measure: tuple.uses.contains(Uses::MEASURE),
+            adjectival: facts.contains(Facts::ADJECTIVAL),
+            rules: tuple.rules.as_str().to_owned(),
+            document: if sentence.document.is_empty() { file.clone() } else { sentence.document.clone() },
+            file,
+            sentence: sentence_name(sentence),
+            line: sentence.place.line,
+            position: tuple.index + 1,
+            context: context(sentence, tuple.index, self.width),
+        }
+    }
+}
+
+pub(super) fn sentence_name(sentence: &Sentence) -> String {
+    match sentence.place {
+        _ if !sentence.id.is_empty() => sentence.id.clone(),
+        Place { line, column: 0, .. } => line.to_string(),
+        Place { line, column, .. } => format!("{line}:{column}"),
+    }
+}
+
+fn context(sentence: &Sentence, verb: usize, width: usize) -> String {
+    let (start, end) = (verb.saturating_sub(width), verb.saturating_add(width).saturating_add(1));
+    let marked = format!("[{}]", sentence.word(verb).map_or("", Word::form));
+    let words = (start..end).map_while(|index| sentence.word(index));
+    let shown = words.map(|word| if word.index() == verb { &marked } else { word.form() });
+    let (before, after) = ((start > 0).then_some("…"), (end < sentence.len()).then_some("…"));
+    before.into_iter().chain(shown).chain(after).collect::<Vec<_>>().join(" ")
+}
+
+/// A seeded sample of each verb's tokens, in which every token has the same chance.
+#[derive(Debug)]
+pub struct Sample {
+    draw: Draw,
+    size: usize,
+    /// For each verb, the tokens that drew the lowest numbers.
+    kept: BTreeMap<String, BTreeMap<(u64, Place, usize), Line>>,
+}
+
+impl Sample {
+    /// An empty sample of at most `size` tokens a verb.
+    pub fn new(size: usize, seed: u64) -> Self {
+        Self { draw: Draw::new(seed, "sample of tuples"), size, kept: BTreeMap::new() }
+    }
+
+    /// Offers tokens, in any order.
+    pub fn add(&mut self, lines: Vec<Line>) {
+        for line in lines {
+            let kept = self.kept.entry(line.row.verb.clone()).or_default();
+            kept.insert((self.draw.number(line.place, line.row.position), line.place, line.row.position), line);
+            if kept.len() > self.size {
+                kept.pop_last();
+            }
+        }
+    }
+
+    /// The sample, by verb and then in reading order.
+    pub fn rows(self) -> Vec<TokenRow> {
+        let mut lines: Vec<_> = self.kept.into_values().flat_map(BTreeMap::into_values).collect();
+        lines.sort_by_cached_key(|line| (line.row.verb.clone(), line.place, line.row.position));
+        lines.into_iter().map(|line| line.row).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! Finds the tokens that count, and the row that each belongs to.
+
+use std::borrow::Cow;
+use std::ops::AddAssign;
+
+use diathesis_sentence::Sentence;
+use diathesis_sentence::lemma::lower_case;
+use diathesis_tuples::verbs::{Rules, Tuple, Uses, each_tuple};
+use rustc_hash::FxHashSet;
+
+use super::facts::Facts;
+use super::{Counting, Inclusion, ListedVerb, ParticleVerbs};
+
+/// What became of the tokens of the wanted verbs and forms.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Seen {
+    /// Tokens counted by the surface rules.
+    pub surface: u64,
+    /// Tokens counted by the syntax rules.
+    pub syntax: u64,
+    /// Participles left out as parts of names.
+    pub in_names: u64,
+    /// Tokens that another switch left out.
+    pub excluded: u64,
+    /// Sentences that the syntax rules were asked to read but that have no parse.
+    pub unparsed: u64,
+}
+
+impl AddAssign for Seen {
+    fn add_assign(&mut self, other: Self) {
+        self.surface += other.surface;
+        self.syntax += other.syntax;
+        self.in_names += other.in_names;
+        self.excluded += other.excluded;
+        self.unparsed += other.unparsed;
+    }
+}
+
+/// Which verbs are counted, by which rules and under which choices.
+#[derive(Debug, Clone)]
+pub struct Counter {
+    pub(super) counting: Counting,
+    pub(super) verbs: Option<Vec<ListedVerb>>,
+    rules: Option<Rules>,
+    wanted: FxHashSet<String>,
+    lists_particles: bool,
+}
+
+impl Counter {
+    /// Without `rules`, each sentence gets the best it allows. Without `verbs`, every verb counts.
+    pub fn new(counting: Counting, rules: Option<Rules>, verbs: Option<Vec<ListedVerb>>) -> Self {
+        let wanted: FxHashSet<_> = verbs.iter().flatten().map(|(verb, _)| verb.clone()).collect();
+        Self { counting, rules, lists_particles: wanted.iter().any(|verb| verb.contains(' ')), wanted, verbs }
+    }
+
+    /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
+    pub fn lemmas(&self) -> Option<Vec<String>> {
+        let lemma = |(verb, _): &ListedVerb| verb.split(' ').next().unwrap_or_default().to_owned();
+        self.verbs.as_ref().map(|verbs| verbs.iter().map(lemma).collect())
+    }
+
+    /// The name of the token's row, if it is wanted.
+    pub(super) fn row<'t>(&self, tuple: &'t Tuple<'_>) -> Option<Cow<'t, str>> {
+        let splits = self.counting.particle_verbs == ParticleVerbs::Split;
+        let is_wanted = self.verbs.is_none() || self.wanted.contains(&*tuple.lemma);
+        if let Some(particle) = tuple.particle.filter(|_| splits || self.lists_particles) {
+            let phrase = format!("{} {}", tuple.lemma, lower_case(particle));
+            if (splits && is_wanted) || self.wanted.contains(&phrase) {
+                return Some(Cow::Owned(phrase));
+            }
+        }
+        is_wanted.then_some(Cow::Borrowed(&tuple.lemma))
+    }
+
+    /// Calls `found` with the row, tuple and facts of each token that counts.
+    pub(super) fn each_token<'s>(
+        &self,
+        sentence: &'s Sentence,
+        seen: &mut Seen,
+        mut found: impl FnMut(&str, &Tuple<'s>, Facts),
+    ) {
+        let best = Rules::best_for(sentence);
+        let rules = self.rules.unwrap_or(best);
+        seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
+        each_tuple(sentence, rules, |tuple| {
+            let Some(row) = self.counting.has_form(&tuple).then(|| self.row(&tuple)).flatten() else { return };
+            let Some(facts) = self.counting.facts(&tuple) else {
+                let in_name = tuple.uses.contains(Uses::IN_NAME) && self.counting.names == Inclusion::Exclude;
+                *if in_name { &mut seen.in_names } else { &mut seen.excluded } += 1;
+                return;
+            };
+            *if rules == Rules::Surface { &mut seen.surface } else { &mut seen.syntax } += 1;
+            found(&row, &tuple, facts);
+        });
+    }
+}

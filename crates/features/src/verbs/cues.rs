@@ -1,0 +1,59 @@
+//! The facts that only the extended features use: animacy, kinds of preposition and aspect.
+
+use std::sync::LazyLock;
+
+use diathesis_sentence::Tag;
+use diathesis_sentence::lemma::lower_case;
+use diathesis_tuples::verbs::{Argument, Nominal, Tuple, Uses};
+use rustc_hash::FxHashSet;
+
+use super::facts::{Facts, is_one_of};
+
+static ANIMATE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| include_str!("animate.txt").split_whitespace().collect());
+
+/// Words of motion along a path, as preposition or as particle.
+const PATHS: [&str; 17] = [
+    "across", "along", "around", "round", "about", "through", "toward", "towards", "past", "over", "onto", "away",
+    "back", "down", "off", "behind", "forward",
+];
+/// With the paths, the words of direction.
+const GOALS_AND_SOURCES: [&str; 5] = ["to", "into", "from", "out", "up"];
+
+/// Personal pronouns, names and common nouns for people and animals count as animate.
+fn is_animate(argument: Argument<'_>) -> bool {
+    let word = lower_case(if argument.kind == Nominal::Pronoun { argument.form } else { argument.lemma });
+    let is_singular_animate = |word: &str| ANIMATE.contains(word) || ["ist", "ian", "man"].iter().any(|end| word.len() > 6 && word.ends_with(end));
+    argument.kind == Nominal::Name || is_singular_animate(&word) || word.strip_suffix('s').is_some_and(is_singular_animate)
+}
+
+/// The extended facts of a token that has the basic `facts`.
+pub(super) fn cues(tuple: &Tuple<'_>, facts: Facts) -> Facts {
+    let subject = tuple.subject.filter(|_| facts.contains(Facts::SUBJECT));
+    let object = tuple.object.filter(|_| facts.contains(Facts::ACTIVE));
+    let pronoun_object = object.filter(|own| own.kind == Nominal::Pronoun);
+    let has_preposition = |list: &[&str]| tuple.preposition.is_some_and(|word| is_one_of(word, list));
+    let has_either = |list: &[&str]| has_preposition(list) || tuple.particle.is_some_and(|word| is_one_of(word, list));
+    let is_topic = has_preposition(&["about", "of", "for"]);
+    let is_path = has_either(&PATHS) && !is_topic;
+    Facts::ANIMATE_SUBJECT.when(subject.is_some_and(is_animate))
+        | Facts::INANIMATE_SUBJECT.when(subject.is_some_and(|own| !is_animate(own)))
+        | Facts::IT_SUBJECT.when(subject.is_some_and(|own| is_one_of(own.form, &["it"])))
+        | Facts::OBJECT.when(object.is_some())
+        | Facts::ANIMATE_OBJECT.when(object.is_some_and(is_animate))
+        | Facts::PRONOUN_OBJECT.when(pronoun_object.is_some())
+        | Facts::REFLEXIVE_OBJECT.when(pronoun_object.is_some_and(|own| lower_case(own.form).contains("sel")))
+        | Facts::PARTICLE.when(tuple.particle.is_some())
+        | Facts::PREPOSITION.when(tuple.preposition.is_some())
+        | Facts::DIRECTION.when(is_path || has_either(&GOALS_AND_SOURCES))
+        | Facts::PATH.when(is_path)
+        | Facts::LOCATION.when(has_preposition(&["in", "on", "at"]))
+        | Facts::WITH.when(has_preposition(&["with"]))
+        | Facts::BY.when(has_preposition(&["by"]))
+        | Facts::TOPIC.when(is_topic)
+        | Facts::VBN.when(tuple.tag == Tag::Vbn)
+        | Facts::VBG.when(tuple.tag == Tag::Vbg)
+        | Facts::BASE.when(tuple.tag == Tag::Vb)
+        | Facts::PROGRESSIVE.when(tuple.uses.contains(Uses::PROGRESSIVE))
+        | Facts::MEASURE.when(tuple.uses.contains(Uses::MEASURE))
+        | Facts::CLAUSAL.when(tuple.uses.intersects(Uses::CLAUSE | Uses::INFINITIVE))
+}

@@ -1,0 +1,20 @@
+//! Random numbers attached to places in a corpus, so that no draw depends on the order of reading.
+
+use diathesis_sentence::Place;
+use rand::RngCore;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Draw(u64);
+
+impl Draw {
+    pub(super) fn new(seed: u64, name: &str) -> Self {
+        Self(diathesis_learn::rng(seed, name).next_u64())
+    }
+
+    /// The number that falls to the word at `index` of the sentence at `place`.
+    pub(super) fn number(self, place: Place, index: usize) -> u64 {
+        let parts = [place.source, place.line, place.column, index as u64].map(u64::to_le_bytes);
+        xxh3_64_with_seed(parts.as_flattened(), self.0)
+    }
+}

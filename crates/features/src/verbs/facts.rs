@@ -1,0 +1,193 @@
+//! What is true of a counted token. Every count is the number of tokens with some set of facts.
+
+use std::str::FromStr;
+
+use diathesis_sentence::Tag;
+use diathesis_tuples::verbs::{Argument, Nominal, Tuple, Uses, Voice};
+
+use super::{BareParticiples, Counting, Forms, Inclusion, ParticleVerbs, Transitivity, VerbsError};
+
+bitflags::bitflags! {
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(super) struct Facts: u64 {
+        const VBD = 1;
+        const PAST = 1 << 1;
+        const ACTIVE = 1 << 2;
+        const PASSIVE = 1 << 3;
+        const BARE = 1 << 4;
+        const ADJECTIVAL = 1 << 5;
+        const TRANSITIVE = 1 << 6;
+        const INTRANSITIVE = 1 << 7;
+        // Only active clauses give subjects and objects.
+        const SUBJECT = 1 << 8;
+        const PRONOUN_SUBJECT = 1 << 9;
+        const NOUN_SUBJECT = 1 << 10;
+        const NOUN_OBJECT = 1 << 11;
+        // Each token has exactly one frame.
+        const FRAME_NONE = 1 << 12;
+        const FRAME_OBJECT = 1 << 13;
+        const FRAME_TWO_OBJECTS = 1 << 14;
+        const FRAME_PREPOSITION = 1 << 15;
+        const FRAME_THAT_CLAUSE = 1 << 16;
+        const FRAME_INFINITIVE = 1 << 17;
+        const FRAME_PARTICLE = 1 << 18;
+        const FRAME_OTHER = 1 << 19;
+        // The rest serve the extended features, and are set in `cues`.
+        const ANIMATE_SUBJECT = 1 << 20;
+        const INANIMATE_SUBJECT = 1 << 21;
+        const IT_SUBJECT = 1 << 22;
+        const OBJECT = 1 << 23;
+        const ANIMATE_OBJECT = 1 << 24;
+        const PRONOUN_OBJECT = 1 << 25;
+        const REFLEXIVE_OBJECT = 1 << 26;
+        const PARTICLE = 1 << 27;
+        const PREPOSITION = 1 << 28;
+        const DIRECTION = 1 << 29;
+        const PATH = 1 << 30;
+        const LOCATION = 1 << 31;
+        const WITH = 1 << 32;
+        const BY = 1 << 33;
+        const TOPIC = 1 << 34;
+        const VBN = 1 << 35;
+        const VBG = 1 << 36;
+        const BASE = 1 << 37;
+        const PROGRESSIVE = 1 << 38;
+        const MEASURE = 1 << 39;
+        const CLAUSAL = 1 << 40;
+    }
+}
+
+impl Facts {
+    /// These facts if the condition holds, else none.
+    #[inline]
+    pub(super) fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::empty() }
+    }
+
+    pub(super) fn frame(self) -> &'static str {
+        let own = CONSTRUCTIONS.iter().filter(|(_, facts)| self.contains(*facts));
+        own.filter_map(|(name, _)| name.strip_prefix("frame_")).next().unwrap_or_default()
+    }
+}
+
+pub(super) fn is_noun(argument: &Argument<'_>) -> bool {
+    matches!(argument.kind, Nominal::Noun | Nominal::Name)
+}
+
+pub(super) fn is_one_of(form: &str, list: &[&str]) -> bool {
+    list.iter().any(|word| word.eq_ignore_ascii_case(form))
+}
+
+impl Counting {
+    pub(super) fn has_form(&self, tuple: &Tuple<'_>) -> bool {
+        self.forms == Forms::All || matches!(tuple.tag, Tag::Vbd | Tag::Vbn)
+    }
+
+    /// What is true of the token, or `None` if a switch leaves it out.
+    pub(super) fn facts(&self, tuple: &Tuple<'_>) -> Option<Facts> {
+        let (bare, active) = (tuple.voice == Voice::Bare, tuple.voice == Voice::Active);
+        let passive = tuple.voice == Voice::Passive || (bare && self.bare_participles == BareParticiples::Passive);
+        let clausal = tuple.uses.intersects(Uses::CLAUSE | Uses::INFINITIVE);
+        let adjectival = tuple.uses.contains(Uses::ADJECTIVAL);
+        let left_out = (bare && self.bare_participles == BareParticiples::Exclude)
+            || (passive && self.passives == Transitivity::Exclude)
+            || (clausal && self.clausal_complements == Transitivity::Exclude)
+            || (adjectival && self.adjectival_participles == Inclusion::Exclude)
+            || (tuple.uses.contains(Uses::IN_NAME) && self.names == Inclusion::Exclude)
+            || (tuple.particle.is_some() && self.particle_verbs == ParticleVerbs::Exclude);
+        if left_out {
+            return None;
+        }
+        let promoted = passive && self.passives == Transitivity::Transitive;
+        let transitive = promoted
+            || tuple.uses.contains(Uses::OBJECT)
+            || (clausal && self.clausal_complements == Transitivity::Transitive);
+        let subject = tuple.subject.filter(|_| active);
+        let is_personal = |own: Argument<'_>| {
+            own.kind == Nominal::Pronoun && is_one_of(own.form, &["i", "we", "you", "she", "he", "they"])
+        };
+        Some(
+            Facts::VBD.when(tuple.tag == Tag::Vbd)
+                | Facts::PAST.when(matches!(tuple.tag, Tag::Vbd | Tag::Vbn))
+                | Facts::ACTIVE.when(active)
+                | Facts::PASSIVE.when(passive)
+                | Facts::BARE.when(bare)
+                | Facts::ADJECTIVAL.when(adjectival)
+                | if transitive { Facts::TRANSITIVE } else { Facts::INTRANSITIVE }
+                | Facts::SUBJECT.when(subject.is_some())
+                | Facts::PRONOUN_SUBJECT.when(subject.is_some_and(is_personal))
+                | Facts::NOUN_SUBJECT.when(subject.as_ref().is_some_and(is_noun))
+                | Facts::NOUN_OBJECT.when(active && tuple.object.as_ref().is_some_and(is_noun))
+                | frame(tuple, promoted),
+        )
+    }
+}
+
+/// The first frame that fits. `promoted` says that the subject of a passive counts as an object.
+fn frame(tuple: &Tuple<'_>, promoted: bool) -> Facts {
+    let has = |uses| tuple.uses.contains(uses);
+    if tuple.particle.is_some() {
+        Facts::FRAME_PARTICLE
+    } else if has(Uses::CLAUSE) {
+        Facts::FRAME_THAT_CLAUSE
+    } else if has(Uses::INFINITIVE) {
+        Facts::FRAME_INFINITIVE
+    } else if has(Uses::SECOND_OBJECT) || (promoted && has(Uses::OBJECT) && !has(Uses::ADJECTIVAL)) {
+        Facts::FRAME_TWO_OBJECTS
+    } else if promoted || has(Uses::OBJECT) {
+        Facts::FRAME_OBJECT
+    } else if has(Uses::OTHER_COMPLEMENT) {
+        Facts::FRAME_OTHER
+    } else if tuple.preposition.is_some() {
+        Facts::FRAME_PREPOSITION
+    } else {
+        Facts::FRAME_NONE
+    }
+}
+
+const CONSTRUCTIONS: [(&str, Facts); 20] = [
+    ("vbd", Facts::VBD),
+    ("past", Facts::PAST),
+    ("active", Facts::ACTIVE),
+    ("passive", Facts::PASSIVE),
+    ("bare", Facts::BARE),
+    ("adjectival", Facts::ADJECTIVAL),
+    ("transitive", Facts::TRANSITIVE),
+    ("intransitive", Facts::INTRANSITIVE),
+    ("subject", Facts::SUBJECT),
+    ("pronoun_subject", Facts::PRONOUN_SUBJECT),
+    ("noun_subject", Facts::NOUN_SUBJECT),
+    ("noun_object", Facts::NOUN_OBJECT),
+    ("frame_none", Facts::FRAME_NONE),
+    ("frame_object", Facts::FRAME_OBJECT),
+    ("frame_two_objects", Facts::FRAME_TWO_OBJECTS),
+    ("frame_preposition", Facts::FRAME_PREPOSITION),
+    ("frame_that_clause", Facts::FRAME_THAT_CLAUSE),
+    ("frame_infinitive", Facts::FRAME_INFINITIVE),
+    ("frame_particle", Facts::FRAME_PARTICLE),
+    ("frame_other", Facts::FRAME_OTHER),
+];
+
+/// The tokens behind one count of a profile, such as `passive` or `frame_object`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Construction(pub(super) Facts);
+
+impl Construction {
+    /// Every construction's name.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        CONSTRUCTIONS.iter().map(|(name, _)| *name)
+    }
+
+    pub(super) fn frames() -> impl Iterator<Item = (&'static str, Facts)> {
+        CONSTRUCTIONS.into_iter().filter(|(name, _)| name.starts_with("frame_"))
+    }
+}
+
+impl FromStr for Construction {
+    type Err = VerbsError;
+
+    fn from_str(name: &str) -> Result<Self, VerbsError> {
+        let found = CONSTRUCTIONS.iter().find(|(own, _)| *own == name);
+        found.map(|(_, facts)| Self(*facts)).ok_or_else(|| VerbsError::Construction(name.to_owned()))
+    }
+}

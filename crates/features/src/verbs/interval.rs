@@ -1,0 +1,119 @@
+//! 95% intervals for rates whose tokens cluster in documents.
+//!
+//! The interval is Wilson's, at the effective sample size of Korn and Graubard: the size at which
+//! independent tokens would vary as much as the documents do, shrunk when the documents are few.
+
+use rustc_hash::FxHashMap;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Sums over documents of a rate's numerator `y` and denominator `n`. They are whole numbers, so the
+/// order of the documents cannot matter.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Moments {
+    pub y: u64,
+    pub n: u64,
+    yy: u64,
+    yn: u64,
+    nn: u64,
+    documents: u64,
+}
+
+impl Moments {
+    #[inline]
+    pub(super) fn add_document(&mut self, (y, n): (u64, u64)) {
+        self.y += y;
+        self.n += n;
+        self.yy = self.yy.saturating_add(y.saturating_mul(y));
+        self.yn = self.yn.saturating_add(y.saturating_mul(n));
+        self.nn = self.nn.saturating_add(n.saturating_mul(n));
+        self.documents += u64::from(n > 0);
+    }
+
+    /// The effective size if the tokens of a document always agreed. One document shows nothing about
+    /// the differences between documents, so there the tokens are taken as independent.
+    pub(super) fn smallest_size(&self) -> f64 {
+        let n = self.n as f64;
+        if self.documents < 2 { n } else { n * n / self.nn as f64 }
+    }
+
+    pub(super) fn effective_size(&self, quantiles: &mut Quantiles) -> f64 {
+        let (n, documents) = (self.n as f64, self.documents as f64);
+        if self.documents < 2 {
+            return n;
+        }
+        let p = self.y as f64 / n;
+        let squares = self.yy as f64 - 2.0 * p * self.yn as f64 + p * p * self.nn as f64;
+        let variance = documents / (documents - 1.0) * squares / (n * n);
+        let size = if variance > 0.0 && p < 1.0 { (p * (1.0 - p) / variance).min(n) } else { n };
+        let few_documents = (quantiles.t(self.n - 1) / quantiles.t(self.documents - 1)).powi(2);
+        (size * few_documents).max(self.smallest_size())
+    }
+}
+
+/// Student's 97.5% points by degrees of freedom, each computed once.
+#[derive(Default)]
+pub(super) struct Quantiles(FxHashMap<u64, f64>);
+
+impl Quantiles {
+    fn t(&mut self, freedom: u64) -> f64 {
+        if freedom > 200 {
+            // The first term of Fisher's expansion is within 0.0001 here.
+            return Z + (Z.powi(3) + Z) / (4.0 * freedom as f64);
+        }
+        let exact = || StudentsT::new(0.0, 1.0, freedom as f64).map_or(Z, |t| t.inverse_cdf(0.975));
+        *self.0.entry(freedom).or_insert_with(exact)
+    }
+}
+
+/// The bounds for a rate `p` seen in a sample of `size`, which need not be whole.
+pub(super) fn wilson(p: f64, size: f64) -> (f64, f64) {
+    let weight = Z * Z / size;
+    let centre = p + weight / 2.0;
+    let half = (weight * p * (1.0 - p) + weight * weight / 4.0).sqrt();
+    let low = if p == 0.0 { 0.0 } else { (centre - half) / (1.0 + weight) };
+    (low, if p == 1.0 { 1.0 } else { (centre + half) / (1.0 + weight) })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+
+    fn interval(documents: impl IntoIterator<Item = (u64, u64)>, quantiles: &mut Quantiles) -> (f64, f64) {
+        let mut moments = Moments::default();
+        documents.into_iter().for_each(|document| moments.add_document(document));
+        wilson(moments.y as f64 / moments.n as f64, moments.effective_size(quantiles))
+    }
+
+    #[test]
+    fn one_token_a_document_gives_wilsons_interval() {
+        // 5 of 10, by hand: 0.5 ± 1.96 sqrt(0.025 + 0.0096) / 1.3841.
+        let (low, high) = interval((0..10).map(|index| (index % 2, 1)), &mut Quantiles::default());
+        assert!((low - 0.2366).abs() < 1e-4 && (high - 0.7634).abs() < 1e-4, "{low} {high}");
+    }
+
+    #[test]
+    fn documents_that_agree_within_themselves_count_once_each() {
+        let quantiles = &mut Quantiles::default();
+        let clustered = interval((0..10).map(|index| (index % 2 * 50, 50)), quantiles);
+        assert_eq!(clustered, interval((0..10).map(|index| (index % 2, 1)), quantiles));
+    }
+
+    #[test]
+    fn intervals_cover_the_true_rate_of_clustered_tokens() {
+        let (mut rng, mut quantiles) = (diathesis_learn::rng(1, "coverage"), Quantiles::default());
+        let mut covers = || {
+            let documents = (0..15).map(|_| {
+                let (rate, n) = (rng.random_range(0.0..0.6), rng.random_range(1..60));
+                ((0..n).filter(|_| rng.random_bool(rate)).count() as u64, n)
+            });
+            let (low, high) = interval(documents, &mut quantiles);
+            (low..high).contains(&0.3)
+        };
+        let covered = (0..2000).filter(|_| covers()).count();
+        assert!((1860..1960).contains(&covered), "{covered} of 2000");
+    }
+}

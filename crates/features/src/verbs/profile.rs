@@ -1,0 +1,217 @@
+//! Norms: one row for each verb, with counts and intervals.
+
+use std::sync::LazyLock;
+
+use diathesis_sentence::Sentence;
+use diathesis_table::{Cell, Column, Format, Table, TableError};
+use diathesis_tuples::verbs::Rules;
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::facts::Facts;
+use super::interval::{Moments, Quantiles, wilson};
+use super::overlap::{Overlap, nouns};
+use super::rates::{PAPER_FEATURES, PAPER_RATES, Rate, ratio};
+use super::{Construction, Counter, Seen};
+
+/// The schema of a profile.
+pub const PROFILE: Format = Format::new("profile", 1);
+
+/// The paper's five features, then the eight frames.
+const MEASURES: usize = 13;
+static RATES: LazyLock<Vec<(&str, Option<Rate>)>> = LazyLock::new(|| {
+    let frames = Construction::frames().map(|(name, facts)| (name, Some(Rate::of_all(facts))));
+    PAPER_FEATURES.into_iter().zip(PAPER_RATES).chain(frames).collect()
+});
+const PLAIN_COUNTS: [(&str, Facts); 4] =
+    [("n_vbd", Facts::VBD), ("n_passive", Facts::PASSIVE), ("n_bare", Facts::BARE), ("n_adjectival", Facts::ADJECTIVAL)];
+
+struct Token {
+    /// Where its row's name ends in [`Batch::names`].
+    name_end: usize,
+    /// The source, and the hash of the document's name.
+    document: (u64, u64),
+    facts: Facts,
+    nouns: [Option<u64>; 2],
+    rules: Rules,
+}
+
+/// The tokens of some sentences, reduced to what a [`Profile`] needs. Batches can be made in parallel.
+#[derive(Default)]
+pub struct Batch {
+    names: String,
+    tokens: Vec<Token>,
+    /// What became of the tokens.
+    pub seen: Seen,
+}
+
+impl Batch {
+    /// Applies the rules to the sentences.
+    pub fn new(counter: &Counter, sentences: &[Sentence]) -> Self {
+        let mut batch = Self::default();
+        for sentence in sentences {
+            let document = (sentence.place.source, xxh3_64(sentence.document.as_bytes()));
+            counter.each_token(sentence, &mut batch.seen, |row, tuple, facts| {
+                batch.names.push_str(row);
+                let nouns = nouns(tuple, facts);
+                batch.tokens.push(Token { name_end: batch.names.len(), document, facts, nouns, rules: tuple.rules });
+            });
+        }
+        batch
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    n: u64,
+    by_syntax: u64,
+    plain: [u64; PLAIN_COUNTS.len()],
+    documents: u64,
+    /// The document being read, and each rate's counts within it.
+    document: Option<(u64, u64)>,
+    open: [(u64, u64); MEASURES],
+    closed: [Moments; MEASURES],
+    overlap: Overlap,
+}
+
+impl Tally {
+    fn add(&mut self, token: &Token, rates: &[(&str, Option<Rate>)]) {
+        if self.document != Some(token.document) {
+            self.close_document();
+            self.document = Some(token.document);
+            self.documents += 1;
+        }
+        self.n += 1;
+        self.by_syntax += u64::from(token.rules == Rules::Syntax);
+        for (count, (_, facts)) in self.plain.iter_mut().zip(PLAIN_COUNTS) {
+            *count += u64::from(token.facts.contains(facts));
+        }
+        let nouns = token.nouns.iter().flatten().count() as u64;
+        for (open, (_, rate)) in self.open.iter_mut().zip(rates) {
+            let (y, n) = rate.map_or((0, nouns), |rate| rate.of_token(token.facts));
+            *open = (open.0 + y, open.1 + n);
+        }
+        self.overlap.add(token.nouns);
+    }
+
+    fn close_document(&mut self) {
+        for (closed, open) in self.closed.iter_mut().zip(&mut self.open) {
+            closed.add_document(std::mem::take(open));
+        }
+    }
+
+    fn rules(&self) -> Option<String> {
+        let name = match (self.n, self.by_syntax) {
+            (0, _) => return None,
+            (_, 0) => Rules::Surface.as_str(),
+            (all, parsed) if all == parsed => Rules::Syntax.as_str(),
+            _ => "mixed",
+        };
+        Some(name.to_owned())
+    }
+}
+
+/// A part of the corpus that gets its own rows.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Group {
+    /// Its name.
+    pub name: String,
+    /// The words read in it, including those of sentences with no wanted verb.
+    pub words: u64,
+}
+
+/// Running counts for each verb. Memory grows with the verbs and the nouns they take, not with the text.
+#[derive(Default)]
+pub struct Profile {
+    groups: Vec<FxHashMap<String, Box<Tally>>>,
+}
+
+struct Row<'a> {
+    group: &'a Group,
+    verb: &'a str,
+    class: Option<&'a str>,
+    tally: &'a Tally,
+}
+
+impl Profile {
+    /// Adds a batch. Batches come in reading order; `group_of` gives the index of a source's group.
+    pub fn add(&mut self, batch: &Batch, group_of: &dyn Fn(u64) -> usize) {
+        let (rates, mut start) = (&RATES[..], 0);
+        for token in &batch.tokens {
+            let name = &batch.names[std::mem::replace(&mut start, token.name_end)..token.name_end];
+            let group = group_of(token.document.0);
+            if group >= self.groups.len() {
+                self.groups.resize_with(group + 1, FxHashMap::default);
+            }
+            match self.groups[group].get_mut(name) {
+                Some(tally) => tally.add(token, rates),
+                None => self.groups[group].entry(name.to_owned()).or_default().add(token, rates),
+            }
+        }
+    }
+
+    /// The table. `by` names the column of group names, if one is wanted. Listed verbs come first, in
+    /// the list's order and even without tokens; the rest follow by falling frequency.
+    pub fn table(mut self, counter: &Counter, groups: &[Group], by: Option<&str>, min_tokens: u64) -> Result<Table, TableError> {
+        self.groups.resize_with(groups.len(), FxHashMap::default);
+        self.groups.iter_mut().flat_map(FxHashMap::values_mut).for_each(|tally| tally.close_document());
+        let listed = counter.verbs.as_deref().unwrap_or_default();
+        let places: FxHashMap<_, _> = listed.iter().enumerate().map(|(place, (verb, _))| (verb.as_str(), place)).collect();
+        let (none, mut rows) = (Tally::default(), Vec::new());
+        for (group, tallies) in groups.iter().zip(&self.groups) {
+            let start = rows.len();
+            let absent = listed.iter().filter(|(verb, _)| !tallies.contains_key(verb)).map(|(verb, _)| (verb, &none));
+            for (verb, tally) in tallies.iter().map(|(verb, tally)| (verb, &**tally)).chain(absent) {
+                let class = places.get(verb.as_str()).and_then(|&place| listed[place].1.as_deref());
+                rows.push(Row { group, verb, class, tally });
+            }
+            rows[start..].sort_by_cached_key(|row| {
+                (places.get(row.verb).copied().unwrap_or(usize::MAX), u64::MAX - row.tally.n, row.verb)
+            });
+        }
+        columns(&rows, by, min_tokens)
+    }
+}
+
+fn columns(rows: &[Row<'_>], by: Option<&str>, min_tokens: u64) -> Result<Table, TableError> {
+    fn column<T: Cell>(rows: &[Row<'_>], value: impl Fn(&Row<'_>) -> T) -> Column {
+        Column::of(rows.iter().map(value))
+    }
+    let mut table = Table::default();
+    if let Some(by) = by {
+        table = table.with(by, column(rows, |row| row.group.name.clone()))?;
+    }
+    table = table.with("verb", column(rows, |row| row.verb.to_owned()))?;
+    if rows.iter().any(|row| row.class.is_some()) {
+        table = table.with("class", column(rows, |row| row.class.map(str::to_owned)))?;
+    }
+    table = table
+        .with("n", column(rows, |row| row.tally.n))?
+        .with("per_million", column(rows, |row| ratio((row.tally.n * 1_000_000, row.group.words))))?
+        .with("documents", column(rows, |row| row.tally.documents))?
+        .with("too_few", column(rows, |row| row.tally.n < min_tokens.max(1)))?;
+    for (index, (name, _)) in PLAIN_COUNTS.iter().enumerate() {
+        table = table.with(name, column(rows, |row| row.tally.plain[index]))?;
+    }
+    let (mut details, mut quantiles) = (Vec::new(), Quantiles::default());
+    for (index, (name, rate)) in RATES.iter().enumerate() {
+        let mut estimate = |row: &Row<'_>| {
+            let moments = &row.tally.closed[index];
+            let (counts, size) = match rate {
+                Some(_) => ((moments.y, moments.n), moments.effective_size(&mut quantiles)),
+                None => (row.tally.overlap.causativity(), moments.smallest_size()),
+            };
+            (counts, ratio(counts).map(|rate| wilson(rate, size)))
+        };
+        let (counts, bounds): (Vec<_>, Vec<_>) = rows.iter().map(&mut estimate).unzip();
+        table = table.with(name, Column::of(counts.iter().copied().map(ratio)))?;
+        details.push((format!("{name}_count"), Column::of(counts.iter().map(|counts| counts.0))));
+        if index < PAPER_FEATURES.len() {
+            details.push((format!("{name}_total"), Column::of(counts.iter().map(|counts| counts.1))));
+        }
+        details.push((format!("{name}_low"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.0)))));
+        details.push((format!("{name}_high"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.1)))));
+    }
+    table = table.with("rules", column(rows, |row| row.tally.rules()))?;
+    details.into_iter().try_fold(table, |table, (name, column)| table.with(&name, column))
+}

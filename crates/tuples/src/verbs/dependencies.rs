@@ -1,0 +1,213 @@
+//! The syntax rules for dependency parses.
+
+use diathesis_sentence::{Marks, Sentence, Tag, Word};
+
+use super::relation::{Dependents, Relation};
+use super::tuple::{Argument, Rules, Tuple, Uses, Voice};
+use super::words::{self, REACH, is_one_of, tag_at};
+
+/// Nouns whose relative clauses lack an adverbial, not an object: *the day she left*.
+const ADVERBIAL_NOUNS: [&str; 17] = [
+    "time", "times", "day", "days", "year", "years", "week", "month", "night", "morning", "moment", "minute",
+    "way", "ways", "reason", "reasons", "place",
+];
+
+pub(super) fn tuples<'a>(sentence: &'a Sentence, found: &mut impl FnMut(Tuple<'a>)) {
+    let tree = Dependents::new(sentence);
+    for verb in sentence.words().filter(|word| word.tag().is_verb()) {
+        let relation = Relation::of(verb);
+        if matches!(relation, Relation::Auxiliary { .. } | Relation::Copula) {
+            continue;
+        }
+        let lemma = words::verb_lemma(verb);
+        let is_token = match &*lemma {
+            "be" => words::is_existential(sentence, verb.index()),
+            _ => !verb.marks().contains(Marks::AUX),
+        };
+        if is_token {
+            let mut tuple = Tuple::new(verb, lemma, Rules::Syntax);
+            read(&tree, verb, relation, &mut tuple);
+            found(tuple);
+        }
+    }
+}
+
+/// What stands to the left of a verb, or is shared from the verb it is coordinated with.
+#[derive(Default)]
+struct Clause<'a> {
+    subject: Option<Word<'a>>,
+    has_subject: bool,
+    /// The closest auxiliary.
+    auxiliary: Option<Word<'a>>,
+    passive_auxiliary: bool,
+    passive: bool,
+}
+
+impl<'a> Clause<'a> {
+    fn note(&mut self, word: Word<'a>, relation: Relation) {
+        match relation {
+            Relation::Subject { passive } | Relation::ClausalSubject { passive } => {
+                self.subject = matches!(relation, Relation::Subject { .. }).then_some(word);
+                self.has_subject = true;
+                self.passive |= passive;
+            }
+            Relation::Auxiliary { passive } => {
+                self.auxiliary = Some(word);
+                self.passive_auxiliary |= passive;
+            }
+            Relation::Oblique { agent } | Relation::Preposition { agent } => self.passive |= agent,
+            _ => {}
+        }
+    }
+
+    /// Takes the subject and auxiliary that `verb` lacks from the verbs it is coordinated with, and
+    /// returns the verb that has the subject.
+    fn share(&mut self, tree: &Dependents<'a>, verb: Word<'a>) -> Word<'a> {
+        let mut owner = verb;
+        for _ in 0..REACH {
+            let earlier =
+                tree.head(owner).filter(|_| !self.has_subject && Relation::of(owner) == Relation::Conjunct);
+            let Some(earlier) = earlier else { break };
+            let mut shared = Self::default();
+            tree.of(earlier).for_each(|(word, relation)| shared.note(word, relation));
+            (self.subject, self.has_subject) = (shared.subject, shared.has_subject);
+            if self.auxiliary.is_none() && earlier.tag() == verb.tag() && words::is_participle(verb.tag()) {
+                (self.auxiliary, self.passive_auxiliary) = (shared.auxiliary, shared.passive_auxiliary);
+            }
+            owner = earlier;
+        }
+        owner
+    }
+}
+
+fn read<'a>(tree: &Dependents<'a>, verb: Word<'a>, role: Relation, tuple: &mut Tuple<'a>) {
+    let mut clause = Clause::default();
+    let mut direct = None;
+    for (word, relation) in tree.of(verb) {
+        clause.note(word, relation);
+        let follows = word.index() > verb.index();
+        match relation {
+            Relation::Object | Relation::Indirect => {
+                direct = if relation == Relation::Object { Some(word) } else { direct };
+                tuple.add_object(direct.or(Some(word)));
+            }
+            Relation::Particle => tuple.particle = tuple.particle.or(Some(word.form())),
+            Relation::Preposition { .. } if follows => {
+                tuple.preposition = tuple.preposition.or(Some(word.form()))
+            }
+            Relation::Oblique { .. } if follows => {
+                let is_stranded = matches!(word.tag(), Tag::In | Tag::To);
+                match tree.find(word, |own| own == Relation::Case).or(is_stranded.then_some(word)) {
+                    Some(case) => tuple.preposition = tuple.preposition.or(Some(case.form())),
+                    None => tuple.uses |= Uses::MEASURE,
+                }
+            }
+            Relation::Measure if follows => tuple.uses |= Uses::MEASURE,
+            Relation::Predicate if tuple.lemma == "be" => {
+                clause.note(word, Relation::Subject { passive: false })
+            }
+            Relation::Predicate => tuple.uses |= Uses::OTHER_COMPLEMENT,
+            Relation::Clause | Relation::OpenClause => read_complement(tree, word, relation, tuple),
+            _ => {}
+        }
+    }
+    let owner = if role == Relation::Conjunct { clause.share(tree, verb) } else { verb };
+    read_voice(tree.sentence, verb, &clause, tuple);
+    let modifies = matches!(role, Relation::Adjectival | Relation::Predicate);
+    if modifies && words::is_participle(verb.tag()) && clause.auxiliary.is_none() {
+        tuple.uses |= Uses::ADJECTIVAL;
+    }
+    if role == Relation::Conjunct && !tuple.uses.contains(Uses::OBJECT) {
+        // In *washed and dried the dishes*, UD gives the object to the first verb only.
+        let shared = tree.head(verb).and_then(|first| tree.find(first, |own| own == Relation::Object));
+        if let Some(object) = shared.filter(|object| object.index() > verb.index()) {
+            tuple.add_object(Some(object));
+        }
+    }
+    let owner_role = if owner.index() == verb.index() { role } else { Relation::of(owner) };
+    if owner_role != Relation::Clause || small_clause_subject(tree, owner).is_none() {
+        tuple.subject = clause.subject.map(Argument::of);
+    }
+    if owner_role == Relation::RelativeClause
+        && let Some(noun) = tree.head(owner)
+    {
+        resolve_relative(tree, verb, noun, owner.index() == verb.index(), tuple);
+    }
+}
+
+fn read_voice(sentence: &Sentence, verb: Word<'_>, clause: &Clause<'_>, tuple: &mut Tuple<'_>) {
+    if clause.passive || clause.passive_auxiliary || verb.marks().contains(Marks::PASSIVE) {
+        tuple.voice = Voice::Passive;
+    } else if let Some(word) = clause.auxiliary {
+        match verb.tag() {
+            // A parse that calls *be* an ordinary auxiliary has not found a passive.
+            Tag::Vbn => words::auxiliary_of_participle(sentence, word, verb)
+                .filter(|own| *own == words::Auxiliary::Have),
+            _ => words::auxiliary(word),
+        }
+        .into_iter()
+        .for_each(|auxiliary| tuple.set_auxiliary(auxiliary));
+    }
+}
+
+fn read_complement<'a>(tree: &Dependents<'a>, head: Word<'a>, relation: Relation, tuple: &mut Tuple<'a>) {
+    if relation == Relation::Clause {
+        let Some(subject) = small_clause_subject(tree, head) else {
+            tuple.uses |= Uses::CLAUSE;
+            return;
+        };
+        tuple.add_object(Some(subject));
+    }
+    let has_to = tree.of(head).any(|(word, own)| word.tag() == Tag::To && own != Relation::Case);
+    tuple.uses |= if has_to { Uses::INFINITIVE } else { Uses::OTHER_COMPLEMENT };
+}
+
+/// The subject of a complement clause with no finite verb and no conjunction: *him* in *let him go*.
+fn small_clause_subject<'a>(tree: &Dependents<'a>, head: Word<'a>) -> Option<Word<'a>> {
+    let follows = head.head().is_some_and(|governor| governor < head.index());
+    let is_full = |(word, relation): (Word<'_>, Relation)| match relation {
+        Relation::Auxiliary { .. } | Relation::Copula => words::is_finite(word.tag()),
+        Relation::Mark => word.tag() != Tag::To,
+        _ => false,
+    };
+    if !follows || words::is_finite(head.tag()) || tree.of(head).any(is_full) {
+        return None;
+    }
+    let subject = tree.find(head, |relation| matches!(relation, Relation::Subject { .. }));
+    subject.filter(|word| !is_one_of(word.form(), &["i", "we", "he", "she", "they"]))
+}
+
+/// Puts the noun that a relative clause modifies in place of its pronoun or its gap.
+fn resolve_relative<'a>(
+    tree: &Dependents<'a>,
+    verb: Word<'a>,
+    noun: Word<'a>,
+    is_first: bool,
+    tuple: &mut Tuple<'a>,
+) {
+    let sentence = tree.sentence;
+    for argument in [&mut tuple.subject, &mut tuple.object].into_iter().flatten() {
+        if argument.index < verb.index()
+            && sentence.word(argument.index).is_some_and(words::is_relative_pronoun)
+        {
+            *argument = Argument::of(noun);
+            return;
+        }
+    }
+    let complements = Uses::OBJECT | Uses::CLAUSE | Uses::INFINITIVE | Uses::OTHER_COMPLEMENT;
+    let is_open = is_first && tuple.voice == Voice::Active && !tuple.uses.intersects(complements);
+    if !is_open || tuple.lemma == "be" || is_one_of(noun.form(), &ADVERBIAL_NOUNS) {
+        return;
+    }
+    let Some(subject) = tree.find(verb, Relation::is_subject) else { return };
+    let has_wh_word = (noun.index() + 1..=subject.index())
+        .take(REACH)
+        .any(|index| matches!(tag_at(sentence, index), Tag::Wdt | Tag::Wp | Tag::WpPoss | Tag::Wrb));
+    let is_stranded = |(word, relation): (Word<'_>, Relation)| {
+        let is_preposition = matches!(word.tag(), Tag::In | Tag::To) && relation != Relation::Particle;
+        is_preposition && word.index() > verb.index() && tree.of(word).next().is_none()
+    };
+    if !has_wh_word && noun.tag() != Tag::Wrb && !tree.of(verb).any(is_stranded) {
+        tuple.add_object(Some(noun));
+    }
+}

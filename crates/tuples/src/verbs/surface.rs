@@ -1,0 +1,192 @@
+//! The surface rules, which read tags only.
+
+use diathesis_sentence::{Marks, Sentence, Tag, Word};
+
+use super::groups::{ends_group, group_at, group_start};
+use super::tuple::{Argument, Rules, Tuple, Uses, Voice};
+use super::words::{self, Auxiliary, CLITIC_AUXILIARY, REACH, is_one_of, tag_at};
+
+pub(super) fn tuples<'a>(sentence: &'a Sentence, found: &mut impl FnMut(Tuple<'a>)) {
+    for word in sentence.words().filter(|word| word.tag().is_verb()) {
+        let lemma = words::verb_lemma(word);
+        if is_token(sentence, word, &lemma) {
+            let mut tuple = Tuple::new(word, lemma, Rules::Surface);
+            read_left(sentence, word, &mut tuple);
+            read_right(sentence, word, &mut tuple);
+            found(tuple);
+        }
+    }
+}
+
+fn is_token(sentence: &Sentence, word: Word<'_>, lemma: &str) -> bool {
+    if word.marks().contains(Marks::AUX) {
+        return false;
+    }
+    let Some(auxiliary) = words::auxiliary_named(lemma) else { return true };
+    if auxiliary == Auxiliary::Be {
+        return words::is_existential(sentence, word.index());
+    }
+    if word.marks().contains(Marks::VERB) {
+        return true;
+    }
+    let mut next = skip_adverbs(sentence, word.index() + 1);
+    if opens_clause(sentence, word.index())
+        && let Some(subject) = group_at(sentence, next)
+    {
+        next = skip_adverbs(sentence, subject.end);
+    }
+    if auxiliary == Auxiliary::Have {
+        return !matches!(tag_at(sentence, next), Tag::Vbn | Tag::Vbd);
+    }
+    let negated = word.form().ends_with("'t")
+        || sentence.word(word.index() + 1).is_some_and(|next| is_one_of(next.form(), &["not", "n't", "n’t"]));
+    !(words::is_finite(word.tag()) || word.tag() == Tag::Vb)
+        || !(negated || matches!(tag_at(sentence, next), Tag::Vb | Tag::Vbp))
+}
+
+fn skip_adverbs(sentence: &Sentence, from: usize) -> usize {
+    (from..from + REACH).find(|&index| !tag_at(sentence, index).is_adverb()).unwrap_or(from)
+}
+
+/// The closest word before `index` that is no adverb and no floating *all*, *both* or *each*.
+fn previous(sentence: &Sentence, index: usize) -> Option<Word<'_>> {
+    let is_skipped = |word: Word<'_>| match word.tag() {
+        Tag::Dt | Tag::Pdt => word.index() > 0 && is_one_of(word.form(), &["all", "both", "each"]),
+        tag => tag.is_adverb() && !word.marks().intersects(CLITIC_AUXILIARY),
+    };
+    (0..index).rev().take(REACH).filter_map(|index| sentence.word(index)).find(|word| !is_skipped(*word))
+}
+
+/// Whether an auxiliary here would stand before its subject, as in *Has the ice melted?*
+fn opens_clause(sentence: &Sentence, index: usize) -> bool {
+    index == 0 || matches!(tag_at(sentence, index - 1), Tag::Wrb | Tag::OpenQuote | Tag::Colon | Tag::Stop)
+}
+
+/// The first of a run of coordinated participles: *washed* in *washed, dried and folded*.
+fn first_participle<'a>(sentence: &'a Sentence, verb: Word<'a>) -> Word<'a> {
+    let is_link = |word: &Word<'_>| matches!(word.tag(), Tag::Cc | Tag::Comma);
+    let earlier = |word: &Word<'a>| {
+        let link = previous(sentence, word.index()).filter(is_link)?;
+        let mut before = previous(sentence, link.index())?;
+        if is_link(&before) || before.tag() == Tag::Rp {
+            before = previous(sentence, before.index())?;
+        }
+        (before.tag() == verb.tag()).then_some(before)
+    };
+    std::iter::successors(Some(verb), earlier).take(REACH).last().unwrap_or(verb)
+}
+
+/// Finds the voice and the subject.
+fn read_left<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) {
+    let first = if words::is_participle(verb.tag()) { first_participle(sentence, verb) } else { verb };
+    let Some(mut before) = previous(sentence, first.index()) else { return };
+    let auxiliary = |word| match verb.tag() {
+        Tag::Vbn => words::auxiliary_of_participle(sentence, word, verb),
+        _ => words::auxiliary(word),
+    };
+    if !words::is_finite(verb.tag()) {
+        if let Some(closest) = auxiliary(before) {
+            tuple.set_auxiliary(closest);
+        } else {
+            let inverted = ends_group(before)
+                .then(|| previous(sentence, group_start(sentence, before.index())))
+                .flatten()
+                .filter(|word| opens_clause(sentence, word.index()));
+            if let Some(closest) = inverted.and_then(auxiliary) {
+                tuple.set_auxiliary(closest);
+                tuple.subject = Some(Argument::of(before));
+            }
+            // Brown's tagset gives *they melt* the tag of an infinitive.
+            let opens = || previous(sentence, group_start(sentence, before.index()));
+            let is_governed = || {
+                opens().is_some_and(|word| {
+                    word.tag().is_verb() && !is_one_of(before.form(), &["i", "we", "he", "she", "they"])
+                })
+            };
+            if verb.tag() != Tag::Vb || inverted.is_some() || is_governed() {
+                return;
+            }
+        }
+    }
+    for _ in 0..REACH {
+        if before.marks().intersects(CLITIC_AUXILIARY) || words::auxiliary(before).is_none() {
+            break;
+        }
+        let Some(earlier) = previous(sentence, before.index()) else { return };
+        before = earlier;
+    }
+    if ends_group(before) {
+        tuple.subject = Some(Argument::of(antecedent(sentence, before).unwrap_or(before)));
+    }
+}
+
+/// The noun just before a relative pronoun.
+fn antecedent<'a>(sentence: &'a Sentence, word: Word<'a>) -> Option<Word<'a>> {
+    if !matches!(word.tag(), Tag::Wp | Tag::Wdt) || !words::is_relative_pronoun(word) {
+        return None;
+    }
+    let index = word.index().checked_sub(1)?;
+    let index = if tag_at(sentence, index) == Tag::Comma { index.checked_sub(1)? } else { index };
+    sentence.word(index).filter(|noun| noun.tag().is_noun())
+}
+
+/// Finds the objects, and the particle, preposition or clause that follows.
+fn read_right<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) {
+    let mut next = verb.index() + 1;
+    if is_prenominal(sentence, verb, tuple) {
+        tuple.uses |= Uses::ADJECTIVAL;
+    }
+    if verb.marks().contains(Marks::CLITIC_MODAL) {
+        tuple.uses |= Uses::INFINITIVE;
+        return;
+    }
+    if verb.marks().contains(Marks::CLITIC_PRONOUN) {
+        tuple.add_object(None);
+    } else if let Some(object) = group_at(sentence, next) {
+        tuple.add_object(Some(object.head));
+        next = object.end;
+        let second = group_at(sentence, next).filter(|second| {
+            second.head.tag().is_noun()
+                && !tag_at(sentence, second.end).is_verb()
+                && !tuple.uses.contains(Uses::ADJECTIVAL)
+        });
+        if let Some(second) = second {
+            tuple.add_object(Some(second.head));
+            next = second.end;
+        }
+    }
+    if tuple.uses.contains(Uses::ADJECTIVAL) {
+        return;
+    }
+    if let Some(particle) = sentence.word(next).filter(|word| word.tag() == Tag::Rp) {
+        tuple.particle = Some(particle.form());
+        next += 1;
+    }
+    let Some(word) = sentence.word(skip_adverbs(sentence, next)) else { return };
+    match word.tag() {
+        Tag::To if tag_at(sentence, skip_adverbs(sentence, word.index() + 1)) == Tag::Vb => {
+            tuple.uses |= Uses::INFINITIVE;
+        }
+        Tag::In if is_one_of(word.form(), &["that", "whether"]) => tuple.uses |= Uses::CLAUSE,
+        Tag::In | Tag::To if !words::is_conjunction(word.form()) => tuple.preposition = Some(word.form()),
+        Tag::Vb | Tag::Vbg if word.index() == verb.index() + 1 => tuple.uses |= Uses::OTHER_COMPLEMENT,
+        _ => {}
+    }
+}
+
+/// Whether a participle without an auxiliary stands inside a nominal group, as in *the melted ice*.
+fn is_prenominal(sentence: &Sentence, verb: Word<'_>, tuple: &Tuple<'_>) -> bool {
+    let is_free =
+        tuple.voice == Voice::Bare || (verb.tag() == Tag::Vbg && !tuple.uses.contains(Uses::PROGRESSIVE));
+    let next = tag_at(sentence, verb.index() + 1);
+    if !is_free || !(next.is_noun() || next.is_adjective()) {
+        return false;
+    }
+    match previous(sentence, verb.index()).map(|word| (word.tag(), word.marks())) {
+        Some((Tag::Dt | Tag::PrpPoss | Tag::Pos | Tag::Cd | Tag::Jj | Tag::Hyphen, _)) => true,
+        Some((tag, marks)) if tag.is_noun() => marks.contains(Marks::POSSESSIVE),
+        // After a preposition or verb, an *-ing* form is as likely to be a gerund with an object.
+        Some((tag, _)) => verb.tag() == Tag::Vbn && (tag.is_verb() || matches!(tag, Tag::In | Tag::To)),
+        None => verb.tag() == Tag::Vbn,
+    }
+}
