@@ -4,3 +4,4 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 pub mod frames;
+pub mod verbs;

@@ -88,7 +88,14 @@ impl Concordance {
         (lines, seen)
     }
 
-    fn row(&self, sentence: &Sentence, file: String, verb: &str, tuple: &Tuple<'_>, facts: Facts) -> TokenRow {
+    fn row(
+        &self,
+        sentence: &Sentence,
+        file: String,
+        verb: &str,
+        tuple: &Tuple<'_>,
+        facts: Facts,
+    ) -> TokenRow {
         let head = |argument: Argument<'_>| argument.form.to_owned();
         TokenRow {
             verb: verb.to_owned(),
@@ -150,7 +157,10 @@ impl Sample {
     pub fn add(&mut self, lines: Vec<Line>) {
         for line in lines {
             let kept = self.kept.entry(line.row.verb.clone()).or_default();
-            kept.insert((self.draw.number(line.place, line.row.position), line.place, line.row.position), line);
+            kept.insert(
+                (self.draw.number(line.place, line.row.position), line.place, line.row.position),
+                line,
+            );
             if kept.len() > self.size {
                 kept.pop_last();
             }

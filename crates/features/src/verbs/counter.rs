@@ -83,7 +83,9 @@ impl Counter {
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
         each_tuple(sentence, rules, |tuple| {
-            let Some(row) = self.counting.has_form(&tuple).then(|| self.row(&tuple)).flatten() else { return };
+            let Some(row) = self.counting.has_form(&tuple).then(|| self.row(&tuple)).flatten() else {
+                return;
+            };
             let Some(facts) = self.counting.facts(&tuple) else {
                 let in_name = tuple.uses.contains(Uses::IN_NAME) && self.counting.names == Inclusion::Exclude;
                 *if in_name { &mut seen.in_names } else { &mut seen.excluded } += 1;

@@ -9,12 +9,13 @@ use rustc_hash::FxHashSet;
 
 use super::facts::{Facts, is_one_of};
 
-static ANIMATE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| include_str!("animate.txt").split_whitespace().collect());
+static ANIMATE: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| include_str!("animate.txt").split_whitespace().collect());
 
 /// Words of motion along a path, as preposition or as particle.
 const PATHS: [&str; 17] = [
-    "across", "along", "around", "round", "about", "through", "toward", "towards", "past", "over", "onto", "away",
-    "back", "down", "off", "behind", "forward",
+    "across", "along", "around", "round", "about", "through", "toward", "towards", "past", "over", "onto",
+    "away", "back", "down", "off", "behind", "forward",
 ];
 /// With the paths, the words of direction.
 const GOALS_AND_SOURCES: [&str; 5] = ["to", "into", "from", "out", "up"];
@@ -22,8 +23,13 @@ const GOALS_AND_SOURCES: [&str; 5] = ["to", "into", "from", "out", "up"];
 /// Personal pronouns, names and common nouns for people and animals count as animate.
 fn is_animate(argument: Argument<'_>) -> bool {
     let word = lower_case(if argument.kind == Nominal::Pronoun { argument.form } else { argument.lemma });
-    let is_singular_animate = |word: &str| ANIMATE.contains(word) || ["ist", "ian", "man"].iter().any(|end| word.len() > 6 && word.ends_with(end));
-    argument.kind == Nominal::Name || is_singular_animate(&word) || word.strip_suffix('s').is_some_and(is_singular_animate)
+    let is_singular_animate = |word: &str| {
+        ANIMATE.contains(word)
+            || ["ist", "ian", "man"].iter().any(|end| word.len() > 6 && word.ends_with(end))
+    };
+    argument.kind == Nominal::Name
+        || is_singular_animate(&word)
+        || word.strip_suffix('s').is_some_and(is_singular_animate)
 }
 
 /// The extended facts of a token that has the basic `facts`.
@@ -32,7 +38,8 @@ pub(super) fn cues(tuple: &Tuple<'_>, facts: Facts) -> Facts {
     let object = tuple.object.filter(|_| facts.contains(Facts::ACTIVE));
     let pronoun_object = object.filter(|own| own.kind == Nominal::Pronoun);
     let has_preposition = |list: &[&str]| tuple.preposition.is_some_and(|word| is_one_of(word, list));
-    let has_either = |list: &[&str]| has_preposition(list) || tuple.particle.is_some_and(|word| is_one_of(word, list));
+    let has_either =
+        |list: &[&str]| has_preposition(list) || tuple.particle.is_some_and(|word| is_one_of(word, list));
     let is_topic = has_preposition(&["about", "of", "for"]);
     let is_path = has_either(&PATHS) && !is_topic;
     Facts::ANIMATE_SUBJECT.when(subject.is_some_and(is_animate))

@@ -70,11 +70,19 @@ impl Examples {
                     Voice::Bare if !facts.contains(Facts::PASSIVE) => return,
                     Voice::Passive | Voice::Bare => 2,
                 };
-                let is_poor = !(5..=WIDTH).contains(&sentence.len()) || tuple.subject.is_none() || tuple.uses.contains(Uses::ADJECTIVAL);
+                let is_poor = !(5..=WIDTH).contains(&sentence.len())
+                    || tuple.subject.is_none()
+                    || tuple.uses.contains(Uses::ADJECTIVAL);
                 let rank = (is_poor, self.draw.number(sentence.place, tuple.index));
-                if self.best.get(verb).and_then(|slots| slots[slot].as_ref()).is_none_or(|best| rank < best.rank) {
+                if self
+                    .best
+                    .get(verb)
+                    .and_then(|slots| slots[slot].as_ref())
+                    .is_none_or(|best| rank < best.rank)
+                {
                     let example = example(sentence, verb, CONSTRUCTIONS[slot], tuple);
-                    self.best.entry(verb.to_owned()).or_default()[slot] = Some(Candidate { rank, source: sentence.place.source, example });
+                    self.best.entry(verb.to_owned()).or_default()[slot] =
+                        Some(Candidate { rank, source: sentence.place.source, example });
                 }
             });
         }
@@ -91,7 +99,10 @@ impl Examples {
 
     /// The examples, by verb. `file_of` names a source.
     pub fn rows(self, file_of: &dyn Fn(u64) -> String) -> Vec<Example> {
-        let named = |Candidate { source, example, .. }| Example { source: format!("{}: {}", file_of(source), example.source), ..example };
+        let named = |Candidate { source, example, .. }| Example {
+            source: format!("{}: {}", file_of(source), example.source),
+            ..example
+        };
         self.best.into_values().flatten().flatten().map(named).collect()
     }
 }

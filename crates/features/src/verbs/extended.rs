@@ -54,7 +54,10 @@ const RATES: [(&str, F, F, &str); 36] = [
 
 const OVERLAPS: [(&str, &str); 2] = [
     ("x_caus", "overlap of the nouns used as subject and as object"),
-    ("x_alternation", "nouns also seen as object or passive subject among the noun subjects of intransitives"),
+    (
+        "x_alternation",
+        "nouns also seen as object or passive subject among the noun subjects of intransitives",
+    ),
 ];
 
 /// The names of the extended features, in the order of their columns.
@@ -86,7 +89,11 @@ impl ExtendedTally {
             *counts = (counts.0 + y, counts.1 + n);
         }
         let subject = tuple.subject.filter(|_| facts.contains(F::NOUN_SUBJECT | F::INTRANSITIVE));
-        let theme = if facts.contains(F::PASSIVE) { tuple.subject } else { tuple.object.filter(|_| facts.contains(F::ACTIVE)) };
+        let theme = if facts.contains(F::PASSIVE) {
+            tuple.subject
+        } else {
+            tuple.object.filter(|_| facts.contains(F::ACTIVE))
+        };
         self.alternation.add([subject, theme.filter(is_noun)].map(|noun| noun.map(noun_key)));
     }
 

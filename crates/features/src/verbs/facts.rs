@@ -86,7 +86,8 @@ impl Counting {
     /// What is true of the token, or `None` if a switch leaves it out.
     pub(super) fn facts(&self, tuple: &Tuple<'_>) -> Option<Facts> {
         let (bare, active) = (tuple.voice == Voice::Bare, tuple.voice == Voice::Active);
-        let passive = tuple.voice == Voice::Passive || (bare && self.bare_participles == BareParticiples::Passive);
+        let passive =
+            tuple.voice == Voice::Passive || (bare && self.bare_participles == BareParticiples::Passive);
         let clausal = tuple.uses.intersects(Uses::CLAUSE | Uses::INFINITIVE);
         let adjectival = tuple.uses.contains(Uses::ADJECTIVAL);
         let left_out = (bare && self.bare_participles == BareParticiples::Exclude)

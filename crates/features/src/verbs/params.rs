@@ -17,7 +17,9 @@ pub enum VerbsError {
     #[error("`shares` takes at most {MAX_SHARES} numbers, each above 0 and at most 1")]
     Shares,
     /// A feature was told to use syntax rules on text that has no parse.
-    #[error("`aggregate.rules.{0}` is \"syntax\", but some of the text has no parse; parse it, or choose \"auto\" or \"surface\"")]
+    #[error(
+        "`aggregate.rules.{0}` is \"syntax\", but some of the text has no parse; parse it, or choose \"auto\" or \"surface\""
+    )]
     NoParse(&'static str),
     /// A stored tuple holds an impossible value.
     #[error("a stored tuple of `{0}` is not valid; rerun the extract stage")]
@@ -69,7 +71,9 @@ impl FeatureRules {
             ("pro", self.pro, Rules::Syntax),
             ("extended", self.extended, Rules::Syntax),
         ];
-        if let Some((name, ..)) = choices.iter().find(|(_, choice, _)| *choice == RuleChoice::Syntax && !all_parsed) {
+        if let Some((name, ..)) =
+            choices.iter().find(|(_, choice, _)| *choice == RuleChoice::Syntax && !all_parsed)
+        {
             return Err(VerbsError::NoParse(name));
         }
         Ok(choices.map(|(_, choice, preferred)| match choice {

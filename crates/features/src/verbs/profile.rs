@@ -23,8 +23,12 @@ static RATES: LazyLock<Vec<(&str, Option<Rate>)>> = LazyLock::new(|| {
     let frames = Construction::frames().map(|(name, facts)| (name, Some(Rate::of_all(facts))));
     PAPER_FEATURES.into_iter().zip(PAPER_RATES).chain(frames).collect()
 });
-const PLAIN_COUNTS: [(&str, Facts); 4] =
-    [("n_vbd", Facts::VBD), ("n_passive", Facts::PASSIVE), ("n_bare", Facts::BARE), ("n_adjectival", Facts::ADJECTIVAL)];
+const PLAIN_COUNTS: [(&str, Facts); 4] = [
+    ("n_vbd", Facts::VBD),
+    ("n_passive", Facts::PASSIVE),
+    ("n_bare", Facts::BARE),
+    ("n_adjectival", Facts::ADJECTIVAL),
+];
 
 struct Token {
     /// Where its row's name ends in [`Batch::names`].
@@ -54,7 +58,13 @@ impl Batch {
             counter.each_token(sentence, &mut batch.seen, |row, tuple, facts| {
                 batch.names.push_str(row);
                 let nouns = nouns(tuple, facts);
-                batch.tokens.push(Token { name_end: batch.names.len(), document, facts, nouns, rules: tuple.rules });
+                batch.tokens.push(Token {
+                    name_end: batch.names.len(),
+                    document,
+                    facts,
+                    nouns,
+                    rules: tuple.rules,
+                });
             });
         }
         batch
@@ -152,15 +162,23 @@ impl Profile {
 
     /// The table. `by` names the column of group names, if one is wanted. Listed verbs come first, in
     /// the list's order and even without tokens; the rest follow by falling frequency.
-    pub fn table(mut self, counter: &Counter, groups: &[Group], by: Option<&str>, min_tokens: u64) -> Result<Table, TableError> {
+    pub fn table(
+        mut self,
+        counter: &Counter,
+        groups: &[Group],
+        by: Option<&str>,
+        min_tokens: u64,
+    ) -> Result<Table, TableError> {
         self.groups.resize_with(groups.len(), FxHashMap::default);
         self.groups.iter_mut().flat_map(FxHashMap::values_mut).for_each(|tally| tally.close_document());
         let listed = counter.verbs.as_deref().unwrap_or_default();
-        let places: FxHashMap<_, _> = listed.iter().enumerate().map(|(place, (verb, _))| (verb.as_str(), place)).collect();
+        let places: FxHashMap<_, _> =
+            listed.iter().enumerate().map(|(place, (verb, _))| (verb.as_str(), place)).collect();
         let (none, mut rows) = (Tally::default(), Vec::new());
         for (group, tallies) in groups.iter().zip(&self.groups) {
             let start = rows.len();
-            let absent = listed.iter().filter(|(verb, _)| !tallies.contains_key(verb)).map(|(verb, _)| (verb, &none));
+            let absent =
+                listed.iter().filter(|(verb, _)| !tallies.contains_key(verb)).map(|(verb, _)| (verb, &none));
             for (verb, tally) in tallies.iter().map(|(verb, tally)| (verb, &**tally)).chain(absent) {
                 let class = places.get(verb.as_str()).and_then(|&place| listed[place].1.as_deref());
                 rows.push(Row { group, verb, class, tally });
@@ -209,8 +227,10 @@ fn columns(rows: &[Row<'_>], by: Option<&str>, min_tokens: u64) -> Result<Table,
         if index < PAPER_FEATURES.len() {
             details.push((format!("{name}_total"), Column::of(counts.iter().map(|counts| counts.1))));
         }
-        details.push((format!("{name}_low"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.0)))));
-        details.push((format!("{name}_high"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.1)))));
+        details
+            .push((format!("{name}_low"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.0)))));
+        details
+            .push((format!("{name}_high"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.1)))));
     }
     table = table.with("rules", column(rows, |row| row.tally.rules()))?;
     details.into_iter().try_fold(table, |table, (name, column)| table.with(&name, column))

@@ -131,7 +131,11 @@ impl Aggregator {
     /// The rules of each feature, given the tuples so far.
     pub fn rules_used(&self) -> Result<Vec<RulesUsed>, VerbsError> {
         let [paper @ .., extended] = self.rules.resolve(self.all_parsed)?;
-        let features = PAPER_FEATURES.into_iter().zip(PAPER_MEANINGS).zip(paper).chain(meanings().map(|own| (own, extended)));
+        let features = PAPER_FEATURES
+            .into_iter()
+            .zip(PAPER_MEANINGS)
+            .zip(paper)
+            .chain(meanings().map(|own| (own, extended)));
         let row = |((feature, meaning), rules): ((&str, &str), Rules)| RulesUsed {
             feature: feature.to_owned(),
             rules: rules.as_str().to_owned(),
@@ -143,7 +147,8 @@ impl Aggregator {
     /// The vectors of a corpus of so many words, by setting and then by verb.
     pub fn table(&self, words: u64) -> Result<Table, VerbsError> {
         let [paper @ .., extended] = self.rules.resolve(self.all_parsed)?.map(slot);
-        let classes: BTreeMap<_, _> = self.counter.verbs.iter().flatten().map(|(verb, class)| (verb, class)).collect();
+        let classes: BTreeMap<_, _> =
+            self.counter.verbs.iter().flatten().map(|(verb, class)| (verb, class)).collect();
         let mut rows = Vec::new();
         for (index, setting) in self.settings.iter().enumerate() {
             rows.extend(self.tallies.iter().map(|(verb, tallies)| (verb, setting, &tallies[index])));
@@ -169,7 +174,8 @@ impl Aggregator {
                 .with(&format!("{name}_total"), Column::of(counts.iter().map(|counts| counts.1)))?
                 .with(name, Column::of(counts.into_iter().map(ratio)))?;
         }
-        let values: Vec<_> = by(extended).map(|tally| tally.extended.values(tally.overlap.causativity())).collect();
+        let values: Vec<_> =
+            by(extended).map(|tally| tally.extended.values(tally.overlap.causativity())).collect();
         for (feature, (name, _)) in meanings().enumerate() {
             table = table.with(name, Column::of(values.iter().map(|values| values[feature])))?;
         }
