@@ -60,6 +60,7 @@ enum Command {
     // Verb models.
 
     // Frames.
+    Frames(commands::frames::Frames),
 
     // Housekeeping.
     Completions(commands::completions::Completions),
@@ -85,6 +86,7 @@ impl Cli {
             // Verb models.
 
             // Frames.
+            Command::Frames(command) => command.run(),
 
             // Housekeeping.
             Command::Completions(command) => command.run(),

@@ -29,6 +29,10 @@ pub(crate) enum CliError {
     // Verb models.
 
     // Frames.
+    #[error(transparent)]
+    FrameNet(#[from] diathesis_corpus::framenet::FrameNetError),
+    #[error(transparent)]
+    Uniformity(#[from] diathesis_features::frames::UniformityError),
 
     // The report.
     #[error(transparent)]

@@ -6,3 +6,4 @@ pub(crate) mod inspect;
 pub(crate) mod run;
 pub(crate) mod runs;
 pub(crate) mod worker;
+pub(crate) mod frames;

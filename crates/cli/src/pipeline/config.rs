@@ -26,7 +26,11 @@ pub(crate) struct Config {
     // Verb models.
 
     // Frames.
-
+    /// The frame study runs only with this section.
+    pub(crate) frames: Option<crate::steps::parse_frames::FramesConfig>,
+    pub(crate) bands: diathesis_sampling::frames::BandParams,
+    pub(crate) uniformity: diathesis_features::frames::UniformityParams,
+    pub(crate) correlate: diathesis_modelling::correlate::CorrelateParams,
     // Role labelling.
 
     // The report.
@@ -49,7 +53,10 @@ impl Default for Config {
             // Verb models.
 
             // Frames.
-
+            frames: None,
+            bands: Default::default(),
+            uniformity: Default::default(),
+            correlate: Default::default(),
             // Role labelling.
 
             // The report.

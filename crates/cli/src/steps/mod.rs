@@ -3,6 +3,13 @@
 //! A step's code is the fingerprint of its stage crate and the text of its own wiring file, so keep
 //! one stage to a file: an edit reruns every step that the file wires.
 
+mod aggregate_frames;
+mod correlate;
+mod extract_patterns;
+pub(crate) mod parse_frames;
+mod sample_frames;
+mod uniformity;
+
 use std::sync::Arc;
 
 use diathesis_engine::Step;
@@ -21,12 +28,22 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     // Verb models.
 
     // Frames and their sample.
+    if let Some(frames) = &pipeline.config.frames {
+        steps.push(Arc::new(parse_frames::ParseFrames::new(frames, &pipeline.base)));
+        steps.push(Arc::new(extract_patterns::ExtractPatterns));
+        steps.push(Arc::new(aggregate_frames::AggregateFrames));
+        steps.push(Arc::new(sample_frames::SampleFrames(pipeline.clone())));
+        steps.push(Arc::new(uniformity::Uniformity(pipeline.clone())));
+    }
 
     // Their parses.
 
     // Role labelling.
 
     // Correlations.
+    if pipeline.config.frames.is_some() && steps.iter().any(|step| step.spec().id == "model-roles") {
+        steps.push(Arc::new(correlate::Correlate(pipeline.clone())));
+    }
 
     // The report.
 

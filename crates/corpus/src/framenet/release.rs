@@ -42,13 +42,19 @@ impl Release {
         self.shards.keys().copied().collect()
     }
 
-    /// The hash of a shard's content. Only files that `hashes` does not know are read.
-    pub fn digest(&self, shard: u64, hashes: &HashCache) -> Result<Digest, FrameNetError> {
-        let mut digests = self.each_file(shard, |name| {
-            self.files.digest(name, hashes).map_err(|error| FrameNetError::at(self.files.label(name))(error))
-        })?;
+    /// The name and content hash of each file of a shard. Only files that `hashes` does not know are read.
+    pub fn digests(&self, shard: u64, hashes: &HashCache) -> Result<Vec<(String, Digest)>, FrameNetError> {
+        self.each_file(shard, |name| match self.files.digest(name, hashes) {
+            Ok(digest) => Ok((format!("lu/{}", file_name(name)), digest)),
+            Err(error) => Err(FrameNetError::at(self.files.label(name))(error)),
+        })
+    }
+
+    /// One hash for the content of some files, whatever their names and order.
+    pub fn content_key(files: &[(String, Digest)]) -> Digest {
+        let mut digests: Vec<_> = files.iter().map(|(_, digest)| digest).collect();
         digests.sort_unstable();
-        Ok(Digest::of_parts(digests.iter().map(|digest| digest.key().to_le_bytes())))
+        Digest::of_parts(digests)
     }
 
     /// Reads a shard's files in parallel.
@@ -119,6 +125,9 @@ fn decode<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {
 
 /// The first number in a file's name, or 0.
 fn id_in(path: &str) -> u64 {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok()).unwrap_or(0)
+    file_name(path).split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok()).unwrap_or(0)
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

@@ -121,9 +121,9 @@ fn the_stored_layout_is_pinned() {
 fn shards_follow_content_in_folders_and_zips() {
     let home = tempfile::tempdir().unwrap();
     let hashes = HashCache::load(home.path().join("hashes"));
-    let load = |path: &Path| -> Vec<(Digest, Reading)> {
+    let load = |path: &Path| -> Vec<(Vec<(String, Digest)>, Reading)> {
         let release = Release::open(path).unwrap();
-        let shard = |n| (release.digest(n, &hashes).unwrap(), release.read(n).unwrap());
+        let shard = |n| (release.digests(n, &hashes).unwrap(), release.read(n).unwrap());
         release.shards().into_iter().map(shard).collect()
     };
     let (folder, archive) = (home.path().join("fn"), home.path().join("fn.zip"));

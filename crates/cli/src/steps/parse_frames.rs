@@ -1,0 +1,100 @@
+//! `parse/frames`: FrameNet's lexical units, shard by shard.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use diathesis_artifact::Artifact;
+use diathesis_corpus::framenet::{FrameNetError, Reading, Release};
+use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
+use diathesis_features::frames::{Dropped, Unit};
+use diathesis_table::pack_rows;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// The `[frames]` section of a pipeline.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FramesConfig {
+    /// A FrameNet release: a folder, a zip, `nltk:NAME` or `sample:framenet`.
+    pub(crate) corpus: String,
+}
+
+impl Default for FramesConfig {
+    fn default() -> Self {
+        Self { corpus: "nltk:framenet_v17".into() }
+    }
+}
+
+pub(crate) struct ParseFrames {
+    corpus: String,
+    base: PathBuf,
+    /// Spares each task the listing of thousands of files.
+    release: OnceLock<Release>,
+}
+
+impl ParseFrames {
+    pub(crate) fn new(config: &FramesConfig, base: &Path) -> Self {
+        Self { corpus: config.corpus.clone(), base: base.to_owned(), release: OnceLock::new() }
+    }
+
+    fn release(&self, path: &Path) -> Result<&Release, FrameNetError> {
+        match self.release.get() {
+            Some(release) => Ok(release),
+            None => Release::open(path).map(|release| self.release.get_or_init(|| release)),
+        }
+    }
+}
+
+impl Step for ParseFrames {
+    fn spec(&self) -> Spec {
+        Spec {
+            id: "parse/frames",
+            code: vec![
+                diathesis_corpus::FINGERPRINT,
+                diathesis_table::FINGERPRINT,
+                include_str!("parse_frames.rs"),
+            ],
+            parameters: json!({}),
+            spread: true,
+            ..Spec::default()
+        }
+    }
+
+    fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
+        let (path, licence) = (self.base.join(&self.corpus), None);
+        let release = self.release(&path)?;
+        let mut input = Input { name: self.corpus.clone(), licence, files: Default::default() };
+        let mut tasks = Vec::new();
+        for shard in release.shards() {
+            let files = release.digests(shard, planning.hashes())?;
+            tasks.push(Task {
+                label: files.first().map(|(name, _)| format!("{name} onwards")).unwrap_or_default(),
+                data: json!(Release::content_key(&files)),
+                location: serde_json::to_value((&path, shard))?,
+                ..Task::default()
+            });
+            input.files.extend(files);
+        }
+        planning.note_input(input);
+        Ok(tasks)
+    }
+
+    fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
+        let (path, shard): (PathBuf, u64) = work.location()?;
+        let reading = self.release(&path)?.read(shard)?;
+        let (units, drops) = census(&reading);
+        work.output("sentences", &Artifact::pack(&reading.shard)?)?;
+        work.output("units", &pack_rows(&units)?)?;
+        Ok(work.output("drops", &pack_rows(&drops)?)?)
+    }
+}
+
+/// What a reading met besides its instances, as table rows.
+pub(crate) fn census(reading: &Reading) -> (Vec<Unit>, Vec<Dropped>) {
+    let units = reading.units.iter();
+    let units =
+        units.map(|unit| Unit { frame: unit.frame.clone(), unit: unit.name.clone(), is_verb: unit.is_verb });
+    let drops =
+        reading.dropped.iter().map(|(reason, &count)| Dropped { reason: reason.describe().into(), count });
+    (units.collect(), drops.collect())
+}
