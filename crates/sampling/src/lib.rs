@@ -5,3 +5,4 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 pub mod bands;
 pub mod frames;
+pub mod verbs;
