@@ -1,0 +1,98 @@
+//! Where readers put sentences. A batch is reused, so reading allocates nothing once it is warm.
+
+use std::fmt;
+
+use diathesis_sentence::{Layer, Place, Sentence, WordData};
+
+use crate::limits::SENTENCE_WORDS;
+use crate::{Code, Problems};
+
+/// Finished sentences, the one being read, and the problems met on the way.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    /// The first `finished` are sentences, and the rest spare memory.
+    pool: Vec<Sentence>,
+    finished: usize,
+    /// The sentence being read.
+    pub open: Sentence,
+    /// Whether the open sentence will be skipped.
+    spoilt: bool,
+    pub source: u64,
+    pub document: String,
+    pub problems: Problems,
+}
+
+impl Batch {
+    pub fn sentences(&self) -> &[Sentence] {
+        &self.pool[..self.finished]
+    }
+
+    /// Forgets the sentences and keeps their memory.
+    pub fn clear(&mut self) {
+        self.finished = 0;
+    }
+
+    /// Keeps the sentences whose index `keep` accepts, in order.
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, &Sentence) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.finished {
+            if keep(index, &self.pool[index]) {
+                self.pool.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.finished = kept;
+    }
+
+    /// Says where the open sentence starts.
+    #[inline]
+    pub fn place(&mut self, line: u64, column: u64) {
+        self.open.place = Place { source: self.source, line, column };
+    }
+
+    /// Adds a word to the open sentence.
+    #[inline]
+    pub fn push(&mut self, word: WordData<'_>) {
+        if self.open.len() < SENTENCE_WORDS {
+            self.open.push(word);
+        } else {
+            let line = self.open.place.line;
+            self.spoil(
+                Code::TooLong,
+                line,
+                format_args!("a sentence is over the limit of {SENTENCE_WORDS} words"),
+            );
+        }
+    }
+
+    pub fn is_spoilt(&self) -> bool {
+        self.spoilt
+    }
+
+    /// Marks the open sentence to be skipped. Only its first fault is reported.
+    #[cold]
+    pub fn spoil(&mut self, code: Code, line: u64, message: fmt::Arguments<'_>) {
+        if !std::mem::replace(&mut self.spoilt, true) {
+            self.report(code, line, message);
+        }
+    }
+
+    #[cold]
+    pub fn report(&mut self, code: Code, line: u64, message: fmt::Arguments<'_>) {
+        self.problems.add(code, self.source, line, message);
+    }
+
+    /// Ends the open sentence, and keeps it unless it is empty or spoilt.
+    pub fn finish(&mut self, layer: Layer) {
+        if !std::mem::take(&mut self.spoilt) && !self.open.is_empty() {
+            self.open.layer = layer;
+            self.open.document.clone_from(&self.document);
+            if self.finished == self.pool.len() {
+                self.pool.push(Sentence::default());
+            }
+            std::mem::swap(&mut self.open, &mut self.pool[self.finished]);
+            self.finished += 1;
+        }
+        self.open.clear();
+    }
+}

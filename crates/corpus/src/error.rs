@@ -1,0 +1,62 @@
+//! Why a corpus could not be read.
+
+use std::io;
+
+use crate::Problem;
+
+/// A failure that stops reading. What merely costs a sentence is a [`Problem`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CorpusError {
+    /// A file or folder could not be opened or read to its end.
+    #[error("cannot read {file}: {cause}")]
+    Io {
+        /// The file.
+        file: String,
+        /// What the system or the decompressor said.
+        cause: io::Error,
+    },
+    /// An input names nothing.
+    #[error("{0}: no such file or folder, and no file matches it as a pattern")]
+    NotFound(String),
+    /// A glob pattern is malformed.
+    #[error("{pattern} is not a valid pattern: {reason}")]
+    Pattern {
+        /// The pattern.
+        pattern: String,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
+    /// The input is past one of the [`limits`](crate::limits).
+    #[error("{file}:{line}: {reason}")]
+    Limit {
+        /// The file.
+        file: String,
+        /// The line, from 1.
+        line: u64,
+        /// The limit, and what to do.
+        reason: String,
+    },
+    /// Strict reading met something that it would have had to skip.
+    #[error("{file}:{}: {} [{}]", problem.line, problem.message, problem.code)]
+    Damaged {
+        /// The file.
+        file: String,
+        /// What is wrong, and where.
+        problem: Problem,
+    },
+    /// The input holds no sentence.
+    #[error("nothing readable in {input}: {reason}")]
+    NothingReadable {
+        /// The input as it was named.
+        input: String,
+        /// The first reason why something was left out.
+        reason: String,
+    },
+}
+
+impl CorpusError {
+    pub(crate) fn io(file: impl ToString, cause: impl Into<io::Error>) -> Self {
+        Self::Io { file: file.to_string(), cause: cause.into() }
+    }
+}

@@ -1,0 +1,261 @@
+//! Penn Treebank brackets, with traces.
+//!
+//! Trees are read in blocks. A block runs up to the next line that opens a bracket no further right
+//! than the block's own first one, so a stray bracket costs one block and no more.
+
+use diathesis_sentence::tagset::Tagset;
+use diathesis_sentence::{Constituent, Layer};
+use memchr::{memchr_iter, memchr2_iter, memmem};
+
+use super::detect::SAMPLE_WORDS;
+use super::lines::{Position, excerpt};
+use super::tagged::unescape;
+use super::{Passage, Tags, tags};
+use crate::Code;
+use crate::batch::Batch;
+use crate::limits::{NESTING, SENTENCE_WORDS};
+
+const EMPTY_ELEMENT: &str = "-NONE-";
+
+pub(super) fn matches(head: &str) -> bool {
+    let Some(trees) = trees(head) else { return false };
+    let pieces: Vec<Piece<'_>> = Pieces::new(trees).take(SAMPLE_WORDS).collect();
+    let opened = pieces.iter().filter(|piece| **piece == Piece::Open).count();
+    let nests = |run: &[Piece<'_>]| matches!(run, [Piece::Open, Piece::Text(_) | Piece::Open, Piece::Open]);
+    let nests_bare = |run: &[Piece<'_>]| run == [Piece::Open, Piece::Open];
+    opened * 6 >= pieces.len() && (pieces.windows(3).any(nests) || pieces.windows(2).any(nests_bare))
+}
+
+pub(super) fn tagset(head: &str, given: Option<Tagset>) -> Result<Tagset, String> {
+    let pieces: Vec<Piece<'_>> =
+        Pieces::new(trees(head).unwrap_or_default()).take(8 * SAMPLE_WORDS).collect();
+    let (mut sample, mut untagged) = (Vec::new(), 0);
+    for run in pieces.windows(4) {
+        match *run {
+            [Piece::Open, Piece::Text(EMPTY_ELEMENT), ..] => {}
+            [Piece::Open, Piece::Text(tag), Piece::Text(form), Piece::Close] => sample.push((form, tag)),
+            [_, Piece::Text(_), Piece::Text(_), _] | [Piece::Close, Piece::Text(_), ..] => untagged += 1,
+            _ => {}
+        }
+    }
+    if untagged > sample.len() {
+        return Err("its trees have no tags on their words; the treebank's .mrg files have them".to_owned());
+    }
+    tags::choose(&sample, given)
+}
+
+pub(super) fn last_boundary(bytes: &[u8]) -> Option<usize> {
+    memmem::rfind(bytes, b"\n(").map(|at| at + 1).or_else(|| {
+        let mut depth = 0_usize;
+        let closes_tree = |at: &usize| {
+            depth = if bytes[*at] == b'(' { depth + 1 } else { depth.saturating_sub(1) };
+            depth == 0
+        };
+        memchr2_iter(b'(', b')', bytes).filter(closes_tree).last().map(|at| at + 1)
+    })
+}
+
+pub(super) fn read(passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
+    let mut reader =
+        Reader { tags, batch, position: Position::new(passage), text: passage.text, open: Vec::new() };
+    // The offset and indentation of the open block, and how many of its brackets are open.
+    let mut block: Option<(usize, usize)> = None;
+    let (mut offset, mut depth) = (0, 0_isize);
+    for line in passage.lines() {
+        let text = line.text.trim_ascii_start();
+        let indent = line.text.len() - text.len();
+        let opens = text.starts_with('(');
+        let outside = !opens && !text.starts_with(')') && !text.is_empty() && depth <= 0;
+        if let Some((start, _)) = block.take_if(|&mut (_, first)| outside || (opens && indent <= first)) {
+            reader.block(start, offset, std::mem::take(&mut depth));
+        }
+        if block.is_none() && opens {
+            block = Some((offset + indent, indent));
+        }
+        if block.is_some() {
+            let count = |bracket| memchr_iter(bracket, text.as_bytes()).count() as isize;
+            depth += count(b'(') - count(b')');
+        } else if !text.is_empty() && !is_comment(text) {
+            reader.batch.report(
+                Code::StrayText,
+                line.line,
+                format_args!("{} is outside any tree", excerpt(text)),
+            );
+        }
+        offset += line.text.len() + 1;
+    }
+    if let Some((start, _)) = block {
+        reader.block(start, passage.text.len(), depth);
+    }
+}
+
+struct Reader<'a> {
+    tags: &'a mut Tags,
+    batch: &'a mut Batch,
+    position: Position<'a>,
+    text: &'a str,
+    /// The open nodes. A bracket without a label makes no constituent, so its children take its parent.
+    open: Vec<Node>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    own: Option<u32>,
+    nearest: Option<u32>,
+}
+
+impl Reader<'_> {
+    fn block(&mut self, start: usize, end: usize, unclosed: isize) {
+        let mut pieces = Pieces { text: &self.text[..end], offset: start };
+        let mut first = true;
+        while let Some(piece) = pieces.next() {
+            let (line, column) = self.position.at(pieces.offset - 1);
+            self.batch.place(line, column);
+            let tree = match piece {
+                _ if first && unclosed != 0 => Err(Fault::Unbalanced),
+                Piece::Open => self.tree(&mut pieces),
+                _ => Err(Fault::Malformed),
+            };
+            first = false;
+            if let Err(fault) = tree {
+                self.spoil(fault, line);
+            }
+            self.batch.finish(Layer::Constituents);
+            if tree.is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Reads the tree whose first bracket has just been taken.
+    fn tree(&mut self, pieces: &mut Pieces<'_>) -> Result<(), Fault> {
+        self.open.clear();
+        let mut piece = Piece::Open;
+        loop {
+            piece = match piece {
+                Piece::Open => self.node(pieces)?,
+                Piece::Close => {
+                    let end = self.batch.open.len() as u32;
+                    if let Some(own) = self.open.pop().and_then(|node| node.own) {
+                        self.batch.open.constituents[own as usize].end = end;
+                    }
+                    Piece::Close
+                }
+                Piece::Text(_) => return Err(Fault::Malformed),
+            };
+            if piece == Piece::Close {
+                if self.open.is_empty() {
+                    return Ok(());
+                }
+                piece = pieces.next().ok_or(Fault::Unbalanced)?;
+            }
+        }
+    }
+
+    /// Reads a leaf and gives its closing bracket, or opens a node and gives its first child's opening one.
+    fn node(&mut self, pieces: &mut Pieces<'_>) -> Result<Piece<'static>, Fault> {
+        let parent = self.open.last().and_then(|node| node.nearest);
+        let own = match pieces.next() {
+            Some(Piece::Open) => None,
+            Some(Piece::Text(label)) => match pieces.next() {
+                Some(Piece::Open) => Some(self.constituent(label, parent, false)?),
+                Some(Piece::Text(form)) if pieces.next() == Some(Piece::Close) => {
+                    if label == EMPTY_ELEMENT {
+                        self.constituent(form, parent, true)?;
+                    } else {
+                        let form = unescape(form);
+                        let word = self.tags.word(&form, label, self.batch.open.place.line, self.batch);
+                        self.batch.push(word);
+                    }
+                    return Ok(Piece::Close);
+                }
+                _ => return Err(Fault::Malformed),
+            },
+            _ => return Err(Fault::Malformed),
+        };
+        self.open.push(Node { own, nearest: own.or(parent) });
+        if self.open.len() > NESTING { Err(Fault::TooDeep) } else { Ok(Piece::Open) }
+    }
+
+    fn constituent(&mut self, label: &str, parent: Option<u32>, empty_element: bool) -> Result<u32, Fault> {
+        let start = self.batch.open.len() as u32;
+        let constituents = &mut self.batch.open.constituents;
+        if constituents.len() >= 4 * SENTENCE_WORDS {
+            return Err(Fault::TooLong);
+        }
+        constituents.push(Constituent { label: label.to_owned(), parent, start, end: start, empty_element });
+        Ok(constituents.len() as u32 - 1)
+    }
+
+    fn spoil(&mut self, fault: Fault, line: u64) {
+        const ESCAPE: &str = "brackets in words must be written -LRB- and -RRB-";
+        let (code, message) = match fault {
+            Fault::Unbalanced => (Code::BadTree, format!("this tree's brackets do not balance; {ESCAPE}")),
+            Fault::Malformed => {
+                (Code::BadTree, format!("this tree has a leaf that is not (TAG word); {ESCAPE}"))
+            }
+            Fault::TooDeep => (Code::TooDeep, format!("a tree is over the limit of {NESTING} levels")),
+            Fault::TooLong => {
+                (Code::TooLong, format!("a tree is over the limit of {} nodes", 4 * SENTENCE_WORDS))
+            }
+        };
+        self.batch.spoil(code, line, format_args!("{message}"));
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Unbalanced,
+    Malformed,
+    TooDeep,
+    TooLong,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Piece<'a> {
+    Open,
+    Close,
+    Text(&'a str),
+}
+
+struct Pieces<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Pieces<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = Piece<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Piece<'a>> {
+        let rest = self.text[self.offset..].trim_ascii_start();
+        let ends = |byte: u8| matches!(byte, b'(' | b')') || byte.is_ascii_whitespace();
+        let (piece, length) = match rest.as_bytes().first()? {
+            b'(' => (Piece::Open, 1),
+            b')' => (Piece::Close, 1),
+            _ => {
+                let length = rest.bytes().position(ends).unwrap_or(rest.len());
+                (Piece::Text(&rest[..length]), length)
+            }
+        };
+        self.offset = self.text.len() - rest.len() + length;
+        Some(piece)
+    }
+}
+
+/// The text from the first tree on, if that comes after no more than comments and a short title.
+fn trees(head: &str) -> Option<&str> {
+    let lines = head.lines().map(str::trim_ascii_start).filter(|line| !line.is_empty() && !is_comment(line));
+    let first = lines.take(4).find(|line| line.starts_with('('))?;
+    head.get(first.as_ptr() as usize - head.as_ptr() as usize..)
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', ';', '<']) || line.starts_with("*x*")
+}

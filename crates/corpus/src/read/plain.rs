@@ -1,0 +1,115 @@
+//! Plain text: hard-wrapped paragraphs, a sentence or paragraph on each line, or a book on one line.
+
+use std::borrow::Cow;
+
+use diathesis_sentence::{Layer, WordData};
+
+use super::Passage;
+use super::lines::{after_last, excerpt, last_token_boundary};
+use super::sentence_end::{ends_between, has_stop};
+use crate::Code;
+use crate::batch::Batch;
+use crate::limits::{RAW_SENTENCE_WORDS, RAW_WORD_BYTES};
+
+/// No one wraps text at more than this many bytes.
+const WIDEST: usize = 200;
+
+/// How a file breaks its lines.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Layout {
+    /// The width of hard-wrapped text. Without one, every line break ends a sentence.
+    width: Option<usize>,
+}
+
+impl Layout {
+    /// Text is wrapped if it has stops, yet many lines run on, and those lines fill a common width.
+    pub(super) fn of(head: &str) -> Self {
+        let lines: Vec<&str> = head.lines().map(str::trim).collect();
+        let mut lengths: Vec<usize> =
+            lines.iter().map(|line| line.len()).filter(|&length| length > 0).collect();
+        lengths.sort_unstable();
+        let width = lengths.get(lengths.len() * 9 / 10).copied().unwrap_or_default();
+        let (mut open, mut full, mut continued, mut continued_full) = (0, 0, 0, 0);
+        for (line, next) in lines.iter().zip(lines.iter().skip(1)) {
+            if !line.is_empty() && !next.is_empty() && !has_stop(line) {
+                let (is_full, continues) = (fills(line, next, width), next.starts_with(char::is_lowercase));
+                open += 1;
+                full += usize::from(is_full);
+                continued += usize::from(continues);
+                continued_full += usize::from(is_full && continues);
+            }
+        }
+        let stops = head.split_ascii_whitespace().filter(|token| has_stop(token)).count();
+        let runs_on = continued > 0 && (lengths.len() < 20 || continued_full * 10 >= continued * 8);
+        let fills_width = width >= 40 && full * 10 >= open * 9;
+        let many = open * 4 >= lengths.len() || (lengths.len() < 20 && continued > 0);
+        let wrapped = width <= WIDEST && many && stops * 15 >= open && (runs_on || fills_width);
+        Self { width: wrapped.then_some(width) }
+    }
+
+    pub(super) fn last_boundary(self, bytes: &[u8]) -> Option<usize> {
+        after_last(bytes, |line| self.width.is_none() || line.is_empty())
+            .or_else(|| last_token_boundary(bytes, ends_between))
+            .or_else(|| last_token_boundary(bytes, |_, _| true))
+    }
+
+    pub(super) fn read(self, passage: Passage<'_>, batch: &mut Batch) {
+        let (mut last_line, mut last_token) = ("", "");
+        for line in passage.lines() {
+            let text = line.text.trim();
+            if self.breaks(last_line, text) {
+                batch.finish(Layer::Raw);
+            }
+            last_line = text;
+            let is_space = |character: char| character.is_whitespace() || character.is_control();
+            for token in text.split(is_space).filter(|token| !token.is_empty()) {
+                if token.len() > RAW_WORD_BYTES {
+                    let message =
+                        format_args!("{} is over the limit of {RAW_WORD_BYTES} bytes a word", excerpt(token));
+                    batch.report(Code::TooLong, line.line, message);
+                    continue;
+                }
+                if ends_between(last_token, token) {
+                    batch.finish(Layer::Raw);
+                } else if batch.open.len() == RAW_SENTENCE_WORDS {
+                    let message = format_args!("a sentence was split after {RAW_SENTENCE_WORDS} words");
+                    batch.report(Code::Split, line.line, message);
+                    batch.finish(Layer::Raw);
+                }
+                if batch.open.is_empty() {
+                    batch.place(line.line, line.column_of(token));
+                }
+                match html_escape::decode_html_entities(token) {
+                    Cow::Borrowed(form) => batch.push(WordData { form, ..WordData::default() }),
+                    Cow::Owned(forms) => {
+                        forms
+                            .split_whitespace()
+                            .for_each(|form| batch.push(WordData { form, ..WordData::default() }));
+                    }
+                }
+                last_token = token;
+            }
+        }
+        batch.finish(Layer::Raw);
+    }
+
+    /// Whether the break between two lines was meant: after a paragraph, a heading or a list item.
+    fn breaks(self, line: &str, next: &str) -> bool {
+        let Some(width) = self.width.filter(|_| !line.is_empty() && !next.is_empty()) else { return true };
+        let headline = || is_in_capitals(line) && !is_in_capitals(next);
+        let short = || !fills(line, next, width) && !line.ends_with([',', ';', '.']);
+        !next.starts_with(char::is_lowercase) && (headline() || short())
+    }
+}
+
+/// Whether a line is about as long as wrapping at `width` would have left it.
+fn fills(line: &str, next: &str, width: usize) -> bool {
+    let word = next.split_ascii_whitespace().next().unwrap_or_default();
+    (line.len() + 1 + word.len()) * 10 >= width * 7
+}
+
+/// Whether capitals outnumber small letters several times over, as in a headline with an `&lt;` in it.
+fn is_in_capitals(line: &str) -> bool {
+    line.bytes().filter(u8::is_ascii_uppercase).count()
+        > 3 * line.bytes().filter(u8::is_ascii_lowercase).count()
+}

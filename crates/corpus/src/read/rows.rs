@@ -1,0 +1,207 @@
+//! A word on each line: CoNLL-2000 columns, and the vertical files of CWB and TreeTagger.
+
+use std::borrow::Cow;
+
+use diathesis_sentence::tagset::Tagset;
+use diathesis_sentence::{Layer, WordData};
+use quick_xml::events::attributes::Attributes;
+
+use super::detect::SAMPLE_WORDS;
+use super::lines::{after_last, excerpt};
+use super::sentence_end::Stops;
+use super::{Dialect, Passage, Tags, tags};
+use crate::batch::Batch;
+use crate::{Code, Format, Overrides};
+
+/// How the lines that start a document begin.
+pub(super) const DOCUMENT_MARKS: [&str; 3] = ["<text", "<doc", "-DOCSTART-"];
+
+/// The word, its tag and its lemma are among this many columns.
+const COLUMNS: usize = 5;
+
+type Row<'a> = [&'a str; COLUMNS];
+
+/// What ends a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Boundary {
+    Element,
+    BlankLine,
+    Stop,
+}
+
+/// Which column holds what, and what ends a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(super) format: Format,
+    form: usize,
+    tag: usize,
+    lemma: Option<usize>,
+    boundary: Boundary,
+}
+
+pub(super) fn matches(head: &str) -> bool {
+    // Prose, and word/TAG text, have more on a line than any row has.
+    let narrow = |line: &&str| line.contains('\t') || line.split_ascii_whitespace().nth(COLUMNS).is_none();
+    let lines = || word_lines(head).take(10);
+    lines().filter(narrow).count() * 3 >= lines().count() * 2 && tag_column(&sample(head)).is_some()
+}
+
+/// Whether the file has one word a line, or one word and then tabs, although no column holds known tags.
+pub(super) fn is_untagged(head: &str) -> bool {
+    let rows = sample(head);
+    let lone =
+        |line: &&str| !line.split('\t').next().unwrap_or_default().contains(' ') && !line.contains(' ');
+    let tabbed = word_lines(head).take(SAMPLE_WORDS).all(|line| line.contains('\t'));
+    (rows.len() >= 20 || (tabbed && !rows.is_empty()))
+        && word_lines(head).take(SAMPLE_WORDS).filter(lone).count() * 10 >= rows.len() * 9
+}
+
+pub(super) fn dialect(head: &str, overrides: Overrides) -> Result<Dialect, String> {
+    let rows = sample(head);
+    let form = form_column(&rows);
+    let tag = tag_column(&rows).unwrap_or(form + 1);
+    let tagset = tags::choose(&pairs(&rows, form, tag), overrides.tagset)?;
+    let repeats_form = |column: usize| rows.iter().filter(|row| resembles(row[form], row[column])).count();
+    let lemma = (form + 1..COLUMNS).find(|&column| column != tag && repeats_form(column) * 2 > rows.len());
+    let lines = || head.trim_ascii().lines().map(str::trim_ascii);
+    let blank_lines = lines().filter(|line| line.is_empty()).count();
+    let stops = lines().filter(|line| is_stop_row(line.as_bytes())).count();
+    let boundary = if lines().filter_map(element).any(|(name, _)| name == "s") {
+        Boundary::Element
+    } else if (lemma.is_none() && blank_lines == 0 && stops <= 1) || blank_lines * 2 >= stops.max(1) {
+        Boundary::BlankLine
+    } else {
+        Boundary::Stop
+    };
+    let vertical = lemma.is_some() || boundary != Boundary::BlankLine;
+    let format = overrides.format.unwrap_or(if vertical { Format::Vertical } else { Format::Columns });
+    Ok(Dialect::Rows(tagset, Layout { format, form, tag, lemma, boundary }))
+}
+
+/// The document that a `<text>`, `<doc>` or `-DOCSTART-` line starts.
+pub(super) fn document(text: &str, line: u64) -> Option<String> {
+    let id = match element(text) {
+        Some(("text" | "doc", attributes)) => attribute(attributes, "id"),
+        None if text.starts_with("-DOCSTART-") => None,
+        _ => return None,
+    };
+    Some(id.map_or_else(|| format!("line {line}"), Cow::into_owned))
+}
+
+impl Layout {
+    pub(super) fn last_boundary(self, bytes: &[u8]) -> Option<usize> {
+        match self.boundary {
+            Boundary::Element => after_last(bytes, |line| line == b"</s>"),
+            Boundary::BlankLine => after_last(bytes, <[u8]>::is_empty),
+            Boundary::Stop => None,
+        }
+        .or_else(|| after_last(bytes, is_stop_row))
+    }
+
+    pub(super) fn read(self, passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
+        let mut stops = Stops::default();
+        for Passage { text, line, .. } in passage.lines() {
+            let text = text.trim_ascii();
+            if text.is_empty() {
+                if self.boundary != Boundary::Element {
+                    batch.finish(Layer::Tagged);
+                }
+            } else if let Some(document) = document(text, line) {
+                batch.finish(Layer::Tagged);
+                batch.document = document;
+            } else if let Some((name, attributes)) = element(text) {
+                self.markup(name, attributes, batch);
+            } else {
+                let row = columns(text);
+                if row[self.tag].is_empty() {
+                    batch.spoil(Code::BadRow, line, format_args!("{} has no tag column", excerpt(text)));
+                } else if line > 1 || !is_heading(row[self.form], row[self.tag]) {
+                    let form = html_escape::decode_html_entities(row[self.form]);
+                    let lemma = self.lemma.map(|column| row[column]).filter(|lemma| is_lemma(lemma));
+                    let word = tags.word(&form, row[self.tag], line, batch);
+                    if self.boundary == Boundary::Stop && stops.end_before(&word) {
+                        batch.finish(Layer::Tagged);
+                    }
+                    if batch.open.is_empty() {
+                        batch.place(line, 0);
+                    }
+                    batch.push(WordData { lemma: lemma.unwrap_or_default(), ..word });
+                }
+            }
+        }
+        batch.finish(Layer::Tagged);
+    }
+
+    fn markup(self, name: &str, attributes: &str, batch: &mut Batch) {
+        let block = || matches!(name.trim_start_matches('/'), "p" | "u" | "head" | "text" | "doc");
+        if matches!(name, "s" | "/s") || (self.boundary != Boundary::Element && block()) {
+            batch.finish(Layer::Tagged);
+        }
+        if name == "s" {
+            batch.open.id.extend(attribute(attributes, "id").or_else(|| attribute(attributes, "n")));
+        }
+    }
+}
+
+/// The name and attributes of a line of markup.
+fn element(line: &str) -> Option<(&str, &str)> {
+    let inner = line.strip_prefix('<')?.strip_suffix('>').filter(|inner| !inner.contains('\t'))?;
+    Some(inner.split_once(' ').unwrap_or((inner, ""))).filter(|(name, _)| !name.is_empty())
+}
+
+fn attribute<'a>(attributes: &'a str, name: &str) -> Option<Cow<'a, str>> {
+    let mut attributes = Attributes::html(attributes, 0);
+    let mut valid = attributes.with_checks(false).map_while(Result::ok);
+    valid.find(|attribute| attribute.key.0 == name).map(|attribute| attribute.value)
+}
+
+/// Tabs part the columns of a row that has any, and spaces those of other rows.
+fn columns(row: &str) -> Row<'_> {
+    let separator = if row.contains('\t') { '\t' } else { ' ' };
+    let mut columns =
+        row.split(separator).map(str::trim_ascii).filter(|column| separator == '\t' || !column.is_empty());
+    std::array::from_fn(|_| columns.next().unwrap_or_default())
+}
+
+fn word_lines(head: &str) -> impl Iterator<Item = &str> {
+    let is_word =
+        |line: &&str| !line.is_empty() && element(line).is_none() && !line.starts_with("-DOCSTART-");
+    head.lines().map(str::trim_ascii).filter(is_word)
+}
+
+fn sample(head: &str) -> Vec<Row<'_>> {
+    word_lines(head).take(SAMPLE_WORDS).map(columns).filter(|row| !is_heading(row[0], row[1])).collect()
+}
+
+/// Some files number their words in a first column.
+fn form_column(rows: &[Row<'_>]) -> usize {
+    usize::from(rows.len() > 1 && rows.iter().all(|row| row[0].parse::<u64>().is_ok() && !row[2].is_empty()))
+}
+
+fn tag_column(rows: &[Row<'_>]) -> Option<usize> {
+    let form = form_column(rows);
+    (form + 1..COLUMNS).find(|&column| tags::are_tags(&pairs(rows, form, column)))
+}
+
+fn pairs<'a>(rows: &[Row<'a>], form: usize, tag: usize) -> Vec<(&'a str, &'a str)> {
+    rows.iter().map(|row| (row[form], row[tag])).collect()
+}
+
+/// Whether `lemma` could be the form without an ending. `melt-v` and `B-NP` could not.
+fn resembles(form: &str, lemma: &str) -> bool {
+    !lemma.is_empty() && form.get(..lemma.len()).is_some_and(|start| start.eq_ignore_ascii_case(lemma))
+}
+
+/// TreeTagger writes `<unknown>`, `@card@` and `lay|lie` where it has no single lemma.
+fn is_lemma(lemma: &str) -> bool {
+    lemma != "_" && !lemma.contains(['<', '@', '|'])
+}
+
+fn is_heading(form: &str, tag: &str) -> bool {
+    let is = |text: &str, names: [&str; 3]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+    is(form, ["word", "token", "form"]) && is(tag, ["tag", "pos", "lemma"])
+}
+
+fn is_stop_row(line: &[u8]) -> bool {
+    matches!(line, [b'.' | b'?' | b'!', b'\t' | b' ', ..])
+}

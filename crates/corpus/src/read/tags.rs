@@ -1,0 +1,131 @@
+//! Reading tags quickly, and telling which tagset they come from.
+
+use diathesis_sentence::tagset::{Tagset, punctuation};
+use diathesis_sentence::{Marks, Tag, WordData};
+use rustc_hash::FxHashMap;
+
+use super::lines::excerpt;
+use crate::Code;
+use crate::batch::Batch;
+
+/// The share of a sample's tags that a tagset must know.
+const FIT: f64 = 0.7;
+const MOST_REMEMBERED: usize = 2_000;
+
+/// A tagset that remembers what its short tags mean.
+#[derive(Debug, Default)]
+pub(crate) struct Tags {
+    tagset: Tagset,
+    known: FxHashMap<u64, (Tag, Marks)>,
+}
+
+impl Tags {
+    pub(super) fn switch_to(&mut self, tagset: Tagset) {
+        if std::mem::replace(&mut self.tagset, tagset) != tagset {
+            self.known.clear();
+        }
+    }
+
+    #[inline]
+    pub(super) fn read(&mut self, form: &str, tag: &str) -> Option<(Tag, Marks)> {
+        let key = (tag.len() < 8).then(|| tag.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)));
+        let (tag, marks) = match key.and_then(|key| self.known.get(&key)) {
+            Some(&meaning) => meaning,
+            None => self.learn(key, tag)?,
+        };
+        // CLAWS has one tag for nearly all punctuation.
+        if matches!(self.tagset, Tagset::Claws5 | Tagset::Claws7) && tag.is_punctuation() {
+            return Some((punctuation(form).unwrap_or(tag), marks));
+        }
+        Some((tag, marks))
+    }
+
+    /// A tagged word. One whose tag is missing or unknown is reported, and stays a word.
+    #[inline]
+    pub(super) fn word<'a>(
+        &mut self,
+        form: &'a str,
+        tag: &str,
+        line: u64,
+        batch: &mut Batch,
+    ) -> WordData<'a> {
+        let (tag, marks) = self.read(form, tag).unwrap_or_else(|| self.report(form, tag, line, batch));
+        WordData { form, tag, marks, ..WordData::default() }
+    }
+
+    #[cold]
+    pub(super) fn report(&self, form: &str, tag: &str, line: u64, batch: &mut Batch) -> (Tag, Marks) {
+        if tag.is_empty() {
+            batch.report(Code::NoTag, line, format_args!("{} has no tag", excerpt(form)));
+        } else {
+            let (form, tag, tagset) = (excerpt(form), excerpt(tag), self.tagset);
+            batch.report(Code::UnknownTag, line, format_args!("{tag} on {form} is not a {tagset} tag"));
+        }
+        (Tag::Unknown, Marks::empty())
+    }
+
+    #[cold]
+    fn learn(&mut self, key: Option<u64>, tag: &str) -> Option<(Tag, Marks)> {
+        let meaning = self.tagset.read(tag)?;
+        if let Some(key) = key.filter(|_| self.known.len() < MOST_REMEMBERED) {
+            self.known.insert(key, meaning);
+        }
+        Some(meaning)
+    }
+}
+
+/// The tagset of some `(form, tag)` pairs, or why it cannot be told.
+pub(super) fn choose(sample: &[(&str, &str)], given: Option<Tagset>) -> Result<Tagset, String> {
+    if let Some(tagset) = given {
+        return Ok(tagset);
+    }
+    let (best, fitting) = best_fits(sample);
+    let tagset = fitting.first().copied().unwrap_or_default();
+    if (best as f64) < FIT * sample.len() as f64 {
+        let odd = sample.iter().find(|(_, tag)| tagset.read(tag).is_none()).map_or("", |(_, tag)| tag);
+        return Err(format!(
+            "its tags, such as {}, fit none of the tagsets (penn, brown, treetagger, claws5, claws7); \
+             name one with --tagset, or pass --format text if it has no tags",
+            excerpt(odd)
+        ));
+    }
+    // Tagsets overlap, so a few words often fit several. That matters only if they then disagree,
+    // and text made only of Penn's tags is not a sliver of CLAWS.
+    let meaning = |tagset: Tagset, tag| tagset.read(tag).map(|(tag, _)| tag);
+    let disagrees =
+        |other: &&Tagset| sample.iter().any(|(_, tag)| meaning(**other, tag) != meaning(tagset, tag));
+    match fitting.iter().skip(1).find(disagrees) {
+        Some(other) if tagset != Tagset::Penn => {
+            Err(format!("its tags fit both {tagset} and {other}; say which with --tagset"))
+        }
+        _ => Ok(tagset),
+    }
+}
+
+/// Whether some tagset knows most of these tags.
+pub(super) fn are_tags(sample: &[(&str, &str)]) -> bool {
+    !sample.is_empty() && best_fits(sample).0 as f64 >= FIT * sample.len() as f64
+}
+
+/// The most pairs that one tagset explains, and the tagsets that explain so many.
+fn best_fits(sample: &[(&str, &str)]) -> (usize, Vec<Tagset>) {
+    let mut counts: FxHashMap<(&str, bool), usize> = FxHashMap::default();
+    for &(form, tag) in sample {
+        *counts.entry((tag, may_be_be(form))).or_default() += 1;
+    }
+    let fits = Tagset::ALL.map(|tagset| {
+        let explains = |tag, be| tagset.read(tag).is_some_and(|(_, marks)| be || !marks.contains(Marks::BE));
+        counts.iter().filter(|&(&(tag, be), _)| explains(tag, be)).map(|(_, count)| count).sum::<usize>()
+    });
+    let best = fits.into_iter().max().unwrap_or_default();
+    (
+        best,
+        Tagset::ALL.into_iter().zip(fits).filter(|&(_, fit)| fit == best).map(|(tagset, _)| tagset).collect(),
+    )
+}
+
+/// `melted/VBD` rules out the tagsets in which `VBD` is a form of *be*.
+fn may_be_be(form: &str) -> bool {
+    const FORMS: [&str; 10] = ["be", "am", "is", "are", "was", "were", "been", "being", "ai", "s"];
+    FORMS.iter().any(|be| be.eq_ignore_ascii_case(form)) || form.contains(['\'', '’'])
+}
