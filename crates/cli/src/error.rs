@@ -36,6 +36,8 @@ pub(crate) enum CliError {
 
     // The report.
     #[error(transparent)]
+    Report(#[from] diathesis_report::ReportError),
+    #[error(transparent)]
     Table(#[from] diathesis_table::TableError),
 }
 

@@ -1,4 +1,34 @@
 //! HTML, charts and tables: the report stage.
+//!
+//! The report reads result tables by column name and shows them. It computes no score and no verdict.
+//!
+//! ```
+//! use diathesis_report::{Provenance, ReportParams, Results, report};
+//!
+//! let run = Provenance { pipeline: "mine".into(), ..Provenance::default() };
+//! let files = report(Results::default(), &run, &ReportParams::default())?;
+//! assert!(files.iter().any(|file| file.path == "report.html"));
+//! # Ok::<(), diathesis_report::ReportError>(())
+//! ```
 
 /// A hash of this crate's source and of everything it depends on.
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+mod chart;
+mod error;
+mod exports;
+mod figures;
+mod frames;
+mod html;
+mod input;
+mod marked;
+mod numbers;
+mod outputs;
+mod page;
+mod synthetic;
+mod verbs;
+mod view;
+
+pub use error::ReportError;
+pub use input::{Provenance, ReportParams, Results, Source, Study};
+pub use outputs::{File, report, single_page};

@@ -2,8 +2,8 @@
 
 pub(crate) mod completions;
 pub(crate) mod diff;
+pub(crate) mod frames;
 pub(crate) mod inspect;
 pub(crate) mod run;
 pub(crate) mod runs;
 pub(crate) mod worker;
-pub(crate) mod frames;

@@ -34,6 +34,7 @@ pub(crate) struct Config {
     // Role labelling.
 
     // The report.
+    pub(crate) report: diathesis_report::ReportParams,
 }
 
 impl Default for Config {
@@ -60,6 +61,7 @@ impl Default for Config {
             // Role labelling.
 
             // The report.
+            report: diathesis_report::ReportParams::default(),
         }
     }
 }

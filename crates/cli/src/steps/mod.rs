@@ -7,6 +7,7 @@ mod aggregate_frames;
 mod correlate;
 mod extract_patterns;
 pub(crate) mod parse_frames;
+mod report;
 mod sample_frames;
 mod uniformity;
 
@@ -46,6 +47,7 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     }
 
     // The report.
+    steps.push(Arc::new(report::Report::after(&steps, pipeline)));
 
     steps
 }

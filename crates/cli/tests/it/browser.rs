@@ -1,0 +1,130 @@
+//! Drives the Chromium on `PATH` through its debugging protocol, over a pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                     --disable-component-update --disable-sync --remote-debugging-pipe";
+
+pub struct Browser {
+    process: Child,
+    messages: Receiver<Value>,
+    events: Vec<Value>,
+    session: Value,
+    calls: u64,
+    _profile: tempfile::TempDir,
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        // Chromium will not start its sandbox as root.
+        let is_root = profile.path().metadata().unwrap().uid() == 0;
+        // It reads commands from descriptor 3 and answers on 4.
+        let mut process = Command::new("sh")
+            .args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh"])
+            .args(FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")))
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (answers, (sender, messages)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            answers.split(0).map_while(Result::ok).try_for_each(|bytes| sender.send(serde_json::from_slice(&bytes).unwrap()))
+        });
+        let mut browser = Self { process, messages, events: Vec::new(), session: Value::Null, calls: 0, _profile: profile };
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
+        browser.session = attached["sessionId"].clone();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser
+    }
+
+    fn receive(&self) -> Value {
+        let message = self.messages.recv_timeout(Duration::from_secs(120));
+        message.map_err(|_| "no answer from `chromium`, which must be on PATH").unwrap()
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": params});
+        if !self.session.is_null() {
+            request["sessionId"] = self.session.clone();
+        }
+        self.process.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
+        loop {
+            let message = self.receive();
+            if message["id"] == self.calls {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].clone();
+            }
+            self.events.push(message);
+        }
+    }
+
+    pub fn open(&mut self, page: &Path) {
+        let seen = self.events.len();
+        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
+        while !self.events[seen..].iter().any(|event| event["method"] == "Page.loadEventFired") {
+            self.events.push(self.receive());
+        }
+    }
+
+    pub fn eval(&mut self, expression: &str) -> Value {
+        let answer = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
+        assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer}");
+        answer["result"]["value"].clone()
+    }
+
+    /// The text of each matching element that a reader can see.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let all = format!("[...document.querySelectorAll({})]", json!(selector));
+        serde_json::from_value(self.eval(&format!("{all}.filter(e => e.checkVisibility()).map(e => e.textContent)"))).unwrap()
+    }
+
+    /// Clicks with the mouse, so that a hidden or covered element does not answer.
+    pub fn click(&mut self, selector: &str) {
+        let at = self.eval(&format!(
+            "(e => (e.scrollIntoView({{block: 'center', inline: 'center'}}), e.getBoundingClientRect().toJSON()))\
+             (document.querySelector({}))",
+            json!(selector)
+        ));
+        let middle = |start: &str, end: &str| at[start].as_f64().unwrap().midpoint(at[end].as_f64().unwrap());
+        for kind in ["mousePressed", "mouseReleased"] {
+            let (x, y) = (middle("left", "right"), middle("top", "bottom"));
+            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}));
+        }
+    }
+
+    pub fn type_into(&mut self, selector: &str, text: &str) {
+        self.click(selector);
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// Everything logged or thrown, every alert, and every request but for the page itself.
+    pub fn complaints(&mut self) -> Vec<&Value> {
+        self.eval("0");
+        let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
+            "Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded" | "Page.javascriptDialogOpening" => true,
+            "Network.requestWillBeSent" => event["params"]["type"] != "Document" || !event["params"]["documentURL"].as_str().unwrap().starts_with("file:"),
+            _ => false,
+        };
+        self.events.iter().filter(is_complaint).collect()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium quits, with its helpers, when its pipe closes. `wait` closes it.
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,21 @@
+//! Chart forms, drawn with plotters. They know nothing of verbs or frames.
+
+mod bars;
+mod canvas;
+mod curve;
+mod intervals;
+mod labels;
+mod marker;
+mod matrix;
+mod scale;
+mod scatter;
+mod strip;
+
+pub(crate) use bars::{Bar, Bars};
+pub(crate) use canvas::{Chart, Drawing, draw};
+pub(crate) use curve::{Curve, Line};
+pub(crate) use intervals::{Estimate, Intervals};
+pub(crate) use matrix::Matrix;
+pub(crate) use scale::Axis;
+pub(crate) use scatter::{Point, Scatter};
+pub(crate) use strip::Strip;

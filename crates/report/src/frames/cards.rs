@@ -1,0 +1,58 @@
+//! What opens when a frame is chosen.
+
+use std::collections::BTreeMap;
+
+use diathesis_table::record;
+use minijinja::{Value, context};
+
+use crate::marked::{self, Span};
+use crate::{ReportError, Results, view};
+
+record! { Score("frame-scores", 1) { frame: String } }
+record! { Mark("role-examples", 1) { frame: String, instance: u64, verb: String, text: String, source: String, role: String, start: usize, end: usize } }
+
+const SENTENCE_BYTES: usize = 600;
+
+/// `ids`, `patterns`, `confusions` and `examples`, each by frame.
+pub(super) fn prepare(results: &Results) -> Result<Value, ReportError> {
+    let mut frames: Vec<_> = results.rows::<Score>()?.into_iter().map(|score| score.frame).collect();
+    frames.sort();
+    frames.dedup();
+    let mut learners = Vec::new();
+    let mut instances: BTreeMap<_, Vec<Mark>> = BTreeMap::new();
+    for mark in results.rows::<Mark>()? {
+        learners.extend(
+            Some(mark.source.clone()).filter(|source| !["target", "gold"].contains(&source.as_str())),
+        );
+        instances.entry((mark.frame.clone(), mark.instance)).or_default().push(mark);
+    }
+    learners.sort();
+    learners.dedup();
+    let mut examples: BTreeMap<_, Vec<Value>> = BTreeMap::new();
+    for ((frame, _), marks) in instances {
+        examples.entry(frame).or_default().push(example(&marks, &learners));
+    }
+    let by_frame = |name| view::grouped(results, name, "frame");
+    Ok(context! {
+        ids => frames.iter().enumerate().map(|(index, frame)| (frame.as_str(), format!("f{index}"))).collect::<Value>(),
+        patterns => by_frame("verb-patterns")?,
+        confusions => by_frame("role-confusions")?,
+        means => by_frame("frame-means")?,
+        examples,
+    })
+}
+
+/// One sentence, marked once with its gold roles and once with each learner's.
+fn example(marks: &[Mark], learners: &[String]) -> Value {
+    let Some(Mark { text, verb, instance, .. }) = marks.first() else { return Value::from(()) };
+    let reading = |source: &str| {
+        let own = marks.iter().filter(|mark| mark.source == source || mark.source == "target");
+        let span = |mark: &Mark| Span {
+            bytes: marked::bytes_of_words(text, mark.start..mark.end),
+            label: mark.role.clone(),
+        };
+        context! { source, pieces => marked::pieces(text, &own.map(span).collect::<Vec<_>>(), SENTENCE_BYTES) }
+    };
+    let sources = std::iter::once("gold").chain(learners.iter().map(String::as_str));
+    context! { verb, instance, readings => sources.map(reading).collect::<Value>() }
+}

@@ -1,0 +1,88 @@
+//! The few pieces of HTML that are not in templates: escaped text, and table cells, of which a page can
+//! hold a hundred thousand.
+
+use diathesis_table::for_terminal;
+use minijinja::{Error, ErrorKind, Value};
+
+use crate::numbers;
+
+/// What an empty cell shows.
+const NOTHING: &str = "–";
+
+/// Text that stays text in a page, with control characters spelt out.
+pub(crate) fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&for_terminal(text)).into_owned()
+}
+
+/// A value in one of the formats that templates name.
+pub(crate) fn show(value: &Value, format: &str) -> Result<String, Error> {
+    if value.is_undefined() {
+        return Err(Error::new(ErrorKind::UndefinedError, "a result table lacks a column"));
+    }
+    if value.is_none() {
+        return Ok(NOTHING.to_owned());
+    }
+    let number = || f64::try_from(value.clone());
+    Ok(match format {
+        "text" | "long" | "link" => value.to_string(),
+        "yes" => if value.is_true() { "yes" } else { "no" }.to_owned(),
+        "count" => numbers::count(number()?),
+        "size" => numbers::size(number()?),
+        "percent" => numbers::percent(number()?),
+        "points" => numbers::points(number()?),
+        "p" => numbers::p_value(number()?),
+        "1" => numbers::fixed(number()?, 1),
+        "2" => numbers::fixed(number()?, 2),
+        "3" => numbers::fixed(number()?, 3),
+        other => return Err(Error::new(ErrorKind::InvalidOperation, format!("no format `{other}`"))),
+    })
+}
+
+/// The class attribute of a cell in this format.
+pub(crate) fn cell_class(format: &str) -> &'static str {
+    match format {
+        "text" | "link" | "yes" => " class=t",
+        "long" => " class=\"t long\"",
+        _ => "",
+    }
+}
+
+/// The rows of a table. Each column is a list: its key, or the two keys of a range, then a heading and a format.
+pub(crate) fn table_rows(rows: &Value, columns: &Value, cards: &Value) -> Result<Value, Error> {
+    let layout = |column: Value| -> Result<(Vec<Value>, String), Error> {
+        let key = column.get_item_by_index(0)?;
+        let keys = if key.as_str().is_some() { vec![key] } else { key.try_iter()?.collect() };
+        Ok((keys, column.get_item_by_index(2)?.to_string()))
+    };
+    let columns = columns.try_iter()?.map(layout).collect::<Result<Vec<_>, _>>()?;
+    let mut html = String::new();
+    for row in rows.try_iter()? {
+        html.push_str("<tr>");
+        for (keys, format) in &columns {
+            let cell = |key: &Value| {
+                let failed = |error| {
+                    Error::new(ErrorKind::InvalidOperation, format!("column `{key}`")).with_source(error)
+                };
+                show(&row.get_item(key)?, format).map_err(failed)
+            };
+            let mut parts = keys.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
+            if parts.iter().all(|part| part == NOTHING) {
+                parts.truncate(1);
+            }
+            let text = parts.join(" to ");
+            let card = if format == "link" {
+                cards.get_item(&Value::from(text.as_str()))?
+            } else {
+                Value::UNDEFINED
+            };
+            // A cell's end tag is optional, and leaving it out saves a quarter of a large table.
+            html.extend(["<td", cell_class(format), ">"]);
+            match card.as_str() {
+                Some(id) => html.extend(["<a href=\"#", id, "\">", &escaped(&text), "</a>"]),
+                None => html.push_str(&escaped(&text)),
+            }
+        }
+        html.push_str("</tr>\n");
+    }
+    Ok(Value::from_safe_string(html))
+}

@@ -1,0 +1,116 @@
+//! Fills in the templates.
+
+use std::collections::BTreeMap;
+
+use diathesis_table::for_terminal;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
+
+use crate::figures::{self, Figures};
+use crate::{Provenance, ReportError, Results, Study, frames, html, synthetic, verbs, view};
+
+macro_rules! templates {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("templates/", $name)))),*] };
+}
+
+const TEMPLATES: &[(&str, &str)] = &templates![
+    "page.html",
+    "page.css",
+    "page.js",
+    "ui.html",
+    "words.txt",
+    "summary.txt",
+    "answer.html",
+    "methods.html",
+    "verb-data.html",
+    "verb-features.html",
+    "verb-models.html",
+    "verb-list.html",
+    "frame-data.html",
+    "frame-results.html",
+    "frame-list.html",
+];
+
+/// The templates, with everything that they show.
+pub(crate) struct Page {
+    environment: Environment<'static>,
+    pub figures: Figures,
+}
+
+/// What a page may hold.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Options {
+    /// Whether it may quote the corpus.
+    pub sentences: bool,
+    /// Whether the table and figure files lie beside it, to be linked.
+    pub files: bool,
+}
+
+impl Page {
+    pub fn new(results: &Results, run: &Provenance, options: Options) -> Result<Self, ReportError> {
+        let mut figures = Figures::default();
+        let mut environment = environment()?;
+        for study in [Study::Verbs, Study::Frames] {
+            figures.begin(study, run.synthetic);
+            let (name, prepare): (_, fn(&Results, &mut Figures) -> _) = match study {
+                Study::Verbs => ("verbs", verbs::prepare),
+                Study::Frames => ("frames", frames::prepare),
+            };
+            let part = if results.has(study) { prepare(results, &mut figures)? } else { Value::from(()) };
+            environment.add_global(name, part);
+            environment.add_global(format!("{name}_command"), synthetic::command(study));
+        }
+        let drawn = figures
+            .drawn
+            .iter()
+            .map(|(name, it)| (name.as_str(), context! { svg => it.svg, wide => it.wide }));
+        environment.add_global("figures", drawn.collect::<Value>());
+        let tables: BTreeMap<_, _> = results
+            .iter()
+            .map(|(name, _, table)| (name.to_owned(), Value::from(view::rows(table))))
+            .collect();
+        environment.add_function("rows", move |name: &str| {
+            tables.get(name).cloned().unwrap_or_else(|| Value::from(Vec::<Value>::new()))
+        });
+        environment.add_global("run", Value::from_serialize(run));
+        environment.add_global("version", env!("CARGO_PKG_VERSION"));
+        environment.add_global("sentences", options.sentences);
+        environment.add_global("files", options.files);
+        Ok(Self { environment, figures })
+    }
+
+    pub fn html(&self) -> Result<String, ReportError> {
+        Ok(self.environment.get_template("page.html")?.render(())?)
+    }
+
+    /// The lines for the terminal.
+    pub fn summary(&self) -> Result<String, ReportError> {
+        Ok(for_terminal(&self.environment.get_template("summary.txt")?.render(())?).into_owned())
+    }
+}
+
+fn environment() -> Result<Environment<'static>, ReportError> {
+    let mut environment = Environment::new();
+    environment.set_trim_blocks(true);
+    environment.set_lstrip_blocks(true);
+    // A misspelt column must be an error, never a blank or a wrong verdict.
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_formatter(|out, state, value| {
+        if state.auto_escape() == AutoEscape::Html && !value.is_safe() && !value.is_undefined() {
+            Ok(out.write_str(&html::escaped(&value.to_string()))?)
+        } else {
+            minijinja::escape_formatter(out, state, value)
+        }
+    });
+    environment.add_filter("show", |value: Value, format: &str| html::show(&value, format));
+    environment.add_function("table_rows", |rows: Value, columns: Value, cards: Value| {
+        html::table_rows(&rows, &columns, &cards)
+    });
+    environment.add_function("cell_class", |format: &str| {
+        Value::from_safe_string(html::cell_class(format).to_owned())
+    });
+    environment.add_function("file_name", |parts: Vec<String>| figures::file_name(&parts));
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source)?;
+    }
+    Ok(environment)
+}

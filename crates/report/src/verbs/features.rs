@@ -1,0 +1,118 @@
+//! The verbs' feature values: their distributions by class, and a map of two of them.
+
+use diathesis_table::{Table, TableError, record};
+use minijinja::{Value, context};
+
+use crate::chart::{Axis, Point, Scatter, Strip};
+use crate::figures::{Figures, Names};
+use crate::{ReportError, Results, view};
+
+/// The table of `profile`, and the name of its feature set.
+pub(super) const PROFILE: &str = "profile";
+const VECTORS: &str = "verb-vectors";
+pub(super) const RATES: [&str; 5] = ["vbd", "act", "intr", "caus", "pro"];
+/// With more classes than this, a chart by class cannot be read, so the verbs are pooled.
+const MOST_CLASSES: usize = 30;
+
+record! { SetupFeature("verb-setups", 1) { setup: String, feature: String, forms: String, passive_is_transitive: bool } }
+record! { Setting("verb-vectors", 1) { forms: String, passive_is_transitive: bool, share: f64 } }
+
+/// Features, with a row for each verb.
+pub(super) struct FeatureSet {
+    pub name: String,
+    pub features: Vec<String>,
+    pub table: Table,
+}
+
+/// The profile if there is one, then each set-up of the study.
+pub(super) fn sets(results: &Results) -> Result<Vec<FeatureSet>, ReportError> {
+    let profile = results.get(PROFILE).cloned();
+    let features = RATES.map(String::from).to_vec();
+    let mut sets =
+        Vec::from_iter(profile.map(|table| FeatureSet { name: PROFILE.to_owned(), features, table }));
+    let Some(vectors) = results.get(VECTORS) else { return Ok(sets) };
+    let (setups, settings) = (results.rows::<SetupFeature>()?, results.rows::<Setting>()?);
+    for own in setups.chunk_by(|a, b| a.setup == b.setup) {
+        let SetupFeature { setup, forms, passive_is_transitive, .. } = own[0].clone();
+        let wanted = Setting { forms, passive_is_transitive, share: 1.0 };
+        let rows: Vec<_> = (0..settings.len()).filter(|&row| settings[row] == wanted).collect();
+        let features = own.iter().map(|row| row.feature.clone()).collect();
+        sets.push(FeatureSet { name: setup, features, table: vectors.take(&rows) });
+    }
+    Ok(sets)
+}
+
+impl FeatureSet {
+    pub fn view(&self) -> Value {
+        context! { name => self.name, features => self.features, rows => view::rows(&self.table), columns => self.table.names() }
+    }
+
+    pub fn draw(&self, classes: &mut Names, figures: &mut Figures) -> Result<(), ReportError> {
+        let failed = |error| ReportError::in_table(&self.name)(error);
+        let series: Vec<_> = self.classes().iter().map(|class| classes.index(class)).collect();
+        for feature in &self.features {
+            let strip = self.strip(feature, &series, classes).map_err(failed)?;
+            figures.add(&["feature", &self.name, feature], &format!("Distribution of {feature}"), &strip)?;
+        }
+        if self.name == PROFILE {
+            let map = self.map(&series, classes).map_err(failed)?;
+            figures.add(&["verb-map", PROFILE], "Map of the verbs", &map)?;
+        }
+        Ok(())
+    }
+
+    /// Each row's class, or what stands in for one.
+    fn classes(&self) -> Vec<String> {
+        let classes = self.table.values::<Option<String>>("class").unwrap_or_default();
+        if (1..=MOST_CLASSES).contains(&Names::of(classes.iter().flatten()).0.len()) {
+            classes.into_iter().map(|class| class.unwrap_or_else(|| "no class".to_owned())).collect()
+        } else {
+            vec!["all verbs".to_owned(); self.table.height()]
+        }
+    }
+
+    /// A feature's values, but none for a verb that never occurs, whose smoothed rate is no observation.
+    /// Verbs flagged as too rare have none either, unless all are flagged.
+    fn observed(&self, feature: &str) -> Result<Vec<Option<f64>>, TableError> {
+        let rare = self
+            .table
+            .values::<bool>("too_few")
+            .ok()
+            .filter(|flags| flags.contains(&false))
+            .unwrap_or_default();
+        let values =
+            self.table.values::<Option<f64>>(feature)?.into_iter().zip(self.table.values::<u64>("n")?);
+        Ok(values
+            .enumerate()
+            .map(|(row, (value, n))| value.filter(|_| n > 0 && rare.get(row) != Some(&true)))
+            .collect())
+    }
+
+    fn strip(&self, feature: &str, series: &[usize], classes: &Names) -> Result<Strip, TableError> {
+        let values = self.observed(feature)?;
+        let group = |(index, class): (usize, &String)| {
+            let own = values.iter().zip(series).filter(|(_, own)| **own == index);
+            (class.clone(), index, own.filter_map(|(value, _)| *value).collect())
+        };
+        let groups =
+            classes.0.iter().enumerate().filter(|(index, _)| series.contains(index)).map(group).collect();
+        Ok(Strip { axis: Axis::new(feature).including(&[0.0]), groups, rule: None, wide: false })
+    }
+
+    fn map(&self, series: &[usize], classes: &Names) -> Result<Scatter, TableError> {
+        let (across, up) = (self.observed("intr")?, self.observed("pro")?);
+        let (verbs, tokens) = (self.table.values::<String>("verb")?, self.table.values::<u64>("n")?);
+        let mut rows: Vec<_> = (0..verbs.len()).collect();
+        rows.sort_by_key(|&row| std::cmp::Reverse(tokens[row]));
+        let point = |row: usize| {
+            Some(Point { at: (across[row]?, up[row]?), label: verbs[row].clone(), series: series[row] })
+        };
+        Ok(Scatter {
+            x: Axis::new("Intransitive uses (intr)").percent().including(&[0.0, 1.0]),
+            y: Axis::new("Subjects that are personal pronouns (pro)").percent().including(&[0.0, 1.0]),
+            series: classes.0.clone(),
+            points: rows.into_iter().filter_map(point).collect(),
+            line: None,
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Tables as templates see them: lists of rows whose cells are read by column name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use diathesis_table::{Column, Table};
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
+
+use crate::{ReportError, Results};
+
+#[derive(Debug)]
+struct Row {
+    columns: Arc<BTreeMap<String, Column>>,
+    index: usize,
+}
+
+impl Object for Row {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        Some(match self.columns.get(key.as_str()?)?.get(self.index) {
+            diathesis_table::Value::Null => Value::from(()),
+            diathesis_table::Value::Text(text) => text.into(),
+            diathesis_table::Value::Int(number) => number.into(),
+            diathesis_table::Value::Float(number) => number.into(),
+            diathesis_table::Value::Bool(flag) => flag.into(),
+        })
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(self.columns.keys().map(|name| name.as_str().into()).collect())
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+}
+
+pub(crate) fn rows(table: &Table) -> Vec<Value> {
+    let columns = table.columns().map(|(name, column)| (name.to_owned(), column.clone()));
+    let columns = Arc::new(columns.collect::<BTreeMap<_, _>>());
+    (0..table.height())
+        .map(|index| Value::from_object(Row { columns: Arc::clone(&columns), index }))
+        .collect()
+}
+
+/// The rows of a table for each text in the column `key`.
+pub(crate) fn grouped(results: &Results, name: &str, key: &str) -> Result<Value, ReportError> {
+    let mut groups: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+    if let Some(table) = results.get(name) {
+        for (key, row) in table.values(key).map_err(ReportError::in_table(name))?.into_iter().zip(rows(table))
+        {
+            groups.entry(key).or_default().push(row);
+        }
+    }
+    Ok(groups.into_iter().collect())
+}
