@@ -86,14 +86,16 @@ pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
 }
 
 /// Wilson's 95% interval for a `rate` seen in `trials` cases. With no cases it is 0 to 1.
-pub fn wilson(rate: f64, trials: usize) -> (f64, f64) {
-    if trials == 0 {
+pub fn wilson(rate: f64, trials: f64) -> (f64, f64) {
+    if trials <= 0.0 {
         return (0.0, 1.0);
     }
-    let spread = Z_95 * Z_95 / trials as f64;
+    let spread = Z_95 * Z_95 / trials;
     let centre = (rate + spread / 2.0) / (1.0 + spread);
     let half = (spread * (rate * (1.0 - rate) + spread / 4.0)).sqrt() / (1.0 + spread);
-    ((centre - half).max(0.0), (centre + half).min(1.0))
+    // Rounding must not leave a rate of 0 or 1 outside its own interval.
+    let low = if rate <= 0.0 { 0.0 } else { centre - half };
+    (low, if rate >= 1.0 { 1.0 } else { centre + half })
 }
 
 /// The share of scores under the null hypothesis that reach the `observed` one, which counts as one of them.

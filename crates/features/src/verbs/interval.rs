@@ -39,7 +39,8 @@ impl Moments {
     }
 
     pub(super) fn effective_size(&self, quantiles: &mut Quantiles) -> f64 {
-        let (n, documents) = (self.n as f64, self.documents as f64);
+        // Unequal documents are worth fewer than their number; counting them all makes intervals too narrow.
+        let (n, documents) = (self.n as f64, self.smallest_size());
         if self.documents < 2 {
             return n;
         }
@@ -47,8 +48,9 @@ impl Moments {
         let squares = self.yy as f64 - 2.0 * p * self.yn as f64 + p * p * self.nn as f64;
         let variance = documents / (documents - 1.0) * squares / (n * n);
         let size = if variance > 0.0 && p < 1.0 { (p * (1.0 - p) / variance).min(n) } else { n };
-        let few_documents = (quantiles.t(self.n - 1) / quantiles.t(self.documents - 1)).powi(2);
-        (size * few_documents).max(self.smallest_size())
+        let freedom = (documents - 1.0).round().max(1.0) as u64;
+        let few_documents = (quantiles.t(self.n - 1) / quantiles.t(freedom)).powi(2);
+        (size * few_documents).max(documents)
     }
 }
 
@@ -67,17 +69,9 @@ impl Quantiles {
     }
 }
 
-/// The bounds for a rate `p` seen in a sample of `size`, which need not be whole.
-pub(super) fn wilson(p: f64, size: f64) -> (f64, f64) {
-    let weight = Z * Z / size;
-    let centre = p + weight / 2.0;
-    let half = (weight * p * (1.0 - p) + weight * weight / 4.0).sqrt();
-    let low = if p == 0.0 { 0.0 } else { (centre - half) / (1.0 + weight) };
-    (low, if p == 1.0 { 1.0 } else { (centre + half) / (1.0 + weight) })
-}
-
 #[cfg(test)]
 mod tests {
+    use diathesis_learn::stats::wilson;
     use rand::Rng;
 
     use super::*;

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use diathesis_learn::stats::wilson;
 use diathesis_sentence::Sentence;
 use diathesis_table::{Cell, Column, Format, Table, TableError};
 use diathesis_tuples::verbs::Rules;
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::facts::Facts;
-use super::interval::{Moments, Quantiles, wilson};
+use super::interval::{Moments, Quantiles};
 use super::overlap::{Overlap, nouns};
 use super::rates::{PAPER_FEATURES, PAPER_RATES, Rate, ratio};
 use super::{Construction, Counter, Seen};

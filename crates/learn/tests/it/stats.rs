@@ -41,7 +41,7 @@ fn holm_matches_multipletests_and_passes_over_gaps() {
 
 #[test]
 fn wilsons_interval_matches_binomtest() {
-    let (low, high) = wilson(41.0 / 59.0, 59);
+    let (low, high) = wilson(41.0 / 59.0, 59.0);
     assert_close(&[low, high], &[0.5685367346805482, 0.7974636801988394]);
 }
 

@@ -118,7 +118,7 @@ fn recalls(verbs: &Labelled, repeats: &[Repeat]) -> Vec<f64> {
 fn score(experiment: &Experiment, protocol: String, verbs: &Labelled, repeats: &[Repeat]) -> Accuracy {
     let accuracies = accuracies(repeats);
     let accuracy = mean(&accuracies).unwrap_or(0.0);
-    let (low, high) = wilson(accuracy, verbs.verbs.len());
+    let (low, high) = wilson(accuracy, verbs.verbs.len() as f64);
     let (task, features) = (experiment.task.name(), experiment.features());
     let (forms, learner) = (experiment.setup.forms.name(), experiment.setup.learner.name());
     Accuracy {

@@ -1,0 +1,4 @@
+//! Tests of the extract stage.
+#![allow(clippy::unwrap_used, missing_docs)]
+
+mod verbs;
