@@ -24,6 +24,10 @@ pub(crate) struct Config {
     // Verb counts.
 
     // Verb models.
+    /// Which verbs are classified.
+    pub(crate) sample: diathesis_sampling::verbs::Params,
+    /// The experiments of the verb study.
+    pub(crate) model_verbs: diathesis_modelling::verbs::Params,
 
     // Frames.
     /// The frame study runs only with this section.
@@ -52,6 +56,8 @@ impl Default for Config {
             // Verb counts.
 
             // Verb models.
+            sample: Default::default(),
+            model_verbs: Default::default(),
 
             // Frames.
             frames: None,

@@ -6,9 +6,11 @@
 mod aggregate_frames;
 mod correlate;
 mod extract_patterns;
+mod model_verbs;
 pub(crate) mod parse_frames;
 mod report;
 mod sample_frames;
+mod sample_verbs;
 mod uniformity;
 
 use std::sync::Arc;
@@ -27,6 +29,10 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     // Verb counts.
 
     // Verb models.
+    if steps.iter().any(|step| step.spec().id == "aggregate/verbs") {
+        steps.push(Arc::new(sample_verbs::SampleVerbs(pipeline.clone())));
+        steps.push(Arc::new(model_verbs::ModelVerbs(pipeline.clone())));
+    }
 
     // Frames and their sample.
     if let Some(frames) = &pipeline.config.frames {
