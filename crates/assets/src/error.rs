@@ -1,0 +1,71 @@
+//! Why an asset could not be had.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// An error in finding or fetching a corpus or the parser.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AssetError {
+    /// The text after `nltk:` cannot be a name.
+    #[error("`nltk:{0}` is no corpus name: write nltk:brown, or nltk:treebank/combined for a part")]
+    BadName(String),
+    /// NLTK has no such corpus, or the corpus has no such part.
+    #[error("there is no nltk:{name}{}", .nearest.as_ref().map(|n| format!("; did you mean nltk:{n}?")).unwrap_or_default())]
+    Unknown {
+        /// The name asked for.
+        name: String,
+        /// A name that is spelled much like it.
+        nearest: Option<String>,
+    },
+    /// No route gave the corpus.
+    #[error(
+        "cannot get nltk:{name}{}\nTo get it, do one of these:\n  \
+         with a network, run `diathesis fetch nltk:{name}` or `python -m nltk.downloader {name}`\n  \
+         set NLTK_DATA to a folder that holds corpora/{name} or corpora/{name}.zip\n  \
+         where only package mirrors can be reached, put micromamba, mamba or conda on PATH",
+        listed(.tried)
+    )]
+    NoCorpus {
+        /// The corpus.
+        name: String,
+        /// What became of each route.
+        tried: Vec<String>,
+    },
+    /// No route gave spaCy.
+    #[error(
+        "this text needs a parser, and spaCy with en_core_web_sm is not to be had{}\nTo get one, do one of these:\n  \
+         with a network and uv, Python or micromamba on PATH, run `diathesis fetch parser`\n  \
+         run `pip install spacy && python -m spacy download en_core_web_sm`, and set DIATHESIS_PYTHON if that Python is not on PATH\n  \
+         name another parser with --parser, or with `command` in [annotate]",
+        listed(.tried)
+    )]
+    NoSpacy {
+        /// What became of each route.
+        tried: Vec<String>,
+    },
+    /// A file or folder could not be read or written.
+    #[error("{}: {source}", .path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// The cause.
+        source: io::Error,
+    },
+}
+
+impl AssetError {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
+        move |source| Self::File { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn unknown(name: &str, known: impl Iterator<Item = String>) -> Self {
+        let scored = known.map(|other| (strsim::damerau_levenshtein(&name.to_lowercase(), &other), other));
+        let nearest = scored.min().filter(|(distance, _)| *distance <= 2.max(name.len() / 2));
+        Self::Unknown { name: name.into(), nearest: nearest.map(|(_, other)| other) }
+    }
+}
+
+fn listed(tried: &[String]) -> String {
+    tried.iter().map(|route| format!("\n  - {}", route.replace('\n', "\n      "))).collect()
+}

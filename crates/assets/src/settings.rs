@@ -1,0 +1,88 @@
+//! Where to look, and where to fetch from.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+const INDEX: &str = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml";
+const MODEL_WHEEL: &str = "https://github.com/explosion/spacy-models/releases/download/\
+                           en_core_web_sm-3.8.0/en_core_web_sm-3.8.0-py3-none-any.whl";
+const SYSTEM_FOLDERS: [&str; 4] =
+    ["/usr/share/nltk_data", "/usr/local/share/nltk_data", "/usr/lib/nltk_data", "/usr/local/lib/nltk_data"];
+
+/// The places that corpora and the parser can come from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Assets {
+    /// The product's own cache.
+    pub cache: PathBuf,
+    /// Other `nltk_data` folders, in the order in which they are searched.
+    pub nltk_folders: Vec<PathBuf>,
+    /// The address of NLTK's index, if that route may be used.
+    pub index: Option<String>,
+    /// The address of the spaCy model's wheel, if uv and pip may be used.
+    pub model_wheel: Option<String>,
+    /// The only Python to consider, if the user has named one.
+    pub python: Option<PathBuf>,
+    /// The folders searched for Python and for installers, in the form of `PATH`.
+    pub path: OsString,
+    /// Whether anything may be fetched or installed.
+    pub may_fetch: bool,
+    /// Shows the user a line about what is being fetched.
+    pub tell: fn(&str),
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn address(name: &str, default: &str) -> Option<String> {
+    let address = variable(name).map_or(default.into(), |value| value.to_string_lossy().into_owned());
+    (address != "off").then_some(address)
+}
+
+impl Assets {
+    /// Knows only this cache: no other folder, address or program.
+    pub fn new(cache: PathBuf) -> Self {
+        Self {
+            cache: std::path::absolute(&cache).unwrap_or(cache),
+            nltk_folders: Vec::new(),
+            index: None,
+            model_wheel: None,
+            python: None,
+            path: OsString::new(),
+            may_fetch: true,
+            tell: |_| (),
+        }
+    }
+
+    /// The settings in `DIATHESIS_CACHE`, `NLTK_DATA`, `DIATHESIS_NLTK_INDEX`, `DIATHESIS_MODEL_WHEEL`,
+    /// `DIATHESIS_PYTHON`, `DIATHESIS_OFFLINE` and `PATH`, with their defaults.
+    pub fn from_env() -> Self {
+        let home = env::home_dir();
+        let xdg = variable("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+        let caches = xdg.or_else(|| Some(home.as_ref()?.join(".cache"))).unwrap_or_else(|| ".cache".into());
+        let cache = variable("DIATHESIS_CACHE").map_or_else(|| caches.join("diathesis"), PathBuf::from);
+
+        let mut folders: Vec<PathBuf> = variable("NLTK_DATA").iter().flat_map(env::split_paths).collect();
+        folders.extend(home.map(|home| home.join("nltk_data")));
+        for prefix in ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(variable).map(PathBuf::from) {
+            folders.extend(["nltk_data", "share/nltk_data", "lib/nltk_data"].map(|part| prefix.join(part)));
+        }
+        folders.extend(SYSTEM_FOLDERS.map(PathBuf::from));
+        Self {
+            nltk_folders: folders.iter().filter_map(|folder| std::path::absolute(folder).ok()).collect(),
+            index: address("DIATHESIS_NLTK_INDEX", INDEX),
+            model_wheel: address("DIATHESIS_MODEL_WHEEL", MODEL_WHEEL),
+            python: variable("DIATHESIS_PYTHON").map(PathBuf::from),
+            path: variable("PATH").unwrap_or_default(),
+            may_fetch: variable("DIATHESIS_OFFLINE").is_none_or(|value| value == "0"),
+            ..Self::new(cache)
+        }
+    }
+
+    /// The first of these programs that is on the path.
+    pub(crate) fn program(&self, names: &[&str]) -> Option<PathBuf> {
+        names.iter().find_map(|name| which::which_in_global(name, Some(&self.path)).ok()?.next())
+    }
+}
