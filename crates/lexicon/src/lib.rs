@@ -1,8 +1,20 @@
 //! Verb lists and VerbNet classes.
+//!
+//! A saved list is read in three steps: bytes to a grid of cells, the grid to the columns that hold
+//! verbs and classes, and each cell to a lemma. Every guess and every skipped row is a [`Note`].
 
 /// A hash of this crate's source and of everything it depends on.
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
+mod entry;
+mod error;
+mod grid;
+mod layout;
 mod list;
+mod read;
+mod verbnet;
 
+pub use error::LexiconError;
 pub use list::{Verb, VerbList};
+pub use read::{Listed, Note, read_verb_list};
+pub use verbnet::{VerbNet, VerbNetClass, VerbNetFrame};

@@ -1,0 +1,190 @@
+//! Reads a verb list as people save one.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::entry::{Entry, Reading};
+use crate::grid::{self, Row};
+use crate::layout::{self, Heading, Layout};
+use crate::{LexiconError, Verb, VerbList};
+
+/// The largest file that is read as a verb list. All the verbs of English fit in a tenth of it.
+const MAX_BYTES: u64 = 8 << 20;
+
+/// Something that the user should know about how a list was read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Note {
+    /// The line or spreadsheet row, from 1, if the note is about one.
+    pub line: Option<u64>,
+    /// What was guessed, changed or skipped.
+    pub message: String,
+}
+
+impl Note {
+    pub(crate) fn at(line: u64, message: String) -> Self {
+        Self { line: Some(line), message }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        f.write_str(&self.message)
+    }
+}
+
+/// A list, and the notes on reading it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listed {
+    /// The verbs, of which there is at least one.
+    pub verbs: VerbList,
+    /// Every guess, repeat, conflict and skipped row.
+    pub notes: Vec<Note>,
+}
+
+/// Reads text, CSV, TSV, xlsx, xls or ods, told apart by content. The path may be a pipe.
+///
+/// The verbs may be lemmas or inflected, in any case, with or without a header, a title and a column
+/// of classes. A verb that is given two classes gets none.
+pub fn read_verb_list(path: &Path) -> Result<Listed, LexiconError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(LexiconError::at(path))?;
+    parse(&bytes).map_err(LexiconError::within(path))
+}
+
+fn parse(bytes: &[u8]) -> Result<Listed, String> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(format!("over {} MB is too large for a verb list; is it a corpus?", MAX_BYTES >> 20));
+    }
+    let mut sheets = grid::sheets(bytes)?;
+    if sheets.is_empty() {
+        return Err("the verb list is empty".into());
+    }
+    let mut notes = Vec::new();
+    let sheet =
+        sheets.remove(sheets.iter().position(|sheet| layout::header(&sheet.rows).is_some()).unwrap_or(0));
+    if !sheets.is_empty() {
+        let others: Vec<&str> = sheets.iter().map(|sheet| sheet.name.as_str()).collect();
+        let message = format!("only the sheet {} is read, not {}", sheet.name, others.join(", "));
+        notes.push(Note { line: None, message });
+    }
+    let rows = down_the_page(sheet.rows);
+    let layout = Layout::of(&rows, &mut notes)?;
+    let entries = entries(&rows, &layout, &mut notes)?;
+    let verbs = merge(lemmatise(&entries, layout.heading, &mut notes), &mut notes);
+    notes.sort_by_key(|note| note.line);
+    Ok(Listed { verbs, notes })
+}
+
+/// Turns a single line such as `melt, open, jump` into a column.
+fn down_the_page(rows: Vec<Row>) -> Vec<Row> {
+    match &rows[..] {
+        [only] if !only.filled().skip(1).any(is_builtin_class) && layout::header(&rows).is_none() => {
+            only.filled().map(|cell| Row { line: only.line, cells: vec![cell.into()] }).collect()
+        }
+        _ => rows,
+    }
+}
+
+fn is_builtin_class(label: &str) -> bool {
+    VerbList::builtin().classes().iter().any(|class| class.eq_ignore_ascii_case(label))
+}
+
+struct Line<'a> {
+    number: u64,
+    entry: Entry,
+    class: Option<&'a str>,
+}
+
+fn entries<'a>(rows: &'a [Row], layout: &Layout, notes: &mut Vec<Note>) -> Result<Vec<Line<'a>>, String> {
+    let header = layout.heading.and(layout.start.checked_sub(1)).map(|index| &rows[index].cells);
+    let (mut lines, mut skipped) = (Vec::new(), Vec::new());
+    for row in rows[layout.start..].iter().filter(|row| Some(&row.cells) != header) {
+        let class = layout.class.map(|column| row.cell(column));
+        let class = class.filter(|class| !matches!(*class, "" | "NA" | "N/A" | "n/a" | "#N/A"));
+        match Entry::parse(row.cell(layout.verb)) {
+            Some(entry) => lines.push(Line { number: row.line, entry, class }),
+            None => {
+                let text: String = row.filled().collect::<Vec<_>>().join(", ").chars().take(60).collect();
+                skipped.push(Note::at(row.line, format!("`{text}` gives no verb; skipped")));
+            }
+        }
+    }
+    if lines.is_empty() || lines.len() < skipped.len() {
+        let example = skipped.first().map(|note| format!(" ({note})")).unwrap_or_default();
+        return Err(format!("this is no list of verbs{example}; put one verb on each row"));
+    }
+    notes.extend(skipped);
+    Ok(lines)
+}
+
+/// Forms such as *found* follow the header, or else the rest of the list.
+fn lemmatise(lines: &[Line<'_>], heading: Option<Heading>, notes: &mut Vec<Note>) -> Vec<(u64, Verb)> {
+    let readings: Vec<Reading> = lines.iter().map(|line| line.entry.reading()).collect();
+    let inflected = readings.iter().filter(|reading| matches!(reading, Reading::Inflected(_))).count();
+    let bases = readings.iter().filter(|reading| **reading == Reading::Base).count();
+    let declared = matches!(heading, Some(Heading::Lemma | Heading::Past));
+    let past = if declared { heading == Some(Heading::Past) } else { inflected > bases };
+    let mut changes = Vec::new();
+    let mut verbs = Vec::new();
+    for (line, reading) in lines.iter().zip(readings) {
+        let form = &line.entry.form;
+        let lemma = match reading {
+            Reading::Base => form.clone(),
+            Reading::Inflected(lemma) => {
+                changes.push(format!("{form} as {lemma}"));
+                lemma
+            }
+            Reading::Either(other) => {
+                let (chosen, not, fix) = if past { (&other, form, "lemma") } else { (form, &other, "past") };
+                let note =
+                    format!("`{form}` is read as the verb {chosen}; for {not}, head the column `{fix}`");
+                notes.extend((!declared).then(|| Note::at(line.number, note)));
+                chosen.clone()
+            }
+        };
+        let lemma = line.entry.particle.iter().fold(lemma, |lemma, particle| format!("{lemma} {particle}"));
+        verbs.push((line.number, Verb { lemma, class: line.class.map(String::from) }));
+    }
+    if !changes.is_empty() && heading != Some(Heading::Past) {
+        let more = if changes.len() > 5 { format!(" and {} more", changes.len() - 5) } else { String::new() };
+        changes.truncate(5);
+        notes.push(Note { line: None, message: format!("read {}{more}", changes.join(", ")) });
+    }
+    verbs
+}
+
+/// One verb a lemma, and one spelling a class: that of its first mention.
+fn merge(lines: Vec<(u64, Verb)>, notes: &mut Vec<Note>) -> VerbList {
+    let builtin = VerbList::builtin();
+    let mut spellings: BTreeMap<String, String> =
+        builtin.classes().into_iter().map(|class| (class.to_owned(), class.to_owned())).collect();
+    let mut verbs: Vec<(u64, String, Vec<String>)> = Vec::new();
+    let mut positions = BTreeMap::new();
+    for (line, Verb { lemma, class }) in lines {
+        let class = class.map(|class| spellings.entry(class.to_lowercase()).or_insert(class).clone());
+        let position = *positions.entry(lemma.clone()).or_insert(verbs.len());
+        let Some((first, _, classes)) = verbs.get_mut(position) else {
+            verbs.push((line, lemma, class.into_iter().collect()));
+            continue;
+        };
+        let new = class.filter(|class| !classes.contains(class));
+        let message = match (&new, classes.first()) {
+            (Some(new), Some(old)) => {
+                format!("{lemma} is {new} here but {old} above, so it is given no class")
+            }
+            _ => format!("{lemma} is already on line {first}; counted once"),
+        };
+        classes.extend(new);
+        notes.push(Note::at(line, message));
+    }
+    let verb = |(_, lemma, mut classes): (u64, String, Vec<String>)| Verb {
+        lemma,
+        class: classes.pop().filter(|_| classes.is_empty()),
+    };
+    verbs.into_iter().map(verb).collect()
+}
