@@ -13,7 +13,7 @@ pub enum AnnotateError {
     #[error("{0}")]
     NoParser(String),
     /// The parser could not be started.
-    #[error("cannot start the parser ({parser})")]
+    #[error("cannot start the parser ({parser}): {source}")]
     Start {
         /// The parser's name or command.
         parser: String,

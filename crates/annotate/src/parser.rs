@@ -35,7 +35,7 @@ pub struct Spacy {
 #[derive(Debug)]
 enum Program {
     Spacy(Spacy),
-    Shell(String),
+    Shell { line: String, folder: PathBuf },
 }
 
 /// A program that returns CoNLL-U.
@@ -55,14 +55,21 @@ impl Parser {
     }
 
     /// The user's command for this kind of input, if there is one.
-    pub fn custom(params: &AnnotateParams, kind: Kind) -> Option<Self> {
+    pub fn custom(params: &AnnotateParams, kind: Kind, folder: &Path) -> Option<Self> {
         let for_text = params.text_command.as_ref().filter(|_| kind == Kind::Text);
         let command = for_text.or(params.command.as_ref())?;
         let version = params.version.clone().unwrap_or_default();
         let name = if version.is_empty() { command.clone() } else { format!("{command}, version {version}") };
+        let folder = Path::new(".").join(folder);
         let mut parts = vec![command.clone(), version];
-        parts.extend(files_named(command).filter_map(|file| Some(Digest::of_file(&file).ok()?.to_string())));
-        Some(Self { program: Program::Shell(command.clone()), name, identity: Digest::of_parts(parts) })
+        parts.extend(
+            files_named(command, &folder).filter_map(|file| Some(Digest::of_file(&file).ok()?.to_string())),
+        );
+        Some(Self {
+            program: Program::Shell { line: command.clone(), folder },
+            name,
+            identity: Digest::of_parts(parts),
+        })
     }
 
     pub fn is_bridge(&self) -> bool {
@@ -78,9 +85,13 @@ impl Parser {
                 command.current_dir("/").envs(THREAD_VARIABLES.map(|name| (name, "1")));
                 command
             }
-            Program::Shell(line) => {
+            Program::Shell { line, folder } => {
                 let mut command = Command::new("/bin/sh");
-                command.args(["-c", line]).env("PYTHONUNBUFFERED", "1").env("PYTHONIOENCODING", "utf-8");
+                command
+                    .args(["-c", line])
+                    .current_dir(folder)
+                    .env("PYTHONUNBUFFERED", "1")
+                    .env("PYTHONIOENCODING", "utf-8");
                 let unset = THREAD_VARIABLES.into_iter().filter(|name| std::env::var_os(name).is_none());
                 command.envs(unset.map(|name| (name, "1")));
                 command
@@ -90,14 +101,15 @@ impl Parser {
 }
 
 /// The program, scripts and models that a command names. Files that it redirects output to are left out.
-fn files_named(command: &str) -> impl Iterator<Item = PathBuf> {
+fn files_named(command: &str, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let words = shlex::split(command).unwrap_or_default();
-    let program = words.first().and_then(|program| which::which(program).ok());
+    let program =
+        words.first().and_then(|program| which::which_in(program, std::env::var_os("PATH"), folder).ok());
     let arguments = words.windows(2).filter(|pair| !pair[0].ends_with('>')).map(|pair| {
         let word = pair[1].split_once('=').map_or(pair[1].as_str(), |(_, value)| value);
         match (word.strip_prefix("~/"), std::env::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
-            _ => Path::new(word).to_owned(),
+            _ => folder.join(word),
         }
     });
     program.into_iter().chain(arguments.collect::<Vec<_>>()).filter(|path| path.is_file())

@@ -37,6 +37,7 @@ pub struct Progress {
 pub struct Pool {
     params: AnnotateParams,
     cache_root: PathBuf,
+    folder: PathBuf,
     find_spacy: Box<FindSpacy>,
     observer: Box<Observer>,
     /// For tokens, and for text if that has a command of its own.
@@ -59,6 +60,7 @@ impl Pool {
         Self {
             params,
             cache_root: cache,
+            folder: PathBuf::new(),
             find_spacy: Box::new(find_spacy),
             observer: Box::new(|_| ()),
             crews: Default::default(),
@@ -67,6 +69,12 @@ impl Pool {
             runtime: Mutex::default(),
             progress: Mutex::default(),
         }
+    }
+
+    /// Runs the user's command in this folder, so that its relative paths start there.
+    pub fn working_in(mut self, folder: PathBuf) -> Self {
+        self.folder = folder;
+        self
     }
 
     /// Has `observer` told whenever the counts change. It must not call the pool.
@@ -219,7 +227,7 @@ impl Pool {
     fn crew(&self, kind: Kind) -> Result<&Arc<Crew>, AnnotateError> {
         let own = kind == Kind::Text && self.params.text_command.is_some();
         let crew = self.crews[usize::from(own)].get_or_init(|| {
-            let parser = match Parser::custom(&self.params, kind) {
+            let parser = match Parser::custom(&self.params, kind, &self.folder) {
                 Some(parser) => parser,
                 None => Parser::spacy((self.find_spacy)()?),
             };

@@ -63,6 +63,7 @@ enum Command {
     Frames(commands::frames::Frames),
 
     // Housekeeping.
+    Fetch(commands::fetch::Fetch),
     Completions(commands::completions::Completions),
 }
 
@@ -89,6 +90,7 @@ impl Cli {
             Command::Frames(command) => command.run(),
 
             // Housekeeping.
+            Command::Fetch(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

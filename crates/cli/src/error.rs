@@ -23,6 +23,12 @@ pub(crate) enum CliError {
     // Corpora.
 
     // Verb lists, assets and the parser.
+    #[error(transparent)]
+    Lexicon(#[from] diathesis_lexicon::LexiconError),
+    #[error(transparent)]
+    Asset(#[from] diathesis_assets::AssetError),
+    #[error(transparent)]
+    Annotate(#[from] diathesis_annotate::AnnotateError),
 
     // Verb counts.
 

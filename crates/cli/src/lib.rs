@@ -11,7 +11,9 @@ mod builtin;
 mod commands;
 mod error;
 mod history;
+mod locate;
 mod output;
+mod parser;
 mod pipeline;
 mod steps;
 

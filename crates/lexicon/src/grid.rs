@@ -111,10 +111,15 @@ fn cells(
     Ok(rows)
 }
 
-fn text(bytes: &[u8]) -> Result<Vec<Row>, String> {
+/// A small file's text, in whatever encoding it was saved, without a byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+}
+
+fn text(bytes: &[u8]) -> Result<Vec<Row>, String> {
+    let text = decode(bytes);
     if text.contains('\0') || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
         return Err(
             "this is not plain text, or is UTF-16 without a byte-order mark; save it as UTF-8 or xlsx".into(),

@@ -90,7 +90,7 @@ fn width(rows: &[Row]) -> usize {
 
 /// The columns that hold neither numbers nor other forms of the verb.
 fn label_columns(rows: &[Row], verb: usize) -> Vec<usize> {
-    let stem = |cell| Entry::parse(cell).map(|entry| entry.stem());
+    let stem = |cell: &str| Entry::parse(cell).map(|entry| entry.stem());
     let is_label = |row: &&Row, column| {
         let cell = row.cell(column);
         cell.contains(char::is_alphabetic) && (stem(cell).is_none() || stem(cell) != stem(row.cell(verb)))

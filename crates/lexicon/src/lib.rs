@@ -15,6 +15,7 @@ mod read;
 mod verbnet;
 
 pub use error::LexiconError;
+pub use grid::decode;
 pub use list::{Verb, VerbList};
 pub use read::{Listed, Note, read_verb_list};
 pub use verbnet::{VerbNet, VerbNetClass, VerbNetFrame};

@@ -193,7 +193,7 @@ fn read_classes(xml: &str, classes: &mut Vec<VerbNetClass>) -> Result<(), quick_
                 classes[at].frames.push(VerbNetFrame { primary, secondary });
             }
             (Event::End(element), _) if matches!(element.name().0, "VNCLASS" | "VNSUBCLASS") => {
-                drop(open.pop())
+                open.pop();
             }
             (Event::Eof, None) => return Ok(()),
             (Event::Eof, Some(_)) => {

@@ -2,6 +2,7 @@
 
 pub(crate) mod completions;
 pub(crate) mod diff;
+pub(crate) mod fetch;
 pub(crate) mod frames;
 pub(crate) mod inspect;
 pub(crate) mod run;

@@ -20,6 +20,7 @@ pub(crate) struct Config {
     // The verb study's text.
 
     // The parser.
+    pub(crate) annotate: diathesis_annotate::AnnotateParams,
 
     // Verb counts.
 
@@ -52,6 +53,7 @@ impl Default for Config {
             // The verb study's text.
 
             // The parser.
+            annotate: Default::default(),
 
             // Verb counts.
 

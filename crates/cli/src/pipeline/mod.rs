@@ -81,7 +81,7 @@ impl Pipeline {
             let (path, limit) = (path.display(), LARGEST_FILE >> 20);
             return Err(CliError::Usage(format!("{path} is over {limit} MB, so it is no pipeline file")));
         }
-        let text = fs::read_to_string(path).map_err(CliError::at(path))?;
+        let text = diathesis_lexicon::decode(&fs::read(path).map_err(CliError::at(path))?);
         let absolute = path::absolute(path).map_err(CliError::at(path))?;
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

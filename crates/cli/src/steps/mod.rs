@@ -4,6 +4,7 @@
 //! one stage to a file: an edit reruns every step that the file wires.
 
 mod aggregate_frames;
+mod annotate;
 mod correlate;
 mod extract_patterns;
 mod model_verbs;
@@ -25,6 +26,10 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     // The verb study's text.
 
     // Its parses.
+    let parsers = annotate::Parsers::new(pipeline);
+    if steps.iter().any(|step| step.spec().id == "select/verbs") {
+        steps.push(Arc::new(annotate::AnnotateVerbs(parsers.clone())));
+    }
 
     // Verb counts.
 
@@ -44,6 +49,9 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     }
 
     // Their parses.
+    if pipeline.config.frames.is_some() {
+        steps.push(Arc::new(annotate::AnnotateFrames::new(parsers)));
+    }
 
     // Role labelling.
 

@@ -28,6 +28,7 @@ impl Sandbox {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_diathesis"));
         command.args(args).current_dir(self.0.path()).env("DIATHESIS_CACHE", self.path(".cache"));
+        command.env("DIATHESIS_OFFLINE", "1");
         command
     }
 
