@@ -2,6 +2,8 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use crate::stats::mean;
+
 /// A spread this small, relative to the values, is rounding error.
 const NEGLIGIBLE: f64 = 1e-12;
 
@@ -40,7 +42,7 @@ pub fn partial(x: &[f64], y: &[f64], given: &[f64]) -> Option<Correlation> {
 /// The least-squares line of `y` on `x`. None if `x` is constant.
 pub fn fit_line(x: &[f64], y: &[f64]) -> Option<Line> {
     let slope = co_deviation(x, y)? / spread(x)?;
-    Some(Line { intercept: centre(y) - slope * centre(x), slope })
+    Some(Line { intercept: mean(y)? - slope * mean(x)?, slope })
 }
 
 fn coefficient(x: &[f64], y: &[f64]) -> Option<f64> {
@@ -53,20 +55,17 @@ fn test(r: f64, freedom: usize) -> Option<Correlation> {
     Some(Correlation { r, p: distribution.sf(r * (freedom / (1.0 - r * r)).sqrt()) })
 }
 
-fn centre(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
 /// The sum of the products of deviations from the means.
 fn co_deviation(x: &[f64], y: &[f64]) -> Option<f64> {
-    let (centre_x, centre_y) = (centre(x), centre(y));
+    let (centre_x, centre_y) = (mean(x)?, mean(y)?);
     let sum: f64 = x.iter().zip(y).map(|(x, y)| (x - centre_x) * (y - centre_y)).sum();
     (x.len() == y.len() && sum.is_finite()).then_some(sum)
 }
 
 /// The sum of squared deviations, unless the values are constant.
 fn spread(values: &[f64]) -> Option<f64> {
-    co_deviation(values, values).filter(|sum| sum.sqrt() > NEGLIGIBLE * centre(values).abs())
+    let floor = NEGLIGIBLE * mean(values)?.abs();
+    co_deviation(values, values).filter(|sum| sum.sqrt() > floor)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
+use diathesis_learn::stats;
 use serde::{Deserialize, Serialize};
 
 pub use records::{
@@ -105,10 +106,10 @@ pub fn correlate(
 
 /// The mean, if there are values.
 fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    Some(statrs::statistics::Statistics::mean(values)).filter(|mean| mean.is_finite())
+    stats::mean(&Vec::from_iter(values))
 }
 
 /// The sample standard deviation, if there are two values.
 fn sd(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    Some(statrs::statistics::Statistics::std_dev(values)).filter(|sd| sd.is_finite())
+    stats::sd(&Vec::from_iter(values))
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use diathesis_artifact::{Artifact, Handle, Versioned};
 use diathesis_corpus::SentenceShard;
+use diathesis_corpus::framenet::FrameShard;
 use diathesis_engine::Manifest;
-use diathesis_sentence::{Sentence, Word};
+use diathesis_sentence::{FrameSentence, Sentence, Word, WordRange};
 use diathesis_table::{Table, record};
 use serde_json::Value;
 
@@ -23,6 +24,17 @@ record! {
         tags: String,
         heads: String,
         relations: String,
+    }
+}
+
+record! {
+    /// A frame instance, with its target and elements spelt out.
+    InstanceRow("instance-rows", 1) {
+        frame: String,
+        verb: String,
+        instance: u64,
+        target: String,
+        elements: String,
     }
 }
 
@@ -64,6 +76,7 @@ pub(super) fn table(artifact: &Artifact) -> Result<Table, CliError> {
         "bin" if schema == SentenceShard::FORMAT.schema => {
             sentences(artifact.unpack::<SentenceShard>()?.sentences.iter())
         }
+        "bin" if schema == FrameShard::FORMAT.schema => instances(&artifact.unpack()?)?,
         "bin" => {
             return Err(CliError::Usage(format!(
                 "`{schema}` is not the output of any stage of this diathesis"
@@ -102,6 +115,29 @@ fn sentences<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Table {
         }
     };
     Table::from_rows(&sentences.map(row).collect::<Vec<_>>())
+}
+
+fn instances(shard: &FrameShard) -> Result<Table, CliError> {
+    let row = |FrameSentence { sentence, instance }: &FrameSentence| {
+        let text = |range: &WordRange| {
+            let words = sentence.words().take(range.end as usize).skip(range.start as usize);
+            words.map(Word::form).collect::<Vec<_>>().join(" ")
+        };
+        let elements = instance.elements.iter().map(|e| format!("[{} {}]", e.role, text(&e.words)));
+        InstanceRow {
+            frame: instance.frame.clone(),
+            verb: instance.verb.clone(),
+            instance: instance.id,
+            target: instance.target.iter().map(text).collect::<Vec<_>>().join(" "),
+            elements: elements.collect::<Vec<_>>().join(" "),
+        }
+    };
+    let mut table = Table::from_rows(&shard.instances.iter().map(row).collect::<Vec<_>>());
+    let words = sentences(shard.instances.iter().map(|found| &found.sentence));
+    for name in ["id", "text", "tags", "heads", "relations"] {
+        table = table.with(name, words.column(name)?.clone())?;
+    }
+    Ok(table)
 }
 
 fn leaves(value: &Value) -> Table {
