@@ -80,7 +80,7 @@ fn mistakes_are_named() {
     sandbox.write("fn/lu/lu1 (copy).xml", sandbox.read("fn/lu/lu1.xml"));
     assert!(sandbox.fails(&["frames", "fn"], 1).contains("annotation set 100 occurs twice"));
     sandbox.write("fn/lu/lu1.xml", &sandbox.read("fn/lu/lu1.xml")[..200]);
-    assert!(sandbox.fails(&["frames", "fn"], 1).contains("lu1.xml:2: "));
+    assert!(sandbox.fails(&["frames", "fn"], 1).contains("lu1.xml:3: "));
 }
 
 /// Checked first, so that a test fails rather than fetches.
