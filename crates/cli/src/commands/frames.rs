@@ -1,6 +1,6 @@
 //! `frames`: the uniformity of each frame of a FrameNet release.
 
-use std::path::Path;
+use std::num::NonZeroUsize;
 
 use clap::Args;
 use diathesis_corpus::framenet::Release;
@@ -12,6 +12,7 @@ use diathesis_tuples::patterns::InstancePattern;
 use rayon::prelude::*;
 
 use crate::error::CliError;
+use crate::locate::Locator;
 use crate::output::OutputArgs;
 use crate::steps::parse_frames::census;
 
@@ -31,14 +32,14 @@ pub(crate) struct Frames {
     framenet: String,
     /// Count only verbs with this many annotated sentences
     #[arg(long, value_name = "N", default_value_t = UniformityParams::default().min_instances)]
-    min_instances: std::num::NonZeroUsize,
+    min_instances: NonZeroUsize,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Frames {
     pub(crate) fn run(self) -> Result<(), CliError> {
-        let release = Release::open(Path::new(&self.framenet))?;
+        let release = Release::open(&Locator::here().corpus(&self.framenet)?.path)?;
         let read = |shard: u64| {
             let reading = release.read(shard)?;
             let instances = reading.shard.instances.iter();

@@ -11,6 +11,8 @@ use diathesis_table::pack_rows;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::locate::{Located, Locator};
+
 /// The `[frames]` section of a pipeline.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -61,7 +63,7 @@ impl Step for ParseFrames {
     }
 
     fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
-        let (path, licence) = (self.base.join(&self.corpus), None);
+        let Located { path, licence } = Locator::planning(&self.base, planning).corpus(&self.corpus)?;
         let release = self.release(&path)?;
         let mut input = Input { name: self.corpus.clone(), licence, files: Default::default() };
         let mut tasks = Vec::new();

@@ -88,7 +88,11 @@ impl Reader<'_> {
                 None
             }
             None => {
-                return self.batch.spoil(Code::BadHead, line, format_args!("{} is not a head", excerpt(head)));
+                return self.batch.spoil(
+                    Code::BadHead,
+                    line,
+                    format_args!("{} is not a head", excerpt(head)),
+                );
             }
         };
         let (tag, mut marks) = match self.tags.read(form, xpos) {
