@@ -39,6 +39,12 @@ pub enum Feature {
     Shape,
     /// The number of words between the span and the target, in bands.
     Distance,
+    /// The last three letters of the head.
+    Suffix,
+    /// The number of words in the span, in bands.
+    Length,
+    /// The target's own relation.
+    TargetRelation,
     /// The tag before the span.
     Before,
     /// The word after the span if it is a function word, else its tag.
@@ -67,14 +73,13 @@ impl<'a> Describer<'a> {
     pub fn describe(&self, span: WordRange) -> [Cow<'_, str>; FEATURES] {
         let tree = self.tree;
         let (start, end) = (span.start as usize, (span.end as usize).min(tree.words.len()));
-        let rank = |&word: &usize| {
-            (tree.upwards(word).count(), std::cmp::Reverse(tree.extent(word).1 - tree.extent(word).0))
-        };
+        let rank = |&word: &usize| (tree.trim(word, word + 1).is_none(), tree.upwards(word).count());
         let Some(head) = (start..end).min_by_key(rank) else { return Default::default() };
         let (marker, content) = tree.marker_and_content(head);
         let content = tree.antecedent(content).unwrap_or(content);
         let lemma = |word: usize| lower(tree.words[word].lemma().unwrap_or(tree.words[word].form()));
         let gap = if start > tree.verb { start - tree.verb - 1 } else { tree.verb.saturating_sub(end) };
+        let form = tree.words[content].form();
         let after = tree.words.get(end).map_or("", |word| word.tag().as_str());
         [
             self.path(head).into(),
@@ -90,7 +95,10 @@ impl<'a> Describer<'a> {
             word_class(&lemma(content), tree.words[content].tag()).into(),
             lower(tree.words[start].form()),
             self.shape(head, span),
-            ["0", "1", "2-3", "2-3", "4-7", "4-7", "4-7", "4-7"].get(gap).copied().unwrap_or("8+").into(),
+            band(gap).into(),
+            lower(form.char_indices().nth_back(2).map_or(form, |(index, _)| &form[index..])),
+            band(end - start).into(),
+            tree.relation(tree.verb).into(),
             start.checked_sub(1).map_or("", |word| tree.words[word].tag().as_str()).into(),
             if after == "IN" { lower(tree.words[end].form()) } else { after.into() },
         ]
@@ -109,7 +117,9 @@ impl<'a> Describer<'a> {
         let antecedent = self.subject.and_then(|subject| tree.antecedent(subject));
         let own = tree.head(head).is_some_and(|word| tree.in_target(word));
         let relative = tree.is(tree.verb, &["relcl"]) && tree.head(tree.verb) == Some(head);
-        if self.subject == Some(head) || antecedent == Some(head) {
+        if head == tree.verb {
+            "target".into()
+        } else if self.subject == Some(head) || antecedent == Some(head) {
             if self.passive { "dobj" } else { "nsubj" }.into()
         } else if own {
             if tree.is(head, &["agent"]) { "nsubj" } else { tree.relation(head) }.into()
@@ -126,19 +136,32 @@ impl<'a> Describer<'a> {
         let tree = self.tree;
         let (start, end) = tree.extent(head);
         let whole = tree.trim(start, end).unwrap_or(span);
-        if span == whole || tree.dominates(head, tree.verb) {
+        if span == whole || head == tree.verb {
             "whole".into()
         } else if span.start < whole.start || span.end > whole.end {
-            "joined".into()
+            let sisters =
+                (span.start as usize..span.end as usize).filter(|&word| tree.head(word) == tree.head(head));
+            let relations = sisters.map(|word| tree.relation(word));
+            relations.fold("joined".to_owned(), |shape, relation| shape + " " + relation).into()
+        } else if span.start > whole.start {
+            "without start".into()
+        } else if tree.dominates(head, tree.verb)
+            && tree.trim(span.end as usize, tree.extent(tree.verb).0).is_none()
+        {
+            "up to the target".into()
         } else if let Some(rest) = tree.trim(span.end as usize, end) {
             let outside = tree.upwards(rest.start as usize).take_while(|&word| word >= span.end as usize);
             format!("without {}", outside.last().map_or("", |word| tree.relation(word))).into()
         } else {
-            "without start".into()
+            "whole".into()
         }
     }
 }
 
 fn lower(word: &str) -> Cow<'_, str> {
     if word.chars().any(char::is_uppercase) { word.to_lowercase().into() } else { word.into() }
+}
+
+fn band(words: usize) -> &'static str {
+    ["0", "1", "2-3", "2-3", "4-7", "4-7", "4-7", "4-7"].get(words).copied().unwrap_or("8+")
 }
