@@ -37,6 +37,8 @@ pub(crate) struct Config {
     pub(crate) uniformity: diathesis_features::frames::UniformityParams,
     pub(crate) correlate: diathesis_modelling::correlate::CorrelateParams,
     // Role labelling.
+    #[serde(deserialize_with = "crate::steps::model_roles::checked")]
+    pub(crate) model_roles: diathesis_modelling::roles::RoleParams,
 
     // The report.
     pub(crate) report: diathesis_report::ReportParams,
@@ -67,6 +69,7 @@ impl Default for Config {
             uniformity: Default::default(),
             correlate: Default::default(),
             // Role labelling.
+            model_roles: Default::default(),
 
             // The report.
             report: diathesis_report::ReportParams::default(),

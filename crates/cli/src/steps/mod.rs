@@ -5,8 +5,10 @@
 
 mod aggregate_frames;
 mod annotate;
+mod candidates;
 mod correlate;
 mod extract_patterns;
+pub(crate) mod model_roles;
 mod model_verbs;
 pub(crate) mod parse_frames;
 mod report;
@@ -54,6 +56,10 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     }
 
     // Role labelling.
+    if pipeline.config.frames.is_some() {
+        steps.push(Arc::new(candidates::ExtractCandidates));
+        steps.extend(model_roles::steps(pipeline));
+    }
 
     // Correlations.
     if pipeline.config.frames.is_some() && steps.iter().any(|step| step.spec().id == "model-roles") {

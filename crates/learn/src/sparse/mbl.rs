@@ -34,7 +34,7 @@ pub struct MblParams {
 
 impl Default for MblParams {
     fn default() -> Self {
-        Self { k: 7, metric: Metric::Mvdm, voting: Voting::InverseLinear }
+        Self { k: 15, metric: Metric::Mvdm, voting: Voting::InverseLinear }
     }
 }
 

@@ -6,7 +6,7 @@ use diathesis_artifact::{Format, Versioned};
 use diathesis_tuples::roles::RoleCoverage;
 use serde::{Deserialize, Serialize};
 
-use super::{Draws, RoleError, RoleParams};
+use super::{Draws, RoleParams};
 
 /// One experiment on one frame.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,12 +32,7 @@ impl Versioned for Plan {
 
 impl Plan {
     /// Plans both experiments, from a row for each part of the candidates and the draws by frame.
-    pub fn new(
-        parts: &[RoleCoverage],
-        sample: &BTreeMap<String, Draws>,
-        params: &RoleParams,
-    ) -> Result<Self, RoleError> {
-        params.validate()?;
+    pub fn new(parts: &[RoleCoverage], sample: &BTreeMap<String, Draws>, params: &RoleParams) -> Self {
         let mut frames = BTreeMap::<&str, (u64, Vec<usize>)>::new();
         for (position, part) in parts.iter().enumerate() {
             let (instances, positions) = frames.entry(&part.frame).or_default();
@@ -56,6 +51,6 @@ impl Plan {
             }
         }
         jobs.sort_by_key(|&(instances, _)| std::cmp::Reverse(instances));
-        Ok(Self { jobs: jobs.into_iter().map(|(_, job)| job).collect() })
+        Self { jobs: jobs.into_iter().map(|(_, job)| job).collect() }
     }
 }

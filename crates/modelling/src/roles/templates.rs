@@ -28,6 +28,9 @@ pub(super) const MAXENT: Templates = &[
     &[Before],
     &[After],
     &[Verb],
+    &[Suffix],
+    &[Length],
+    &[Function, Tag],
 ];
 
 pub(super) const MBL: Templates = &[
@@ -45,7 +48,11 @@ pub(super) const MBL: Templates = &[
     &[First],
     &[Shape],
     &[Side, Distance],
+    &[Before],
+    &[Function, Complements],
+    &[Path, Voice],
+    &[Preposition, Class],
 ];
 
-/// The weaker model.
-pub(super) const REDUCED: Templates = &[&[Path], &[Side], &[Voice], &[Shape], &[Preposition]];
+/// The weaker model, chosen to lose about 5 points on frames outside the band sample.
+pub(super) const REDUCED: Templates = &[&[Path], &[Voice], &[Shape], &[Preposition], &[Function]];

@@ -175,9 +175,8 @@ fn experiment_1_takes_large_frames_and_can_be_switched_off() {
     };
     let parts = [part("A", 30), part("B", 49), part("A", 20)];
     let sample = BTreeMap::from([("B".to_owned(), Draws(BTreeMap::from([(1, vec![5])])))]);
-    let jobs = |experiment_1| {
-        Plan::new(&parts, &sample, &RoleParams { experiment_1, ..RoleParams::default() }).unwrap().jobs
-    };
+    let jobs =
+        |experiment_1| Plan::new(&parts, &sample, &RoleParams { experiment_1, ..RoleParams::default() }).jobs;
     let (whole, drawn) = (
         Job { frame: "A".into(), parts: vec![0, 2], draws: None },
         Job { frame: "B".into(), parts: vec![1], draws: Some(0) },

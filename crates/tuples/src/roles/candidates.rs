@@ -4,7 +4,7 @@
 
 use diathesis_sentence::{Tag, WordRange};
 
-use super::grammar::SUBJECTS;
+use super::grammar::{NOUN_MODIFIERS, SUBJECTS};
 use super::tree::Tree;
 
 const FUNCTION_WORDS: &[&str] =
@@ -12,7 +12,6 @@ const FUNCTION_WORDS: &[&str] =
 /// Modifiers that a parser often hangs on the wrong word.
 const MOVABLE: &[&str] = &["prep", "nmod", "obl", "relcl", "acl", "advcl", "advmod", "npadvmod", "appos"];
 const ADJUNCTS: &[&str] = &["prep", "obl", "advmod", "npadvmod"];
-const NOUN_MODIFIERS: &[&str] = &["relcl", "acl", "amod", "compound"];
 
 /// The candidates, in order. Only one holds the verb: the verb alone, which may incorporate a role.
 pub(super) fn candidates(tree: &Tree<'_>) -> Vec<WordRange> {
@@ -170,13 +169,12 @@ impl Spans<'_> {
                 continue;
             };
             let outermost = tree.upwards(next).take_while(|&word| tree.extent(word).0 >= edge).last();
-            if let Some(word) =
-                outermost.filter(|&word| !tree.is(word, FUNCTION_WORDS) && !tree.is(word, &["conj"]))
-            {
-                if word < end || tree.is(word, MOVABLE) || edge == tree.verb + 1 {
-                    self.phrase(word);
-                }
-            }
+            let plausible = |&word: &usize| {
+                let near = word < end || edge == tree.verb + 1;
+                tree.is(word, MOVABLE)
+                    || (near && !tree.is(word, FUNCTION_WORDS) && !tree.is(word, &["conj"]))
+            };
+            outermost.filter(plausible).into_iter().for_each(|word| self.phrase(word));
         }
     }
 

@@ -43,8 +43,6 @@ pub enum Feature {
     Suffix,
     /// The number of words in the span, in bands.
     Length,
-    /// The target's own relation.
-    TargetRelation,
     /// The tag before the span.
     Before,
     /// The word after the span if it is a function word, else its tag.
@@ -53,6 +51,28 @@ pub enum Feature {
 
 /// The number of features.
 pub const FEATURES: usize = Feature::After as usize + 1;
+
+/// The features' column names, in order.
+pub(super) const NAMES: [&str; FEATURES] = [
+    "path",
+    "relation",
+    "function",
+    "side",
+    "voice",
+    "verb",
+    "complements",
+    "tag",
+    "preposition",
+    "head",
+    "class",
+    "first",
+    "shape",
+    "distance",
+    "suffix",
+    "length",
+    "before",
+    "after",
+];
 
 /// Describes spans of one sentence.
 pub(super) struct Describer<'a> {
@@ -98,7 +118,6 @@ impl<'a> Describer<'a> {
             band(gap).into(),
             lower(form.char_indices().nth_back(2).map_or(form, |(index, _)| &form[index..])),
             band(end - start).into(),
-            tree.relation(tree.verb).into(),
             start.checked_sub(1).map_or("", |word| tree.words[word].tag().as_str()).into(),
             if after == "IN" { lower(tree.words[end].form()) } else { after.into() },
         ]

@@ -5,7 +5,7 @@ use diathesis_sentence::{Marks, Tag};
 use super::tree::Tree;
 
 pub(super) const SUBJECTS: &[&str] = &["nsubj", "nsubjpass", "csubj"];
-const NOUN_MODIFIERS: &[&str] = &["relcl", "acl", "amod", "compound"];
+pub(super) const NOUN_MODIFIERS: &[&str] = &["relcl", "acl", "amod", "compound"];
 
 impl Tree<'_> {
     /// Whether the target is passive, bare participles included.

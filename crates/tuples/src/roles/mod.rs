@@ -7,7 +7,10 @@ mod candidates;
 mod coverage;
 mod features;
 mod grammar;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod view;
 mod word_class;
 
 use std::collections::BTreeMap;

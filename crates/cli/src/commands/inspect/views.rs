@@ -6,8 +6,10 @@ use diathesis_artifact::{Artifact, Handle, Versioned};
 use diathesis_corpus::SentenceShard;
 use diathesis_corpus::framenet::FrameShard;
 use diathesis_engine::Manifest;
+use diathesis_modelling::roles::{Draws, FrameResults, Plan};
 use diathesis_sentence::{FrameSentence, Sentence, Word, WordRange};
 use diathesis_table::{Table, record};
+use diathesis_tuples::roles::{CandidateIndex, FrameCandidates};
 use serde_json::Value;
 
 use crate::error::CliError;
@@ -77,6 +79,15 @@ pub(super) fn table(artifact: &Artifact) -> Result<Table, CliError> {
             sentences(artifact.unpack::<SentenceShard>()?.sentences.iter())
         }
         "bin" if schema == FrameShard::FORMAT.schema => instances(&artifact.unpack()?)?,
+        "bin" if schema == FrameCandidates::FORMAT.schema => artifact.unpack::<FrameCandidates>()?.table()?,
+        "bin" if schema == CandidateIndex::FORMAT.schema => {
+            Table::from_rows(&artifact.unpack::<CandidateIndex>()?.0)
+        }
+        "bin" if schema == Plan::FORMAT.schema => leaves(&serde_json::json!(artifact.unpack::<Plan>()?)),
+        "bin" if schema == Draws::FORMAT.schema => leaves(&serde_json::json!(artifact.unpack::<Draws>()?)),
+        "bin" if schema == FrameResults::FORMAT.schema => {
+            Table::from_rows(&artifact.unpack::<FrameResults>()?.counts)
+        }
         "bin" => {
             return Err(CliError::Usage(format!(
                 "`{schema}` is not the output of any stage of this diathesis"
