@@ -16,7 +16,7 @@ use diathesis_sentence::tagset::Tagset;
 
 use crate::batch::Batch;
 use crate::{Code, CorpusError, Format, Overrides, Problem};
-pub(crate) use detect::{HEAD_BYTES, detect};
+pub(crate) use detect::{HEAD_BYTES, Unread, detect};
 pub(crate) use tags::Tags;
 
 /// Text that starts and ends at a sentence boundary.

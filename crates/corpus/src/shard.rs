@@ -1,8 +1,12 @@
 //! The stream of sentences that passes between stages.
 
+use std::mem::take;
+
 use diathesis_artifact::{Format, Versioned};
 use diathesis_sentence::Sentence;
 use serde::{Deserialize, Serialize};
+
+use crate::{CorpusError, Overrides, Prints, Reading, Scan, Source};
 
 /// The sentences of part of one large file, or of several small ones. It holds no file names.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,4 +17,45 @@ pub struct SentenceShard {
 
 impl Versioned for SentenceShard {
     const FORMAT: Format = Format::new("sentences", 1);
+}
+
+/// The fingerprints of a [`SentenceShard`], chunk by chunk.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShardPrints {
+    /// The chunks, in the order of the shard's sentences.
+    pub chunks: Vec<Prints>,
+}
+
+impl Versioned for ShardPrints {
+    const FORMAT: Format = Format::new("sentence-prints", 1);
+}
+
+/// A shard is closed once it has this many words, which take the parser about a minute.
+const SHARD_WORDS: usize = 400_000;
+
+/// The parse stage: reads sources into shards, and gives each to `emit` as soon as it is full.
+pub fn parse<E: Send + From<CorpusError>>(
+    sources: &[Source],
+    overrides: Overrides,
+    mut emit: impl FnMut(SentenceShard, ShardPrints) -> Result<(), E>,
+) -> Result<Reading, E> {
+    let (mut shard, mut prints, mut words) = (SentenceShard::default(), ShardPrints::default(), 0);
+    let copy = |sentences: &[Sentence], lengths: &[usize]| {
+        Ok((sentences.to_vec(), Prints::of_chunks(sentences, lengths.iter().copied())))
+    };
+    let reading =
+        Scan { overrides, ..Scan::default() }.run_on_chunks(sources, copy, |(sentences, chunks)| {
+            words += sentences.iter().map(Sentence::len).sum::<usize>();
+            shard.sentences.extend(sentences);
+            prints.chunks.extend(chunks);
+            if words < SHARD_WORDS {
+                return Ok(());
+            }
+            words = 0;
+            emit(take(&mut shard), take(&mut prints))
+        })?;
+    if words > 0 {
+        emit(shard, prints)?;
+    }
+    Ok(reading)
 }

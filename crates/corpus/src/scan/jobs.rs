@@ -1,0 +1,85 @@
+//! Divides sources into jobs: a run of small files, or one chunk of a large file.
+
+use std::ops::Range;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use crate::chunks::{CHUNK_BYTES, Chunks, Start};
+use crate::read::Unread;
+use crate::{CorpusError, Overrides, Repeats, Source};
+
+/// What opening a file costs, in bytes of reading. It keeps jobs of tiny files short.
+const FILE_COST: u64 = 1 << 10;
+
+pub(super) enum Task {
+    /// Files for the worker to open.
+    Files(Range<usize>),
+    /// A chunk of the file at this index, already in the worker's buffer.
+    Chunk(usize, Start),
+    Unread(usize, Unread),
+    Failed(CorpusError),
+}
+
+pub(super) struct Job {
+    pub task: Task,
+    /// The text seen so far passes from each job to the next, so repeats are found in reading order.
+    pub seen_before: Receiver<Repeats>,
+    pub seen_after: SyncSender<Repeats>,
+}
+
+pub(super) struct Jobs<'a> {
+    sources: &'a [Source],
+    overrides: Overrides,
+    /// The index of the next file to open.
+    next: usize,
+    /// The large file before that one.
+    open: Option<Chunks<'a>>,
+    seen: Receiver<Repeats>,
+}
+
+impl<'a> Jobs<'a> {
+    pub fn new(sources: &'a [Source], overrides: Overrides) -> Self {
+        // The first job finds this channel closed, and so starts from nothing.
+        Self { sources, overrides, next: 0, open: None, seen: sync_channel(1).1 }
+    }
+
+    pub fn next(&mut self, bytes: &mut Vec<u8>) -> Option<Job> {
+        let task = self.task(bytes).unwrap_or_else(|error| {
+            (self.next, self.open) = (self.sources.len(), None);
+            Some(Task::Failed(error))
+        })?;
+        let (seen_after, seen) = sync_channel(1);
+        Some(Job { task, seen_before: std::mem::replace(&mut self.seen, seen), seen_after })
+    }
+
+    fn task(&mut self, bytes: &mut Vec<u8>) -> Result<Option<Task>, CorpusError> {
+        loop {
+            if let Some(chunks) = &mut self.open {
+                match chunks.next(bytes)? {
+                    Some(start) => return Ok(Some(Task::Chunk(self.next - 1, start))),
+                    None => self.open = None,
+                }
+            }
+            let first = self.next;
+            let Some(source) = self.sources.get(first) else { return Ok(None) };
+            let mut total = 0;
+            while let Some(size) =
+                self.sources.get(self.next).and_then(small_size).filter(|_| total < CHUNK_BYTES as u64)
+            {
+                total += size + FILE_COST;
+                self.next += 1;
+            }
+            if self.next > first {
+                return Ok(Some(Task::Files(first..self.next)));
+            }
+            self.next += 1;
+            match Chunks::open(source, self.overrides)? {
+                Ok(chunks) => self.open = Some(chunks),
+                Err(unread) => return Ok(Some(Task::Unread(first, unread))),
+            }
+        }
+    }
+}
+
+fn small_size(source: &Source) -> Option<u64> {
+    source.size.filter(|&size| size <= CHUNK_BYTES as u64 / 4)
+}

@@ -1,0 +1,52 @@
+//! A cheap test for sentences that can hold one of some verbs. It errs only towards keeping them.
+
+use diathesis_sentence::Sentence;
+use diathesis_sentence::lemma::forms;
+use rustc_hash::FxHashSet;
+
+/// The forms of some verbs.
+#[derive(Debug, Clone, Default)]
+pub struct VerbFilter {
+    /// The longest run of letters of each form, in lower case: *ordinate* for *co-ordinate*.
+    runs: FxHashSet<String>,
+}
+
+impl VerbFilter {
+    /// A filter for these lemmas.
+    pub fn new<S: AsRef<str>>(lemmas: impl IntoIterator<Item = S>) -> Self {
+        let mut filter = Self::default();
+        for lemma in lemmas {
+            // The verb of *give up* is its first word.
+            let verb = lemma.as_ref().split([' ', '_']).next().unwrap_or_default().to_lowercase();
+            for form in forms(&verb).iter().chain([&verb]) {
+                let Some(run) = runs(form).max_by_key(|run| run.len()) else { continue };
+                filter.runs.insert(run.to_owned());
+                // *Meltin'*, and *don't* before it is tokenised.
+                filter.runs.insert(
+                    run.strip_suffix("ing").map_or_else(|| format!("{run}n"), |stem| format!("{stem}in")),
+                );
+            }
+        }
+        filter
+    }
+
+    /// Whether a sentence can hold one of the verbs.
+    pub fn keeps(&self, sentence: &Sentence) -> bool {
+        let mut lower = String::new();
+        let mut holds = |text: &str| runs(text).any(|run| self.lists(run, &mut lower));
+        sentence.words().any(|word| holds(word.form()) || word.lemma().is_some_and(&mut holds))
+    }
+
+    fn lists(&self, run: &str, lower: &mut String) -> bool {
+        if run.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return self.runs.contains(run);
+        }
+        lower.clear();
+        lower.extend(run.chars().flat_map(char::to_lowercase));
+        self.runs.contains(lower)
+    }
+}
+
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphabetic()).filter(|run| !run.is_empty())
+}

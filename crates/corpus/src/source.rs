@@ -1,0 +1,83 @@
+//! The files of a corpus: finding them, naming their genres, and opening them.
+
+mod archive;
+mod discover;
+mod genre;
+mod open;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use diathesis_artifact::{Digest, HashCache};
+use serde::{Deserialize, Serialize};
+
+use crate::CorpusError;
+use archive::Member;
+pub(crate) use open::Opened;
+
+/// The files that some inputs stand for.
+#[derive(Debug, Clone, Default)]
+pub struct Catalogue {
+    /// The files to read, in the order of the inputs and then of their names.
+    pub sources: Vec<Source>,
+    /// The files that are not text to count.
+    pub skipped: Vec<Skipped>,
+}
+
+/// A file to read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// What its sentences hold as their place's `source`. At first, its index in the catalogue.
+    pub key: u64,
+    /// Its name for people: the input's label, then its path within the input.
+    pub name: String,
+    /// Its category in a `cats.txt` or `categories.txt`, else the name of its folder.
+    pub genre: String,
+    /// Its size in bytes; unknown for a pipe.
+    pub size: Option<u64>,
+    location: Location,
+}
+
+/// A file that was left out.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skipped {
+    /// Its name.
+    pub file: String,
+    /// Why.
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+enum Location {
+    StandardInput,
+    File(PathBuf),
+    Member(PathBuf, Member),
+}
+
+impl Source {
+    /// The hash of its bytes, which is the same inside a zip archive and out of it.
+    pub fn digest(&self, hashes: &HashCache) -> Result<Digest, CorpusError> {
+        match &self.location {
+            Location::File(path) if self.size.is_some() => hashes.digest(path),
+            Location::Member(path, member) => hashes.derived(path, &member.name, &mut || self.hash()),
+            _ => Err(io::Error::other("a pipeline reads its corpora more than once, so save it as a file")),
+        }
+        .map_err(|cause| CorpusError::io(&self.name, cause))
+    }
+
+    /// Fails unless its bytes still have this hash.
+    pub fn verify(&self, digest: Digest) -> Result<(), CorpusError> {
+        let changed = || io::Error::other("it changed during the run; run again");
+        let same = self.hash().and_then(|now| if now == digest { Ok(()) } else { Err(changed()) });
+        same.map_err(|cause| CorpusError::io(&self.name, cause))
+    }
+
+    fn hash(&self) -> io::Result<Digest> {
+        Digest::of_reader(&mut self.location.bytes()?.0)
+    }
+}
+
+/// A path with `/` between its parts, as genre lists and patterns spell it.
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
