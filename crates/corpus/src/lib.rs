@@ -29,6 +29,7 @@ pub use problem::{Code, Problem, Problems};
 pub use read::read_str;
 pub use reading::{FileReading, Reading};
 pub use scan::Scan;
-pub use select::{Prints, Repeats, SelectParams, VerbFilter};
+use select::{Prints, Repeats};
+pub use select::{Repeated, SelectParams, VerbFilter, find_repeats};
 pub use shard::{SentenceShard, ShardPrints, parse};
 pub use source::{Catalogue, Skipped, Source};

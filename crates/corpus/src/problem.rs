@@ -114,8 +114,21 @@ impl Problems {
         self.listed.iter().find(|problem| problem.code.is_damage())
     }
 
+    /// The problems of several parts, as if their files had been read in the order of their keys.
+    pub(crate) fn by_source<'a>(parts: impl Iterator<Item = &'a Self>) -> Self {
+        let mut all = Self::default();
+        for part in parts {
+            all.listed.extend_from_slice(&part.listed);
+            part.counts().for_each(|(code, count)| *all.counts.entry(code).or_default() += count);
+        }
+        all.listed.sort_by_key(|problem| problem.source);
+        let mut capped = Self::default();
+        capped.append(all);
+        capped
+    }
+
     /// Adds the problems of later input.
-    pub fn append(&mut self, later: Self) {
+    pub(crate) fn append(&mut self, later: Self) {
         let mut counts = self.counts.clone();
         for problem in later.listed {
             let count = counts.entry(problem.code).or_default();

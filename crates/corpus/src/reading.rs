@@ -1,9 +1,11 @@
 //! What a scan found, apart from the sentences.
 
+use diathesis_artifact::Versioned;
 use diathesis_sentence::tagset::Tagset;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Format, Problems};
+use crate::{Format, Problems, Source};
 
 /// What was read, file by file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub struct Reading {
 /// What was read from one file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileReading {
+    /// Its key.
+    pub source: u64,
     /// Its format, if it was read.
     pub format: Option<Format>,
     /// Its tagset, if it has tags.
@@ -42,12 +46,35 @@ impl FileReading {
             sentences: self.sentences + part.sentences,
             words: self.words + part.words,
             repeated_words: self.repeated_words + part.repeated_words,
+            source: self.source,
             ..part
         };
     }
 }
 
+impl Versioned for Reading {
+    const FORMAT: diathesis_artifact::Format = diathesis_artifact::Format::new("corpus-reading", 1);
+}
+
 impl Reading {
+    /// The reading of `sources` before any of them is opened.
+    pub(crate) fn blank(sources: &[Source]) -> Self {
+        let files = sources.iter().map(|source| FileReading { source: source.key, ..FileReading::default() });
+        Self { files: files.collect(), problems: Problems::default() }
+    }
+
+    /// The reading of `sources`, from those `parts` that read some of them, however they were divided.
+    pub fn gather(sources: &[Source], parts: &[Self]) -> Self {
+        let mut whole = Self::blank(sources);
+        let indices: FxHashMap<u64, usize> = sources.iter().map(|source| source.key).zip(0..).collect();
+        let own = parts.iter().filter(|part| part.files.iter().all(|file| indices.contains_key(&file.source)));
+        for file in own.clone().flat_map(|part| &part.files) {
+            whole.files[indices[&file.source]] = file.clone();
+        }
+        whole.problems = Problems::by_source(own.map(|part| &part.problems));
+        whole
+    }
+
     /// The sum of some count over all files.
     pub fn total(&self, count: impl Fn(&FileReading) -> u64) -> u64 {
         self.files.iter().map(count).sum()

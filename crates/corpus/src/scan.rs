@@ -9,7 +9,7 @@ use std::thread;
 
 use diathesis_sentence::Sentence;
 
-use crate::{CorpusError, FileReading, Overrides, Reading, Source, VerbFilter};
+use crate::{CorpusError, Overrides, Reading, Source, VerbFilter};
 use jobs::Jobs;
 use worker::{Outcome, Worker};
 
@@ -47,8 +47,7 @@ impl Scan<'_> {
         map: impl Fn(&[Sentence], &[usize]) -> Result<T, E> + Sync,
         mut fold: impl FnMut(T) -> Result<(), E>,
     ) -> Result<Reading, E> {
-        let mut reading =
-            Reading { files: vec![FileReading::default(); sources.len()], ..Reading::default() };
+        let mut reading = Reading::blank(sources);
         let mut gather = |outcome: Outcome<T>| {
             outcome.parts.into_iter().for_each(|(index, part)| reading.files[index].add(part));
             reading.problems.append(outcome.problems);

@@ -3,9 +3,13 @@
 mod repeats;
 mod verbs;
 
+use std::collections::BTreeMap;
+
+use diathesis_artifact::{Format, Versioned};
 use serde::{Deserialize, Serialize};
 
-pub use repeats::{Prints, Repeats};
+use crate::{SentenceShard, ShardPrints};
+pub(crate) use repeats::{Prints, Repeats};
 pub use verbs::VerbFilter;
 
 /// The `[select]` section of a pipeline file.
@@ -21,5 +25,52 @@ pub struct SelectParams {
 impl Default for SelectParams {
     fn default() -> Self {
         Self { dedupe: true, filter: true }
+    }
+}
+
+/// The sentences of one shard that repeat earlier text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repeated {
+    /// Their indices, in order.
+    sentences: Vec<usize>,
+}
+
+impl Versioned for Repeated {
+    const FORMAT: Format = Format::new("repeated-sentences", 1);
+}
+
+/// The repeats of each shard, and the repeated words of each source.
+///
+/// Of several copies, the one kept is in the source of lowest `rank`, and then of lowest key. So the
+/// result depends neither on file names nor on how files were packed into shards.
+pub fn find_repeats(shards: &[ShardPrints], rank: impl Fn(u64) -> usize) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
+    let mut chunks = Vec::new();
+    for (shard, prints) in shards.iter().enumerate() {
+        let mut first = 0;
+        for chunk in &prints.chunks {
+            chunks.push((shard, first, chunk));
+            first += chunk.sentences();
+        }
+    }
+    chunks.sort_by_cached_key(|(_, _, chunk)| (rank(chunk.source), chunk.source));
+    let (mut repeated, mut words) = (vec![Repeated::default(); shards.len()], BTreeMap::new());
+    let mut seen = Repeats::default();
+    for (shard, first, chunk) in chunks {
+        let found = seen.find(chunk);
+        *words.entry(chunk.source).or_default() += chunk.words_at(&found);
+        repeated[shard].sentences.extend(found.iter().map(|index| first + index));
+    }
+    repeated.iter_mut().for_each(|shard| shard.sentences.sort_unstable());
+    (repeated, words)
+}
+
+impl SentenceShard {
+    /// Drops the repeated sentences, and those that cannot hold one of the verbs.
+    pub fn select(&mut self, repeated: &Repeated, verbs: Option<&VerbFilter>) {
+        let mut indices = 0..;
+        self.sentences.retain(|sentence| {
+            indices.next().is_some_and(|index| repeated.sentences.binary_search(&index).is_err())
+                && verbs.is_none_or(|verbs| verbs.keeps(sentence))
+        });
     }
 }

@@ -23,7 +23,7 @@ impl Versioned for SentenceShard {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShardPrints {
     /// The chunks, in the order of the shard's sentences.
-    pub chunks: Vec<Prints>,
+    pub(crate) chunks: Vec<Prints>,
 }
 
 impl Versioned for ShardPrints {

@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use diathesis_artifact::{Digest, HashCache};
 use serde::{Deserialize, Serialize};
 
-use crate::CorpusError;
+use crate::{CorpusError, Reading};
 use archive::Member;
 pub(crate) use open::Opened;
 
 /// The files that some inputs stand for.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Catalogue {
     /// The files to read, in the order of the inputs and then of their names.
     pub sources: Vec<Source>,
@@ -52,6 +52,43 @@ enum Location {
     StandardInput,
     File(PathBuf),
     Member(PathBuf, Member),
+}
+
+impl Catalogue {
+    /// The name of the source with this key.
+    pub fn name(&self, key: u64) -> &str {
+        let has_key = |source: &&Source| source.key == key;
+        let source = self.sources.get(key as usize).filter(has_key).or_else(|| self.sources.iter().find(has_key));
+        source.map_or("", |source| &source.name)
+    }
+
+    /// The files left out for their content, then those left out for their names.
+    pub fn all_skipped(&self, reading: &Reading) -> Vec<Skipped> {
+        let files = self.sources.iter().zip(&reading.files);
+        let unread = files.filter_map(|(source, file)| Some(Skipped { reason: file.unread.clone()?, file: source.name.clone() }));
+        unread.chain(self.skipped.iter().cloned()).collect()
+    }
+
+    /// Fails, with the likeliest cause, if no sentence was read from the `input` that this catalogue lists.
+    pub fn require_sentences(&self, input: &str, reading: &Reading) -> Result<(), CorpusError> {
+        if reading.total(|file| file.sentences) > 0 {
+            return Ok(());
+        }
+        let reason = match (reading.problems.first_damage(), self.all_skipped(reading).first()) {
+            (Some(problem), _) => format!("{}:{}: {}", self.name(problem.source), problem.line, problem.message),
+            (None, Some(Skipped { file, reason })) if file == input => reason.clone(),
+            (None, Some(Skipped { file, reason })) => format!("{file} was skipped, as {reason}"),
+            (None, None) => "it holds no sentence".to_owned(),
+        };
+        Err(CorpusError::NothingReadable { input: input.to_owned(), reason })
+    }
+
+    /// A copy that stays the same when the files move, and whose sources cannot be opened.
+    pub fn without_paths(&self) -> Self {
+        let mut copy = self.clone();
+        copy.sources.iter_mut().for_each(|source| source.location = Location::File(PathBuf::new()));
+        copy
+    }
 }
 
 impl Source {

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, WordData};
 use quick_xml::events::attributes::Attributes;
 

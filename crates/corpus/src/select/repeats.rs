@@ -14,7 +14,7 @@ const LONG: usize = 40;
 
 /// The fingerprints of the sentences of one chunk: a small file, or about a megabyte of a large one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Prints {
+pub(crate) struct Prints {
     /// The key of the file.
     pub source: u64,
     /// Each sentence's hash, whose lowest bit says whether it is long.
@@ -59,7 +59,7 @@ impl Prints {
 
 /// The text seen so far. It takes 10 to 20 bytes for each distinct sentence.
 #[derive(Debug, Default)]
-pub struct Repeats {
+pub(crate) struct Repeats {
     sentences: FxHashSet<u64>,
     chunks: FxHashSet<u64>,
 }

@@ -104,7 +104,7 @@ impl Finder {
         let paths = glob::glob(&text).map_err(|error| bad_pattern(label, &error))?;
         let paths = paths
             .collect::<Result<Vec<_>, _>>()
-            .map_err(|error| CorpusError::io(label, error.into_error()))?;
+            .map_err(|error| CorpusError::io(label, error))?;
         // The label may be a shorter spelling of the pattern's fixed start, and then so are the matches' names.
         let fixed = text.strip_suffix(label).unwrap_or_default();
         let mut found = false;

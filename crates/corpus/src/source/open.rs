@@ -78,8 +78,8 @@ impl Opened {
 fn utf16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xff, 0xfe, 0, 0, ..] => None,
-        [0xff, 0xfe, ..] | [1.., 0, 1.., 0, 1.., 0, 1.., 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1.., 0, 1.., 0, 1.., 0, 1.., ..] => Some(UTF_16BE),
+        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, 1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, 0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
         _ => None,
     }
 }
