@@ -54,6 +54,7 @@ enum Command {
     Worker(commands::worker::Worker),
 
     // Reading corpora.
+    Check(commands::check::Check),
 
     // Verb counts.
 
@@ -81,6 +82,7 @@ impl Cli {
             Command::Worker(command) => command.run(),
 
             // Reading corpora.
+            Command::Check(command) => command.run(),
 
             // Verb counts.
 

@@ -21,6 +21,8 @@ pub(crate) enum CliError {
     #[error(transparent)]
     Artifact(#[from] diathesis_artifact::ArtifactError),
     // Corpora.
+    #[error(transparent)]
+    Corpus(#[from] diathesis_corpus::CorpusError),
 
     // Verb lists, assets and the parser.
     #[error(transparent)]

@@ -11,6 +11,7 @@ mod builtin;
 mod commands;
 mod error;
 mod history;
+mod input;
 mod locate;
 mod output;
 mod parser;

@@ -67,7 +67,8 @@ impl Reading {
     pub fn gather(sources: &[Source], parts: &[Self]) -> Self {
         let mut whole = Self::blank(sources);
         let indices: FxHashMap<u64, usize> = sources.iter().map(|source| source.key).zip(0..).collect();
-        let own = parts.iter().filter(|part| part.files.iter().all(|file| indices.contains_key(&file.source)));
+        let own =
+            parts.iter().filter(|part| part.files.iter().all(|file| indices.contains_key(&file.source)));
         for file in own.clone().flat_map(|part| &part.files) {
             whole.files[indices[&file.source]] = file.clone();
         }

@@ -43,7 +43,10 @@ impl Versioned for Repeated {
 ///
 /// Of several copies, the one kept is in the source of lowest `rank`, and then of lowest key. So the
 /// result depends neither on file names nor on how files were packed into shards.
-pub fn find_repeats(shards: &[ShardPrints], rank: impl Fn(u64) -> usize) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
+pub fn find_repeats(
+    shards: &[ShardPrints],
+    rank: impl Fn(u64) -> usize,
+) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
     let mut chunks = Vec::new();
     for (shard, prints) in shards.iter().enumerate() {
         let mut first = 0;

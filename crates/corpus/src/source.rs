@@ -58,14 +58,17 @@ impl Catalogue {
     /// The name of the source with this key.
     pub fn name(&self, key: u64) -> &str {
         let has_key = |source: &&Source| source.key == key;
-        let source = self.sources.get(key as usize).filter(has_key).or_else(|| self.sources.iter().find(has_key));
+        let source =
+            self.sources.get(key as usize).filter(has_key).or_else(|| self.sources.iter().find(has_key));
         source.map_or("", |source| &source.name)
     }
 
     /// The files left out for their content, then those left out for their names.
     pub fn all_skipped(&self, reading: &Reading) -> Vec<Skipped> {
         let files = self.sources.iter().zip(&reading.files);
-        let unread = files.filter_map(|(source, file)| Some(Skipped { reason: file.unread.clone()?, file: source.name.clone() }));
+        let unread = files.filter_map(|(source, file)| {
+            Some(Skipped { reason: file.unread.clone()?, file: source.name.clone() })
+        });
         unread.chain(self.skipped.iter().cloned()).collect()
     }
 
@@ -75,7 +78,9 @@ impl Catalogue {
             return Ok(());
         }
         let reason = match (reading.problems.first_damage(), self.all_skipped(reading).first()) {
-            (Some(problem), _) => format!("{}:{}: {}", self.name(problem.source), problem.line, problem.message),
+            (Some(problem), _) => {
+                format!("{}:{}: {}", self.name(problem.source), problem.line, problem.message)
+            }
             (None, Some(Skipped { file, reason })) if file == input => reason.clone(),
             (None, Some(Skipped { file, reason })) => format!("{file} was skipped, as {reason}"),
             (None, None) => "it holds no sentence".to_owned(),

@@ -1,5 +1,6 @@
 //! One file for each command: its flags and what it does with them.
 
+pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod diff;
 pub(crate) mod fetch;

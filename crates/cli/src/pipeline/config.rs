@@ -18,6 +18,8 @@ pub(crate) struct Config {
     pub(crate) synthetic: bool,
     pub(crate) slurm: diathesis_engine::SlurmOptions,
     // The verb study's text.
+    pub(crate) verbs: Option<super::VerbsConfig>,
+    pub(crate) select: diathesis_corpus::SelectParams,
 
     // The parser.
     pub(crate) annotate: diathesis_annotate::AnnotateParams,
@@ -53,6 +55,8 @@ impl Default for Config {
             synthetic: false,
             slurm: Default::default(),
             // The verb study's text.
+            verbs: None,
+            select: Default::default(),
 
             // The parser.
             annotate: Default::default(),

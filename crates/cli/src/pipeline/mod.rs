@@ -2,6 +2,7 @@
 
 mod config;
 mod keys;
+mod verbs;
 
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use config::Config;
 pub(crate) use keys::suggest;
+pub(crate) use verbs::VerbsConfig;
 
 use crate::error::CliError;
 use crate::{builtin, steps};

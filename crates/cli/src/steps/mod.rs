@@ -6,14 +6,19 @@
 mod aggregate_frames;
 mod annotate;
 mod candidates;
+mod catalogue;
+mod corpora;
+mod corpus_tables;
 mod correlate;
 mod extract_patterns;
 pub(crate) mod model_roles;
 mod model_verbs;
 pub(crate) mod parse_frames;
+mod parse_verbs;
 mod report;
 mod sample_frames;
 mod sample_verbs;
+mod select;
 mod uniformity;
 
 use std::sync::Arc;
@@ -26,6 +31,13 @@ use crate::pipeline::Pipeline;
 pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     let mut steps: Vec<Arc<dyn Step>> = Vec::new();
     // The verb study's text.
+    if let Some(verbs) = &pipeline.config.verbs {
+        let corpora = corpora::Corpora::new(pipeline, verbs);
+        steps.push(Arc::new(parse_verbs::ParseVerbs(corpora.clone())));
+        steps.push(Arc::new(catalogue::CatalogueStep(corpora)));
+        steps.push(Arc::new(select::SelectRepeats(pipeline.clone())));
+        steps.push(Arc::new(select::SelectVerbs { pipeline: pipeline.clone(), list: verbs.list.clone() }));
+    }
 
     // Its parses.
     let parsers = annotate::Parsers::new(pipeline);

@@ -56,7 +56,7 @@ struct Root<'a> {
 }
 
 impl Root<'_> {
-    fn within<'a>(self, path: &'a Path) -> &'a Path {
+    fn within(self, path: &Path) -> &Path {
         path.strip_prefix(self.path).unwrap_or(path)
     }
 
@@ -102,9 +102,7 @@ impl Finder {
     fn pattern(&mut self, label: &str, pattern: &Path) -> Result<(), CorpusError> {
         let text = pattern.to_string_lossy();
         let paths = glob::glob(&text).map_err(|error| bad_pattern(label, &error))?;
-        let paths = paths
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(|error| CorpusError::io(label, error))?;
+        let paths = paths.collect::<Result<Vec<_>, _>>().map_err(|error| CorpusError::io(label, error))?;
         // The label may be a shorter spelling of the pattern's fixed start, and then so are the matches' names.
         let fixed = text.strip_suffix(label).unwrap_or_default();
         let mut found = false;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use diathesis_artifact::{Artifact, Handle, Versioned};
-use diathesis_corpus::SentenceShard;
 use diathesis_corpus::framenet::FrameShard;
+use diathesis_corpus::{Reading, Repeated, SentenceShard, ShardPrints};
 use diathesis_engine::Manifest;
 use diathesis_modelling::roles::{Draws, FrameResults, Plan};
 use diathesis_sentence::{FrameSentence, Sentence, Word, WordRange};
@@ -87,6 +87,15 @@ pub(super) fn table(artifact: &Artifact) -> Result<Table, CliError> {
         "bin" if schema == Draws::FORMAT.schema => leaves(&serde_json::json!(artifact.unpack::<Draws>()?)),
         "bin" if schema == FrameResults::FORMAT.schema => {
             Table::from_rows(&artifact.unpack::<FrameResults>()?.counts)
+        }
+        "bin" if schema == ShardPrints::FORMAT.schema => {
+            leaves(&serde_json::json!(artifact.unpack::<ShardPrints>()?))
+        }
+        "bin" if schema == Reading::FORMAT.schema => {
+            leaves(&serde_json::json!(artifact.unpack::<Reading>()?))
+        }
+        "bin" if schema == Repeated::FORMAT.schema => {
+            leaves(&serde_json::json!(artifact.unpack::<Repeated>()?))
         }
         "bin" => {
             return Err(CliError::Usage(format!(

@@ -1,0 +1,82 @@
+//! `parse/verbs`: reads each large file, and each pack of small ones, into shards.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use diathesis_artifact::{Artifact, Digest};
+use diathesis_corpus::{Overrides, Source, pack, parse};
+use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
+use serde::{Deserialize, Serialize};
+use serde_json::{json, to_value};
+
+use super::corpora::{Corpora, Corpus};
+
+pub(crate) struct ParseVerbs(pub(crate) Arc<Corpora>);
+
+/// All that decides what a task reads: no name is among it.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    files: Vec<(u64, Digest)>,
+    overrides: Overrides,
+}
+
+impl Step for ParseVerbs {
+    fn spec(&self) -> Spec {
+        Spec {
+            id: "parse/verbs",
+            code: vec![diathesis_corpus::FINGERPRINT, include_str!("parse_verbs.rs")],
+            parameters: json!({}),
+            spread: true,
+            ..Spec::default()
+        }
+    }
+
+    fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
+        let previous: Vec<Vec<u64>> =
+            planning.previous_memos().filter_map(|memo| Vec::deserialize(memo).ok()).collect();
+        let mut tasks = Vec::new();
+        for corpus in self.0.found(planning)? {
+            let files = || corpus.catalogue.sources.iter().zip(corpus.digests.iter().copied());
+            let by_key: BTreeMap<_, _> =
+                files().map(|(source, digest)| (source.key, (source, digest))).collect();
+            let sizes =
+                by_key.iter().map(|(&key, (source, _))| (key, source.size.unwrap_or_default())).collect();
+            for keys in pack(&sizes, previous.iter().cloned()) {
+                tasks.push(task(corpus, keys.iter().filter_map(|key| by_key.get(key).copied()).collect())?);
+            }
+            let within = |name: &str| match name.strip_prefix(&corpus.name).filter(|rest| !rest.is_empty()) {
+                Some(rest) => rest.trim_start_matches('/').to_owned(),
+                None => name.to_owned(),
+            };
+            let files = files().map(|(source, digest)| (within(&source.name), digest)).collect();
+            planning.note_input(Input { name: corpus.name.clone(), licence: corpus.licence.clone(), files });
+        }
+        Ok(tasks)
+    }
+
+    fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
+        let (contents, sources): (Contents, Vec<Source>) = (work.data()?, work.location()?);
+        let reading = parse::<StepError>(&sources, contents.overrides, |shard, prints| {
+            work.output("sentences", &Artifact::pack(&shard)?)?;
+            Ok(work.output("prints", &Artifact::pack(&prints)?)?)
+        })?;
+        // An edit since planning must not be stored under the old content's key.
+        sources.iter().zip(contents.files).try_for_each(|(source, (_, digest))| source.verify(digest))?;
+        Ok(work.output("reading", &Artifact::pack(&reading)?)?)
+    }
+}
+
+fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Task> {
+    let sources: Vec<&Source> = files.iter().map(|&(source, _)| source).collect();
+    let files: Vec<(u64, Digest)> = files.iter().map(|&(source, digest)| (source.key, digest)).collect();
+    Ok(Task {
+        label: match sources[..] {
+            [source] => source.name.clone(),
+            _ => format!("{} files of {}", sources.len(), corpus.name),
+        },
+        memo: files.iter().map(|&(key, _)| key).collect(),
+        data: to_value(Contents { files, overrides: corpus.overrides })?,
+        location: to_value(sources)?,
+        ..Task::default()
+    })
+}
