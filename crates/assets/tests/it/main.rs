@@ -1,0 +1,6 @@
+//! Every route, against folders, a loopback server and installers written in sh.
+#![allow(clippy::unwrap_used, missing_docs)]
+
+mod corpora;
+mod machine;
+mod spacy;
