@@ -47,11 +47,14 @@ impl Entry {
     pub fn reading(&self) -> Reading {
         let form = self.form.as_str();
         let as_past = lemma(form, Tag::Vbd);
-        // *Focus* and *bias* only look inflected.
-        let false_ending = ["ss", "us", "as", "is"].iter().any(|end| form.ends_with(end));
-        if as_past == form || (false_ending && lemma(form, Tag::Vb) == form) {
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| form.ends_with(ending));
+        let may_be_base = lemma(form, Tag::Vb) == form;
+        let known_as_base = lemma(form, Tag::Vbz) == form;
+        // *Focus*, *bias* and *feed* only look inflected.
+        let false_ending = (may_be_base && ends_in(&["ss", "us", "as", "is"])) || (known_as_base && ends_in(&["eed"]));
+        if as_past == form || false_ending {
             Reading::Base
-        } else if lemma(form, Tag::Vbz) == form {
+        } else if known_as_base || (may_be_base && !ends_in(&["ed", "ing", "s"])) {
             Reading::Either(as_past.into_owned())
         } else {
             Reading::Inflected(as_past.into_owned())

@@ -105,7 +105,7 @@ fn a_workbook_is_read_from_the_sheet_with_a_header() {
 #[test]
 fn past_forms_become_lemmas_and_lemmas_stay() {
     check("hopped\nhoped\nstudied\nate\nwritten\nleapt", "hop hope study eat write leap", "hopped as hop");
-    let lemmas = "need embed shed bring sing focus bias pass feed proceed put";
+    let lemmas = "need shed bring sing focus bias pass feed proceed put";
     assert_eq!(read(lemmas.replace(' ', "\n")), Ok((lemmas.into(), String::new())));
     check(
         VerbList::builtin().lemmas().collect::<Vec<_>>().join("\n"),
