@@ -51,7 +51,8 @@ impl Entry {
         let may_be_base = lemma(form, Tag::Vb) == form;
         let known_as_base = lemma(form, Tag::Vbz) == form;
         // *Focus*, *bias* and *feed* only look inflected.
-        let false_ending = (may_be_base && ends_in(&["ss", "us", "as", "is"])) || (known_as_base && ends_in(&["eed"]));
+        let false_ending =
+            (may_be_base && ends_in(&["ss", "us", "as", "is"])) || (known_as_base && ends_in(&["eed"]));
         if as_past == form || false_ending {
             Reading::Base
         } else if known_as_base || (may_be_base && !ends_in(&["ed", "ing", "s"])) {
