@@ -47,6 +47,18 @@ pub enum AnnotateError {
     },
 }
 
+impl AnnotateError {
+    /// Adds the file of the sentence at fault. `name_of` knows the file of each [`Place::source`].
+    pub fn naming_file(mut self, name_of: impl FnOnce(u64) -> Option<String>) -> Self {
+        if let Self::Worker { sentence, place, .. } = &mut self
+            && let Some(file) = name_of(place.source)
+        {
+            *sentence = format!("{file}, {sentence}");
+        }
+        self
+    }
+}
+
 fn stderr_note(stderr: &str) -> String {
     if stderr.is_empty() {
         return "it wrote nothing to stderr".into();
