@@ -74,7 +74,7 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     }
 
     // Correlations.
-    if pipeline.config.frames.is_some() && steps.iter().any(|step| step.spec().id == "model-roles") {
+    if pipeline.config.frames.is_some() {
         steps.push(Arc::new(correlate::Correlate(pipeline.clone())));
     }
 

@@ -6,10 +6,12 @@ use std::io::Read;
 use std::path::Path;
 
 use diathesis_artifact::{Digest, HashCache};
+use encoding_rs::UTF_8;
 use rayon::prelude::*;
 
 use super::files::{Files, MAX_BYTES};
 use super::{FrameNetError, Reading, xml};
+use crate::decode::decode;
 
 /// Files are named by their unit's id, and a shard is a fixed range of ids. So a file that is added,
 /// changed or removed moves no other file to another shard.
@@ -108,18 +110,18 @@ pub fn read_unit(file: &str, bytes: &[u8]) -> Result<Reading, FrameNetError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FrameNetError::TooLarge { file: file.into(), megabytes: MAX_BYTES >> 20 });
     }
-    xml::read(file, &decode(file, bytes))
+    xml::read(file, &text_of(file, bytes))
 }
 
-fn decode<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    if !damaged {
+fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {
+    // This also reads UTF-16 by its mark, and keeps any U+FEFF inside the text, which offsets count.
+    if let (text, _, false) = UTF_8.decode(bytes) {
         return text;
     }
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, encoding, _) = detector.guess(None, chardetng::Utf8Detection::Deny).decode(bytes);
-    tracing::warn!("{file} is not valid UTF-8, and was read as {}", encoding.name());
+    let (text, guess) = decode(bytes);
+    if let Some(guess) = guess {
+        tracing::warn!("{file} is not valid UTF-8, and was read as {}", guess.encoding.name());
+    }
     text
 }
 
