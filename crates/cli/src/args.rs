@@ -57,6 +57,8 @@ enum Command {
     Check(commands::check::Check),
 
     // Verb counts.
+    Profile(commands::profile::ProfileArgs),
+    Tuples(commands::tuples::Tuples),
 
     // Verb models.
 
@@ -85,6 +87,8 @@ impl Cli {
             Command::Check(command) => command.run(),
 
             // Verb counts.
+            Command::Profile(command) => command.run(),
+            Command::Tuples(command) => command.run(),
 
             // Verb models.
 

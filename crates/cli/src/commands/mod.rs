@@ -2,10 +2,13 @@
 
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod counting;
 pub(crate) mod diff;
 pub(crate) mod fetch;
 pub(crate) mod frames;
 pub(crate) mod inspect;
+pub(crate) mod profile;
 pub(crate) mod run;
 pub(crate) mod runs;
+pub(crate) mod tuples;
 pub(crate) mod worker;

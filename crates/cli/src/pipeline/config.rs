@@ -25,6 +25,7 @@ pub(crate) struct Config {
     pub(crate) annotate: diathesis_annotate::AnnotateParams,
 
     // Verb counts.
+    pub(crate) aggregate: diathesis_features::verbs::AggregateParams,
 
     // Verb models.
     /// Which verbs are classified.
@@ -62,6 +63,7 @@ impl Default for Config {
             annotate: Default::default(),
 
             // Verb counts.
+            aggregate: Default::default(),
 
             // Verb models.
             sample: Default::default(),

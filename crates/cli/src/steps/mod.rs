@@ -3,7 +3,9 @@
 //! A step's code is the fingerprint of its stage crate and the text of its own wiring file, so keep
 //! one stage to a file: an edit reruns every step that the file wires.
 
+mod aggregate_examples;
 mod aggregate_frames;
+mod aggregate_verbs;
 mod annotate;
 mod candidates;
 mod catalogue;
@@ -11,6 +13,7 @@ mod corpora;
 mod corpus_tables;
 mod correlate;
 mod extract_patterns;
+mod extract_verbs;
 pub(crate) mod model_roles;
 mod model_verbs;
 pub(crate) mod parse_frames;
@@ -46,6 +49,11 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
     }
 
     // Verb counts.
+    if pipeline.config.verbs.is_some() {
+        steps.push(Arc::new(extract_verbs::ExtractVerbs(pipeline.clone())));
+        steps.push(Arc::new(aggregate_verbs::AggregateVerbs(pipeline.clone())));
+        steps.push(Arc::new(aggregate_examples::AggregateExamples(pipeline.clone())));
+    }
 
     // Verb models.
     if steps.iter().any(|step| step.spec().id == "aggregate/verbs") {

@@ -17,7 +17,7 @@ const VERB_TABLES: &[Wire] = &[
     ("parse/catalogue", "skipped", "skipped-files"),
     ("select/repeats", "corpus-sizes", "corpus-sizes"),
     ("aggregate/verbs", "vectors", "verb-vectors"),
-    ("aggregate/verbs", "examples", "verb-examples"),
+    ("aggregate/examples", "examples", "verb-examples"),
     ("aggregate/verbs", "rules", "feature-rules"),
     ("sample/verbs", "verbs", "sampled-verbs"),
     ("model-verbs", "accuracy", "accuracy"),

@@ -2,4 +2,6 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod frames;
+mod norms;
+mod norms_real;
 mod support;

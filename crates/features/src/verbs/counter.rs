@@ -1,6 +1,7 @@
 //! Finds the tokens that count, and the row that each belongs to.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
@@ -36,6 +37,12 @@ impl AddAssign for Seen {
     }
 }
 
+/// The distinct lemmas of a list, without particles, in alphabetical order.
+pub fn lemmas(verbs: &[ListedVerb]) -> Vec<String> {
+    let lemmas: BTreeSet<_> = verbs.iter().filter_map(|(verb, _)| verb.split(' ').next()).collect();
+    lemmas.into_iter().map(str::to_owned).collect()
+}
+
 /// Which verbs are counted, by which rules and under which choices.
 #[derive(Debug, Clone)]
 pub struct Counter {
@@ -55,8 +62,7 @@ impl Counter {
 
     /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
     pub fn lemmas(&self) -> Option<Vec<String>> {
-        let lemma = |(verb, _): &ListedVerb| verb.split(' ').next().unwrap_or_default().to_owned();
-        self.verbs.as_ref().map(|verbs| verbs.iter().map(lemma).collect())
+        self.verbs.as_deref().map(lemmas)
     }
 
     /// The name of the token's row, if it is wanted.

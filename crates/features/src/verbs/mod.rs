@@ -20,7 +20,7 @@ mod rates;
 mod vectors;
 
 pub use concordance::{Concordance, Line, Sample, TokenRow};
-pub use counter::{Counter, Seen};
+pub use counter::{Counter, Seen, lemmas};
 pub use counting::{BareParticiples, Counting, Forms, Inclusion, ParticleVerbs, Transitivity};
 pub use examples::{Example, Examples};
 pub use extended::extended_features;

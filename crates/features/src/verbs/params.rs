@@ -4,7 +4,7 @@ use diathesis_table::TableError;
 use diathesis_tuples::verbs::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::{BareParticiples, Construction, Inclusion, ParticleVerbs, Transitivity};
+use super::{BareParticiples, Construction, Counting, Inclusion, ParticleVerbs, Transitivity};
 
 /// Why verbs could not be counted.
 #[derive(Debug, thiserror::Error)]
@@ -130,6 +130,20 @@ pub struct AggregateParams {
     pub clausal_complements: Transitivity,
     /// The nested random shares of the sentences that the size curve is drawn from.
     pub shares: Shares,
+}
+
+impl AggregateParams {
+    /// These choices, for all forms and with passives as transitive.
+    pub fn counting(&self) -> Counting {
+        Counting {
+            bare_participles: self.bare_participles,
+            adjectival_participles: self.adjectival_participles,
+            names: self.names,
+            particle_verbs: self.particle_verbs,
+            clausal_complements: self.clausal_complements,
+            ..Counting::default()
+        }
+    }
 }
 
 impl Default for AggregateParams {

@@ -68,14 +68,7 @@ pub struct Aggregator {
 impl Aggregator {
     /// No tuples yet. Without `verbs`, every verb that occurs gets rows.
     pub fn new(params: &AggregateParams, verbs: Option<Vec<ListedVerb>>, seed: u64) -> Self {
-        let base = Counting {
-            bare_participles: params.bare_participles,
-            adjectival_participles: params.adjectival_participles,
-            names: params.names,
-            particle_verbs: params.particle_verbs,
-            clausal_complements: params.clausal_complements,
-            ..Counting::default()
-        };
+        let base = params.counting();
         let mut settings = Vec::new();
         for forms in [Forms::Ed, Forms::All] {
             let shares = params.shares.0.iter().rev().map(|&share| (Transitivity::Transitive, share));
@@ -92,11 +85,6 @@ impl Aggregator {
             settings,
             all_parsed: true,
         }
-    }
-
-    /// What counts, over all forms.
-    pub fn counter(&self) -> &Counter {
-        &self.counter
     }
 
     /// Adds tuples, as [`extract`](diathesis_tuples::verbs::extract) gives them.

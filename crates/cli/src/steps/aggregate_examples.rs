@@ -1,0 +1,46 @@
+//! `aggregate/examples`: draws a few sentences for each verb.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use diathesis_corpus::SentenceShard;
+use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
+use diathesis_features::verbs::{Counter, Examples};
+use diathesis_table::{Table, pack_rows};
+use serde_json::json;
+
+use super::aggregate_verbs::plan_verbs;
+use crate::pipeline::Pipeline;
+
+pub(crate) struct AggregateExamples(pub(crate) Arc<Pipeline>);
+
+impl Step for AggregateExamples {
+    fn spec(&self) -> Spec {
+        let mut parameters = json!(self.0.config.aggregate);
+        parameters["seed"] = json!(self.0.config.seed);
+        Spec {
+            id: "aggregate/examples",
+            reads: vec![("annotate/verbs", "sentences"), ("select/repeats", "sources")],
+            code: vec![diathesis_features::FINGERPRINT, include_str!("aggregate_examples.rs")],
+            parameters,
+            ..Spec::default()
+        }
+    }
+
+    fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
+        Ok(vec![Task { data: json!(plan_verbs(&self.0, planning)?), ..planning.whole() }])
+    }
+
+    fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
+        let counter = Counter::new(self.0.config.aggregate.counting(), None, work.data()?);
+        let mut examples = Examples::new(self.0.config.seed);
+        for shard in work.inputs("sentences") {
+            examples.add(&counter, &shard?.unpack::<SentenceShard>()?.sentences);
+        }
+        let sources = Table::unpack(&work.input("sources")?)?;
+        let files: HashMap<u64, String> =
+            sources.values("source")?.into_iter().zip(sources.values("file")?).collect();
+        let rows = examples.rows(&|source| files.get(&source).cloned().unwrap_or_default());
+        Ok(work.output("examples", &pack_rows(&rows)?)?)
+    }
+}

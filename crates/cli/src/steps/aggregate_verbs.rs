@@ -1,0 +1,62 @@
+//! `aggregate/verbs`: sums the tuples into each verb's vectors.
+
+use std::sync::Arc;
+
+use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
+use diathesis_features::verbs::{Aggregator, ListedVerb, VECTORS};
+use diathesis_table::{Table, pack_rows, unpack_rows};
+use serde_json::json;
+
+use crate::commands::counting::listed;
+use crate::locate::Locator;
+use crate::pipeline::Pipeline;
+
+pub(crate) struct AggregateVerbs(pub(crate) Arc<Pipeline>);
+
+/// The pipeline's verbs in alphabetical order, so that the order of the list is in no key.
+pub(super) fn plan_verbs(
+    pipeline: &Pipeline,
+    planning: &mut Planning<'_>,
+) -> Result<Option<Vec<ListedVerb>>, StepError> {
+    let Some(config) = &pipeline.config.verbs else { return Ok(None) };
+    let locator = Locator::planning(&pipeline.base, planning);
+    let list = locator.verb_list(&config.list)?;
+    planning.note_input(locator.verb_list_input(&config.list, &list)?);
+    let mut verbs = listed(&list);
+    verbs.sort();
+    Ok(Some(verbs))
+}
+
+impl Step for AggregateVerbs {
+    fn spec(&self) -> Spec {
+        let mut parameters = json!(self.0.config.aggregate);
+        parameters["seed"] = json!(self.0.config.seed);
+        Spec {
+            id: "aggregate/verbs",
+            reads: vec![("extract/verbs", "tuples"), ("select/repeats", "corpus-sizes")],
+            code: vec![diathesis_features::FINGERPRINT, include_str!("aggregate_verbs.rs")],
+            parameters,
+            ..Spec::default()
+        }
+    }
+
+    fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
+        // Only the number of words goes into the key, not the names of the corpora.
+        let mut words = 0;
+        for sizes in planning.outputs("select/repeats", "corpus-sizes") {
+            words += Table::unpack(&planning.read(&sizes)?)?.values::<u64>("kept")?.iter().sum::<u64>();
+        }
+        let task = Task { data: json!((plan_verbs(&self.0, planning)?, words)), ..Task::default() };
+        Ok(vec![task.with("tuples", planning.outputs("extract/verbs", "tuples"))])
+    }
+
+    fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
+        let (verbs, words) = work.data()?;
+        let mut aggregator = Aggregator::new(&self.0.config.aggregate, verbs, self.0.config.seed);
+        for tuples in work.inputs("tuples") {
+            aggregator.add(&unpack_rows(&tuples?)?)?;
+        }
+        work.output("vectors", &aggregator.table(words)?.pack(VECTORS)?)?;
+        Ok(work.output("rules", &pack_rows(&aggregator.rules_used()?)?)?)
+    }
+}

@@ -1,0 +1,170 @@
+//! `profile` and `tuples` on small corpora. Expected values are worked out by hand.
+
+use std::collections::BTreeMap;
+
+use crate::support::Sandbox;
+
+pub type Row = BTreeMap<String, String>;
+
+/// Runs a command line with no spaces in its arguments, and gives the rows that it prints.
+pub fn rows(sandbox: &Sandbox, line: &str) -> Vec<Row> {
+    let (csv, _) = sandbox.ok(&line.split(' ').collect::<Vec<_>>());
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// The named cells of each row.
+fn cells(rows: &[Row], columns: &str) -> String {
+    let cells = |row: &Row| columns.split(' ').map(|name| row[name].as_str()).collect::<Vec<_>>().join(",");
+    rows.iter().map(cells).collect::<Vec<_>>().join(" ")
+}
+
+/// Eight tokens of *melt* in 40 words.
+fn corpus() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "text/news/a.txt",
+        "Ice/NN melted/VBD ./.\nThe/DT ice/NN melted/VBD away/RP ./.\nIce/NN melts/VBZ in/IN May/NNP ./.\n\
+         Snow/NN has/VBZ melted/VBN ./.\nThey/PRP said/VBD that/IN it/PRP hurt/VBD ./.\n",
+    );
+    sandbox.write(
+        "text/tales/b.txt",
+        "She/PRP melted/VBD the/DT ice/NN ./.\nIt/PRP was/VBD melted/VBN ./.\n\
+         The/DT melted/VBN wax/NN ran/VBD ./.\nIt/PRP melted/VBD ./.\n",
+    );
+    sandbox
+}
+
+#[test]
+fn a_profile_has_the_five_features_with_their_counts() {
+    let melt = rows(&corpus(), "profile text --verb melt");
+    assert_eq!(
+        cells(&melt, "n per_million documents too_few n_vbd n_passive n_bare"),
+        "8,200000.0,2,true,4,2,1"
+    );
+    assert_eq!(cells(&melt, "vbd_count vbd_total act intr pro_count pro_total"), "4,7,0.75,0.625,1,6");
+    // The subjects are {ice, ice, ice, snow} and the objects {ice}: the method's own example.
+    assert_eq!(cells(&melt, "caus caus_count caus_total"), "0.6,3,5");
+    assert_eq!(
+        cells(&melt, "frame_none frame_object frame_preposition frame_particle"),
+        "0.375,0.375,0.125,0.125"
+    );
+}
+
+#[test]
+fn each_switch_changes_the_counts_as_documented() {
+    let sandbox = corpus();
+    for (switch, expected) in [
+        ("--forms ed", "melt,7,2,4 say,1,0,1"),
+        ("--passives intransitive", "melt,8,2,6 say,1,0,1"),
+        ("--passives exclude", "melt,6,0,5 say,1,0,1"),
+        ("--bare-participles neither", "melt,8,1,5 say,1,0,1"),
+        ("--adjectival-participles exclude", "melt,7,1,5 say,1,0,1"),
+        ("--particle-verbs split", "melt,7,2,4 say,1,0,1 melt away,1,0,1"),
+        ("--particle-verbs exclude", "melt,7,2,4 say,1,0,1"),
+        ("--clausal-complements transitive", "melt,8,2,5 say,1,0,0"),
+        ("--clausal-complements exclude", "melt,8,2,5 say,0,0,0"),
+    ] {
+        let table = rows(&sandbox, &format!("profile text --verb melt,say {switch}"));
+        assert_eq!(cells(&table, "verb n n_passive intr_count"), expected, "{switch}");
+    }
+}
+
+#[test]
+fn a_listed_verb_keeps_its_row_in_every_group() {
+    let sandbox = corpus();
+    sandbox.write("verbs.csv", "verb,class\nrun,motion\ntiptoe,motion\n");
+    let table = rows(&sandbox, "profile text --verbs verbs.csv --by genre");
+    assert_eq!(
+        cells(&table, "genre verb class n intr intr_high too_few"),
+        "news,run,motion,0,,,true news,tiptoe,motion,0,,,true tales,run,motion,1,1.0,1.0,true tales,tiptoe,motion,0,,,true"
+    );
+}
+
+#[test]
+fn every_count_can_be_traced_to_its_tokens() {
+    let sandbox = Sandbox::new();
+    let selection = "sample:verbs --verb melt --particle-verbs exclude";
+    let profile = &rows(&sandbox, &format!("profile {selection}"))[0];
+    for (column, construction) in [
+        ("n_vbd", "vbd"),
+        ("vbd_total", "past"),
+        ("n_passive", "passive"),
+        ("act_count", "active"),
+        ("intr_count", "intransitive"),
+        ("pro_count", "pronoun_subject"),
+        ("pro_total", "subject"),
+        ("frame_object_count", "frame_object"),
+    ] {
+        let tokens = rows(&sandbox, &format!("tuples {selection} --construction {construction}"));
+        assert!(!tokens.is_empty(), "{construction}");
+        assert_eq!(tokens.len().to_string(), profile[column], "{construction}");
+    }
+}
+
+#[test]
+fn tuples_show_the_verb_in_context() {
+    let tokens = rows(&corpus(), "tuples text --construction active,transitive --context 1");
+    assert_eq!(
+        cells(&tokens, "verb subject object line position context"),
+        "melt,She,ice,1,2,She [melted] the …"
+    );
+    assert!(corpus().ok(&["tuples", "text", "--verb", "tiptoe"]).0.starts_with("verb,form,"));
+}
+
+#[test]
+fn a_sample_depends_on_its_seed_and_not_on_threads() {
+    let sandbox = Sandbox::new();
+    let draw = |flags| rows(&sandbox, &format!("tuples sample:verbs --verb melt,race --sample 3 {flags}"));
+    assert_eq!(cells(&draw("-j 1"), "verb"), "melt melt melt race race race");
+    assert_eq!(draw("-j 1"), draw("-j 3"));
+    assert_ne!(draw("-j 1"), draw("--seed 2"));
+}
+
+#[test]
+fn mixed_rules_are_named_and_syntax_rules_need_a_parse() {
+    let sandbox = corpus();
+    sandbox.write("tree.mrg", "( (S (NP-SBJ (NN Ice)) (VP (VBD melted))) (. .) )\n");
+    let (table, notes) = sandbox.ok(&["profile", "text", "tree.mrg", "--verb", "melt"]);
+    assert!(table.contains(",mixed,") && notes.contains("mixes two rule sets"), "{notes}");
+    assert!(!sandbox.ok(&["profile", "text", "tree.mrg", "--rules", "surface"]).1.contains("mixes"));
+    assert!(sandbox.fails(&["profile", "text", "--rules", "syntax"], 2).contains("--parse"));
+}
+
+#[test]
+fn participles_in_names_are_left_out_and_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ca01", "The/at United/vbn-tl States/nns-tl was/bedz united/vbn ./.\n");
+    assert!(sandbox.ok(&["profile", "ca01"]).1.contains("names were left out: 1"));
+    assert_eq!(cells(&rows(&sandbox, "profile ca01"), "verb n"), "unite,1");
+    assert_eq!(cells(&rows(&sandbox, "profile ca01 --names include"), "verb n"), "unite,2");
+}
+
+#[test]
+fn the_pipeline_counts_as_the_profile_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "[verbs]\ncorpora = [\"sample:verbs\"]\n");
+    sandbox.ok(&["run-stage", "aggregate", "p.toml"]);
+    sandbox.ok(&["inspect", "aggregate/verbs", "p.toml", "--output", "vectors.csv"]);
+    let vectors = sandbox.read("vectors.csv");
+    let vectors: Vec<Row> =
+        csv::Reader::from_reader(vectors.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let setting = |wanted: &str| -> Vec<Row> {
+        let is_it = |row: &&Row| cells(&[(*row).clone()], "forms passive_is_transitive share") == wanted;
+        vectors.iter().filter(is_it).cloned().collect()
+    };
+    for (flags, wanted) in [("--forms ed", "ed,true,1.0"), ("--passives intransitive", "all,false,1.0")] {
+        let line = format!(
+            "profile sample:verbs --verbs builtin --dedupe --rules surface --bare-participles neither {flags}"
+        );
+        let mut profile = rows(&sandbox, &line);
+        profile.sort_by_key(|row| row["verb"].clone());
+        let columns = "verb class n n_vbd n_passive vbd act intr caus pro";
+        assert_eq!(cells(&setting(wanted), columns), cells(&profile, columns));
+    }
+    let tokens = |row: &Row| row["n"].parse::<u32>().unwrap();
+    let (half, whole) = (setting("all,true,0.5"), setting("all,true,1.0"));
+    assert!(half.iter().zip(&whole).all(|(half, whole)| tokens(half) <= tokens(whole)));
+    let share =
+        f64::from(half.iter().map(tokens).sum::<u32>()) / f64::from(whole.iter().map(tokens).sum::<u32>());
+    assert!((share - 0.5).abs() < 0.03, "{share}");
+}
