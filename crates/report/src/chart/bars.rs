@@ -36,14 +36,20 @@ impl Chart for Bars {
         let most =
             self.bars.iter().map(|bar| bar.count.max(bar.published.unwrap_or(0.0))).fold(0.0, f64::max);
         let names: Vec<_> = self.bars.iter().map(|bar| bar.name.clone()).collect();
-        let plot = canvas.rows(self.axis.fit([0.0, most * 1.15], 0.0), &names)?;
+        let plot = canvas.rows(self.axis.fit([0.0, most * 1.35], 0.0), &names)?;
         for (row, bar) in self.bars.iter().enumerate() {
             let (end, y) = plot.at((bar.count, row as f64));
             canvas.block([(plot.x(0.0), y - 10), (end, y + 10)], colour(0).mix(0.55))?;
             let cross = bar.published.map(|count| plot.x(count));
             cross.map_or(Ok(()), |x| canvas.marker((x, y), Marker::Published, 1.0))?;
-            let clear = cross.filter(|x| (end - 4..end + 50).contains(x)).map_or(end, |x| x + 4);
-            canvas.text((clear + 6, y), &numbers::count(bar.count), HPos::Left, INK)?;
+            let clear = cross.filter(|x| (end - 4..end + 130).contains(x)).map_or(end, |x| x + 4);
+            let published = bar.published.map(|count| format!(" (published: {})", numbers::count(count)));
+            canvas.text(
+                (clear + 6, y),
+                &(numbers::count(bar.count) + &published.unwrap_or_default()),
+                HPos::Left,
+                INK,
+            )?;
         }
         Ok(())
     }

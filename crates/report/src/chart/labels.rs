@@ -6,6 +6,7 @@ use super::canvas::{LINE, Pixel};
 const MARKER: i32 = 5;
 /// Distances from a point at which its label is tried. Beyond the first, a leader line joins the two.
 const GAPS: [i32; 7] = [7, 16, 26, 38, 52, 70, 92];
+const ROUNDS: usize = 12;
 const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,27 +49,57 @@ pub(super) struct Label {
     pub leader: Option<Pixel>,
 }
 
-/// Places a label of each given width beside its point, nearest places first and earlier labels first.
-/// A label that fits nowhere gets none.
+/// Places a label of each given width beside its point, clear of all `points`. One that fits nowhere gets none.
 pub(super) fn place(wanted: &[(Pixel, i32)], points: &[Pixel], bounds: Area) -> Vec<Option<Label>> {
     let markers: Vec<_> = points.iter().map(|&point| Area::around(point, MARKER)).collect();
+    let placed = |labels: &[Option<Label>]| labels.iter().flatten().count();
+    let (mut best, mut first) = (vec![None; wanted.len()], Vec::new());
+    for _ in 0..ROUNDS {
+        if placed(&best) == wanted.len() {
+            break;
+        }
+        let labels = attempt(wanted, &first, &markers, bounds);
+        // A label that found no room chooses before the others in the next round.
+        first.splice(..0, (0..wanted.len()).filter(|&index| labels[index].is_none()));
+        if placed(&labels) > placed(&best) {
+            best = labels;
+        }
+    }
+    best
+}
+
+/// Places the labels in `first`, then the rest: nearest places first, and earlier labels first.
+fn attempt(wanted: &[(Pixel, i32)], first: &[usize], obstacles: &[Area], bounds: Area) -> Vec<Option<Label>> {
     let mut labels: Vec<Option<Label>> = vec![None; wanted.len()];
     let mut leaders: Vec<Area> = Vec::new();
-    for gap in GAPS {
-        for (index, &(point, width)) in wanted.iter().enumerate() {
-            if labels[index].is_some() {
-                continue;
-            }
-            let placed = || labels.iter().flatten().map(|label| &label.area);
-            let is_free = |label: &Label| {
-                bounds.holds(&label.area)
-                    && !placed().chain(&leaders).chain(&markers).any(|other| other.meets(&label.area))
-                    && !trail(point, label).any(|step| placed().any(|other| other.meets(&step)))
-            };
-            let found = DIRECTIONS.iter().map(|&way| candidate(point, width, way, gap)).find(is_free);
-            leaders.extend(found.iter().flat_map(|label| trail(point, label)));
-            labels[index] = found;
+    let urgent = first.iter().flat_map(|&index| GAPS.map(|gap| (index, gap)));
+    let rest = GAPS.into_iter().flat_map(|gap| (0..wanted.len()).map(move |index| (index, gap)));
+    for (index, gap) in urgent.chain(rest) {
+        if labels[index].is_some() {
+            continue;
         }
+        let (point, width) = wanted[index];
+        let placed = || labels.iter().flatten().map(|label| label.area);
+        let others = |reach| {
+            let apart = wanted
+                .iter()
+                .filter(move |(other, _)| !Area::around(point, 4).holds(&Area::around(*other, 0)));
+            apart.map(move |(other, _)| Area::around(*other, reach))
+        };
+        // A name that touches another point, or whose leader line runs through one, would seem to be that point's.
+        let is_free = |label: &Label| {
+            let is_blocked = |step: Area| {
+                placed().chain(leaders.iter().copied()).chain(others(4)).any(|other| other.meets(&step))
+            };
+            let mut neighbours =
+                placed().chain(others(GAPS[0] + 2)).chain(obstacles.iter().chain(&leaders).copied());
+            bounds.holds(&label.area)
+                && !neighbours.any(|other| other.meets(&label.area))
+                && !trail(point, label).any(is_blocked)
+        };
+        let found = DIRECTIONS.iter().map(|&way| candidate(point, width, way, gap)).find(is_free);
+        leaders.extend(found.iter().flat_map(|label| trail(point, label)));
+        labels[index] = found;
     }
     labels
 }
@@ -83,11 +114,9 @@ fn candidate((x, y): Pixel, width: i32, (dx, dy): (i32, i32), gap: i32) -> Label
 
 /// Small squares along a label's leader line.
 fn trail(from: Pixel, label: &Label) -> impl Iterator<Item = Area> + use<> {
-    label.leader.into_iter().flat_map(move |to| {
-        (1..10).map(move |i| {
-            Area::around((from.0 + (to.0 - from.0) * i / 10, from.1 + (to.1 - from.1) * i / 10), 1)
-        })
-    })
+    let step =
+        move |to: Pixel, i: i32| (from.0 + (to.0 - from.0) * i / 16, from.1 + (to.1 - from.1) * i / 16);
+    label.leader.into_iter().flat_map(move |to| (1..16).map(move |i| Area::around(step(to, i), 1)))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::HPos;
 use super::Axis;
 use super::canvas::{Canvas, Chart, Drawn, Legend, Pixel, Plot, WIDE, shorten, text_width};
 use super::labels::{self, Area};
-use super::marker::{INK, MUTED, Marker};
+use super::marker::{INK, MUTED, Marker, PAPER};
 
 /// More labels than this would hide the points.
 const MOST_LABELS: usize = 90;
@@ -54,7 +54,7 @@ impl Scatter {
 
 impl Chart for Scatter {
     fn size(&self) -> Option<Pixel> {
-        self.shown().next().map(|_| (WIDE, 560))
+        self.shown().next().map(|_| (WIDE, 620))
     }
 
     fn legend(&self) -> Legend {
@@ -64,7 +64,7 @@ impl Chart for Scatter {
     fn paint(&self, canvas: &Canvas<'_>) -> Drawn {
         let places = || self.shown().map(|point| point.at).chain(self.line.into_iter().flatten());
         let plot = canvas
-            .axes(self.x.fit(places().map(|at| at.0), 0.08), self.y.fit(places().map(|at| at.1), 0.07))?;
+            .axes(self.x.fit(places().map(|at| at.0), 0.14), self.y.fit(places().map(|at| at.1), 0.1))?;
         if let Some(ends) = self.line {
             canvas.line(&ends.map(|end| plot.at(end)), MUTED.mix(0.6).stroke_width(2))?;
         }
@@ -95,11 +95,13 @@ impl Chart for Scatter {
             if let Some(end) = label.leader {
                 canvas.line(&[*at, end], MUTED.mix(0.7))?;
             }
+            let Area { left, top, right, bottom } = label.area;
+            canvas.block([(left, top + 1), (right, bottom - 1)], PAPER.mix(0.7))?;
             // The width is a guess, so the text hugs the side that faces its point.
             let (middle, y) = label.area.centre();
             let (x, side) = match at.0 {
-                x if x <= label.area.left => (label.area.left, HPos::Left),
-                x if x >= label.area.right => (label.area.right, HPos::Right),
+                x if x <= left => (left, HPos::Left),
+                x if x >= right => (right, HPos::Right),
                 _ => (middle, HPos::Center),
             };
             canvas.text((x, y), name, side, INK)?;
