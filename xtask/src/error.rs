@@ -33,3 +33,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub(crate) fn at(path: impl AsRef<Path>) -> impl FnOnce(std::io::Error) -> Error {
     move |source| Error::Io { path: path.as_ref().to_owned(), source }
 }
+
+/// Passes on the error of a product crate.
+pub(crate) fn failed(error: impl std::error::Error) -> Error {
+    Error::Check(error.to_string())
+}

@@ -48,3 +48,9 @@ pub fn remove(folder: &Path) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Replaces the folder `to` with a copy of `from`. Links stay links.
+pub(crate) fn copy(from: &Path, to: &Path) -> Result<()> {
+    remove(to)?;
+    crate::process::output(std::process::Command::new("cp").arg("-a").arg(from).arg(to)).map(drop)
+}

@@ -1,8 +1,13 @@
 //! Development tasks: the synthetic sample, benchmarks, the kill test and fuzzing.
 
+mod bench;
 mod error;
 pub mod files;
 pub mod fixtures;
+mod fuzz;
+mod kill_test;
+pub mod process;
+pub mod rows;
 pub mod synthetic;
 
 pub use error::{Error, Result};
@@ -12,6 +17,12 @@ pub use error::{Error, Result};
 pub enum Task {
     /// Write the synthetic sample to fixtures/sample
     Fixtures,
+    /// Time the product and its peers on the same files
+    Bench(bench::Bench),
+    /// Kill sample runs at random moments, and check that each rerun recovers
+    KillTest(kill_test::KillTest),
+    /// Fuzz the corpus readers and the artifact decoder
+    Fuzz(fuzz::Fuzz),
 }
 
 impl Task {
@@ -19,6 +30,9 @@ impl Task {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Fixtures => fixtures::write(&fixtures::folder()),
+            Self::Bench(bench) => bench.run(),
+            Self::KillTest(test) => test.run(),
+            Self::Fuzz(fuzz) => fuzz.run(),
         }
     }
 }

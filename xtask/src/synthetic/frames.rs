@@ -80,7 +80,8 @@ pub fn framenet(seed: u64) -> (Vec<(String, String)>, String) {
                     trees.push(tree);
                 }
             }
-            let id = units.len() + 1;
+            // Units are sharded by id, and these steps give the sample several shards.
+            let id = 10 * (units.len() + 1);
             units.push((format!("lu{id}.xml"), lexical_unit(id, frame.name, &verb.lemma, &trees)));
         }
     }

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::Verb;
 
 /// The share of tokens that are past forms.
-const PAST: f64 = 0.75;
+pub(super) const PAST: f64 = 0.75;
 
 /// The shape of a verb group.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

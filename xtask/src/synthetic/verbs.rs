@@ -3,6 +3,8 @@
 use diathesis_learn::rng;
 use rand::Rng;
 
+use super::plan::PAST;
+
 /// One verb a line: class, lemma, past form, particle or `-`, then the nouns it takes as objects.
 const TABLE: &str = include_str!("verbs.txt");
 
@@ -33,6 +35,13 @@ pub struct Rates {
     pub overlap: f64,
     /// That an active clause's subject is a personal pronoun.
     pub pronoun: f64,
+}
+
+impl Rates {
+    /// The probability that a token is active.
+    pub fn active(self) -> f64 {
+        1.0 - PAST * (1.0 - self.vbd) * self.passive
+    }
 }
 
 /// A verb of the generator.

@@ -131,9 +131,8 @@ fn brackets(node: &Node, out: &mut String) {
 pub(super) fn dependencies(tree: &Node, out: &mut String) {
     out.extend(["# text = ", &tree.text(), "\n"]);
     for (index, token) in tree.flatten().tokens.iter().enumerate() {
-        let Token { word: Node { form, lemma, label, passive, .. }, head, relation, .. } = token;
-        let (id, universal, features) =
-            (index + 1, tagsets::universal(token), if *passive { "Voice=Pass" } else { "_" });
+        let Token { word: Node { form, lemma, label, .. }, head, relation, .. } = token;
+        let (id, universal, features) = (index + 1, tagsets::universal(token), tagsets::features(token));
         out.push_str(&format!(
             "{id}\t{form}\t{lemma}\t{universal}\t{label}\t{features}\t{head}\t{relation}\t_\t_\n"
         ));

@@ -62,3 +62,25 @@ pub(super) fn tree_tagger(token: &Token<'_>) -> &'static str {
 pub(super) fn universal(token: &Token<'_>) -> &'static str {
     tags(token)[3]
 }
+
+/// The FEATS column of CoNLL-U.
+pub(super) fn features(token: &Token<'_>) -> &'static str {
+    match token.word.label {
+        "VBN" if token.word.passive => "Tense=Past|VerbForm=Part|Voice=Pass",
+        "VBN" => "Tense=Past|VerbForm=Part",
+        "VBD" => "Mood=Ind|Tense=Past|VerbForm=Fin",
+        "VBP" | "VBZ" => "Mood=Ind|Tense=Pres|VerbForm=Fin",
+        "VBG" => "Tense=Pres|VerbForm=Part",
+        "VB" => "VerbForm=Inf",
+        "MD" => "VerbForm=Fin",
+        "NN" => "Number=Sing",
+        "NNS" => "Number=Plur",
+        "JJ" => "Degree=Pos",
+        "PRP" => "Case=Nom|PronType=Prs",
+        "PRP$" => "Poss=Yes|PronType=Prs",
+        "WDT" => "PronType=Rel",
+        "DT" if token.word.lemma == "the" => "Definite=Def|PronType=Art",
+        "DT" => "PronType=Dem",
+        _ => "_",
+    }
+}

@@ -1,0 +1,84 @@
+//! The cases that compare the product with itself, at other sizes and thread counts.
+
+use std::process::Command;
+
+use super::corpora::{Corpus, Layout};
+use super::measure::{Target, heading, judge, measure};
+use super::{Bench, peers};
+use crate::error::Result;
+use crate::files;
+use crate::synthetic::Format;
+
+/// A command to time, and its name.
+type Work = (&'static str, Command);
+
+pub(super) fn study(bench: &Bench) -> Result<()> {
+    let corpus = Corpus::generate(bench, Format::Penn, 65_000_000, Layout::WordsPerFile(50_000))?;
+    heading("the verb study, every artifact written", &corpus);
+    let cost = measure(bench, "diathesis", &pipeline(bench, &["run-experiment"], &corpus)?, &corpus, 1)?;
+    judge("seconds", cost.seconds, Target::AtMost(60.0), "");
+    judge("peak GB", cost.peak_mb / 1e3, Target::AtMost(1.0), "");
+    Ok(())
+}
+
+pub(super) fn tenfold(bench: &Bench) -> Result<()> {
+    for layout in [Layout::OneFile, Layout::WordsPerFile(200)] {
+        let small = Corpus::generate(bench, Format::Penn, 2_000_000, layout)?;
+        let large = Corpus::generate(bench, Format::Penn, 20_000_000, layout)?;
+        heading("ten times the words", &large);
+        for ((name, on_small), (_, on_large)) in
+            counting(bench, &small)?.into_iter().zip(counting(bench, &large)?)
+        {
+            let before = measure(bench, &format!("{name}, a tenth"), &on_small, &small, bench.repeats)?;
+            let after = measure(bench, &format!("{name}, all"), &on_large, &large, bench.repeats)?;
+            let (cpu, memory) = (after.cpu_seconds / before.cpu_seconds, after.peak_mb / before.peak_mb);
+            let remark = format!(" ({cpu:.2} by CPU time; memory grows {memory:.2}-fold)");
+            judge("  time grows", after.seconds / before.seconds, Target::AtMost(11.0), &remark);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn threads(bench: &Bench) -> Result<()> {
+    let one_file = Corpus::generate(bench, Format::Penn, 20_000_000, Layout::OneFile)?;
+    let corpora = [("CoNLL-U", peers::conllu_corpus(bench)?), ("Brown format", peers::brown_corpus(bench)?)];
+    for (format, corpus) in corpora.into_iter().chain([("Penn tags", one_file)]) {
+        heading(&format!("two threads, {format}"), &corpus);
+        for ((name, mut command), (_, mut other)) in
+            counting(bench, &corpus)?.into_iter().zip(counting(bench, &corpus)?)
+        {
+            let one = measure(
+                bench,
+                &format!("{name}, 1 thread"),
+                command.arg("--threads=1"),
+                &corpus,
+                bench.repeats,
+            )?;
+            let two = measure(
+                bench,
+                &format!("{name}, 2 threads"),
+                other.arg("--threads=2"),
+                &corpus,
+                bench.repeats,
+            )?;
+            judge("  times as fast", one.seconds / two.seconds, Target::AtLeast(1.7), "");
+        }
+    }
+    Ok(())
+}
+
+/// The two ways from a corpus to a verb table. The models are left out: their cost does not depend on the corpus.
+fn counting(bench: &Bench, corpus: &Corpus) -> Result<[Work; 2]> {
+    Ok([
+        ("profile", bench.diathesis(&["profile"], &corpus.folder)?),
+        ("run-stage aggregate", pipeline(bench, &["run-stage", "aggregate"], corpus)?),
+    ])
+}
+
+/// A command on a pipeline with the default settings, which are the paper's.
+fn pipeline(bench: &Bench, arguments: &[&str], corpus: &Corpus) -> Result<Command> {
+    let (path, folder) =
+        (corpus.folder.with_extension("toml"), serde_json::json!(corpus.folder.to_string_lossy()));
+    files::write(&path, format!("version = 1\nsynthetic = true\n\n[verbs]\ncorpora = [{folder}]\n"))?;
+    bench.diathesis(arguments, &path)
+}

@@ -1,0 +1,131 @@
+//! `cargo xtask fuzz`: seeds the targets in `xtask/fuzz` from the generator, and runs cargo-fuzz on each.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Command;
+
+use clap::ValueEnum;
+use diathesis_artifact::Artifact;
+use diathesis_corpus::SentenceShard;
+use diathesis_corpus::framenet::read_unit;
+
+use crate::error::{Error, Result, at, failed};
+use crate::files::{self, checkout};
+use crate::fixtures::SEED;
+use crate::process::output;
+use crate::synthetic::{Format, Generator, Vocabulary, framenet};
+
+/// An input that takes 10 s is a hang, and one that takes 1 GB is runaway memory.
+const LIMITS: [&str; 3] = ["-timeout=10", "-rss_limit_mb=1024", "-max_len=8192"];
+
+/// The fuzzer's flags.
+#[derive(Debug, clap::Args)]
+pub struct Fuzz {
+    /// The parsers to fuzz [default: all]
+    targets: Vec<Target>,
+    /// How long to fuzz each
+    #[arg(long, default_value_t = 600)]
+    seconds: u64,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Target {
+    Tagged,
+    Columns,
+    Vertical,
+    Brackets,
+    Conllu,
+    Bnc,
+    Text,
+    Detect,
+    Large,
+    Framenet,
+    Artifact,
+}
+
+impl Fuzz {
+    pub(crate) fn run(self) -> Result<()> {
+        output(Command::new("cargo").args(["fuzz", "--version"]))
+            .map_err(|_| Error::Check("cargo-fuzz is missing: run `cargo install cargo-fuzz`".into()))?;
+        // The fuzzed crates get the versions of their dependencies that the product has.
+        std::fs::copy(checkout().join("Cargo.lock"), package().join("Cargo.lock")).map_err(at(package()))?;
+        let targets = if self.targets.is_empty() { Target::value_variants() } else { &self.targets };
+        targets.iter().try_for_each(|&target| self.fuzz(target))
+    }
+
+    fn fuzz(&self, target: Target) -> Result<()> {
+        let name = format!("{target:?}").to_lowercase();
+        for (index, seed) in target.seeds()?.iter().enumerate() {
+            files::write(&package().join(format!("corpus/{name}/seed-{index}")), seed)?;
+        }
+        let log = package().join(format!("logs/{name}.log"));
+        files::write(&log, "")?;
+        let mut command = Command::new("cargo");
+        // The code is safe Rust, so a sanitizer would only slow it. The variable lets stable Rust build it.
+        command
+            .args(["fuzz", "run", "--sanitizer=none", "--codegen-units=16", &name, "--fuzz-dir"])
+            .arg(package());
+        command
+            .arg("--")
+            .args(LIMITS)
+            .arg(format!("-max_total_time={}", self.seconds))
+            .env("RUSTC_BOOTSTRAP", "1");
+        let status = File::create(&log).and_then(|log| command.stderr(log).status()).map_err(at(&log))?;
+        let text = std::fs::read(&log).map_err(at(&log))?;
+        match String::from_utf8_lossy(&text).lines().rfind(|line| line.starts_with("Done ")) {
+            Some(done) if status.success() => println!("{name}: {done}, and found nothing"),
+            _ => return Err(Error::Check(format!("fuzzing {name} failed; see {}", log.display()))),
+        }
+        Ok(())
+    }
+}
+
+fn package() -> PathBuf {
+    checkout().join("xtask/fuzz")
+}
+
+impl Target {
+    fn seeds(self) -> Result<Vec<Vec<u8>>> {
+        Ok(match self {
+            Self::Tagged => texts(&[Format::Brown, Format::Penn]),
+            Self::Columns => texts(&[Format::Conll2000]),
+            Self::Vertical => texts(&[Format::Vertical]),
+            Self::Brackets => texts(&[Format::Brackets]),
+            Self::Conllu => texts(&[Format::Conllu]),
+            Self::Bnc => texts(&[Format::Bnc]),
+            Self::Text => texts(&[Format::Text]),
+            Self::Detect | Self::Large => [texts(&Format::TAGGED), texts(&[Format::Text])].concat(),
+            Self::Framenet => framenet(SEED).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect(),
+            Self::Artifact => artifacts()?,
+        })
+    }
+}
+
+/// A few short documents in each format.
+fn texts(formats: &[Format]) -> Vec<Vec<u8>> {
+    let mut generator = Generator::new(SEED, "fuzzing", Vocabulary::Fixed);
+    let sizes = formats.iter().flat_map(|format| (1..=8).map(move |sentences| (format, sentences)));
+    sizes.map(|(format, sentences)| format.render("seed", &generator.sentences(sentences)).into()).collect()
+}
+
+/// Shards as whole files, as their compressed insides, and as bare bincode.
+fn artifacts() -> Result<Vec<Vec<u8>>> {
+    let mut packed = Vec::new();
+    for text in texts(&[Format::Brackets]) {
+        let sentences =
+            diathesis_corpus::read_str(&String::from_utf8_lossy(&text), diathesis_corpus::Format::Brackets);
+        packed
+            .push(Artifact::pack(&SentenceShard { sentences: sentences.map_err(failed)? }).map_err(failed)?);
+    }
+    for unit in Target::Framenet.seeds()? {
+        packed.push(Artifact::pack(&read_unit("seed", &unit).map_err(failed)?.shard).map_err(failed)?);
+    }
+    let mut seeds = Vec::new();
+    for file in packed.iter().map(Artifact::bytes) {
+        // After the label's line comes a checksum of 32 bytes.
+        let inside =
+            file.splitn(2, |&byte| byte == b'\n').nth(1).and_then(|rest| rest.get(32..)).unwrap_or_default();
+        seeds.extend([file.to_vec(), inside.to_vec(), zstd::decode_all(inside).map_err(failed)?]);
+    }
+    Ok(seeds)
+}

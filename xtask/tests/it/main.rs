@@ -1,0 +1,8 @@
+//! The product on the generator's text, whose true counts are known.
+#![allow(clippy::unwrap_used, missing_docs)]
+
+mod formats;
+mod planted;
+mod sample;
+mod support;
+mod tutorial;

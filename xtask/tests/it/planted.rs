@@ -1,0 +1,92 @@
+//! The expected values come from the generator's plans, which the product never sees.
+
+use std::collections::BTreeMap;
+
+use xtask::fixtures::SEED;
+use xtask::rows::Row;
+use xtask::synthetic::{Class, Example, FRAMES, Form, Format, verbs};
+
+use crate::support::{Desk, examples, number};
+
+/// Tables round their rates.
+const ROUNDING: f64 = 1e-3;
+
+/// The profile of each verb, by lemma.
+fn profile(format: Format, examples: &[Example]) -> BTreeMap<String, Row> {
+    let desk = Desk::new();
+    let rows = desk.table(&["profile", &desk.corpus(format, examples)]);
+    rows.into_iter().map(|row| (row["verb"].clone(), row)).collect()
+}
+
+/// Each feature's numerator and denominator for one verb, by the method's definitions.
+fn truth(examples: &[Example], verb: &str) -> BTreeMap<&'static str, (f64, f64)> {
+    let own: Vec<_> = examples.iter().filter(|example| example.verb == verb).collect();
+    let count = |test: fn(&Example) -> bool| own.iter().filter(|example| test(example)).count() as f64;
+    let (all, active) = (own.len() as f64, count(|e| e.plan.form != Form::Passive));
+    let past = count(|e| matches!(e.plan.form, Form::Past | Form::Perfect | Form::Passive));
+    let mut nouns: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
+    for example in own.iter().filter(|example| example.plan.form != Form::Passive) {
+        if !example.plan.pronoun {
+            nouns.entry(&example.subject).or_default().0 += 1.0;
+        }
+        if let Some(object) = &example.object {
+            nouns.entry(object).or_default().1 += 1.0;
+        }
+    }
+    let overlap = nouns.values().filter(|(s, o)| s * o > 0.0).map(|(s, o)| s.max(*o)).sum();
+    BTreeMap::from([
+        ("vbd", (count(|e| e.plan.form == Form::Past), past)),
+        ("act", (active, all)),
+        ("intr", (active - count(|e| e.plan.object), all)),
+        ("caus", (overlap, nouns.values().map(|(s, o)| s + o).sum())),
+        ("pro", (count(|e| e.plan.pronoun), active)),
+    ])
+}
+
+#[test]
+fn a_parse_gives_the_true_value_of_every_feature() {
+    let examples = examples(4_000);
+    for format in [Format::Conllu, Format::Brackets] {
+        let profile = profile(format, &examples);
+        for verb in verbs(SEED) {
+            let (row, truth) = (&profile[&verb.lemma], truth(&examples, &verb.lemma));
+            assert_eq!(number(row, "n"), truth["act"].1, "{format:?} {row:?}");
+            for (feature, (count, total)) in truth {
+                let error = (number(row, feature) - count / total).abs();
+                assert!(error < ROUNDING, "{format:?}: {feature} should be {count}/{total} in {row:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_planted_rates_are_recovered_within_four_standard_errors() {
+    let examples = examples(20_000);
+    let profile = profile(Format::Conllu, &examples);
+    for verb in verbs(SEED) {
+        let (row, truth, rates) = (&profile[&verb.lemma], truth(&examples, &verb.lemma), verb.rates);
+        let intransitive = rates.active() * (1.0 - rates.object);
+        for (feature, planted) in
+            [("vbd", rates.vbd), ("act", rates.active()), ("intr", intransitive), ("pro", rates.pronoun)]
+        {
+            // One token is added, since the normal approximation is too tight for rates near 0 or 1.
+            let tokens = truth[feature].1;
+            let tolerance = 4.0 * (planted * (1.0 - planted) / tokens).sqrt() + 1.0 / tokens;
+            assert!((number(row, feature) - planted).abs() < tolerance, "{feature} = {planted} in {row:?}");
+        }
+        assert_eq!(number(row, "caus") > 0.0, verb.class == Class::Unaccusative, "{row:?}");
+    }
+}
+
+#[test]
+fn the_frames_come_out_in_their_planted_order() {
+    let rows = Desk::new().table(&["frames", "sample:framenet"]);
+    assert_eq!(rows.len(), FRAMES.len());
+    let planted: Vec<_> =
+        FRAMES.iter().map(|frame| rows.iter().find(|row| row["frame"] == frame.name).unwrap()).collect();
+    for measure in ["nu", "wu"] {
+        let values: Vec<_> = planted.iter().map(|row| number(row, measure)).collect();
+        assert!(values.is_sorted_by(|higher, lower| higher > lower), "{measure}: {values:?}");
+    }
+    assert!(planted.iter().all(|row| row["verbs"] == "8" && row["sentences"] == "68"), "{planted:?}");
+}
