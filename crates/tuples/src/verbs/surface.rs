@@ -103,7 +103,10 @@ fn read_left<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) 
                     word.tag().is_verb() && !is_one_of(before.form(), &["i", "we", "he", "she", "they"])
                 })
             };
-            if verb.tag() != Tag::Vb || inverted.is_some() || is_governed() {
+            if verb.tag() != Tag::Vb
+                || inverted.is_some()
+                || (antecedent(sentence, before).is_none() && is_governed())
+            {
                 return;
             }
         }
@@ -115,14 +118,14 @@ fn read_left<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) 
         let Some(earlier) = previous(sentence, before.index()) else { return };
         before = earlier;
     }
-    if ends_group(before) {
-        tuple.subject = Some(Argument::of(antecedent(sentence, before).unwrap_or(before)));
+    if let Some(head) = antecedent(sentence, before).or(ends_group(before).then_some(before)) {
+        tuple.subject = Some(Argument::of(head));
     }
 }
 
-/// The noun just before a relative pronoun.
+/// The noun just before a relative pronoun. CLAWS tags a relative *that* as a conjunction.
 fn antecedent<'a>(sentence: &'a Sentence, word: Word<'a>) -> Option<Word<'a>> {
-    if !matches!(word.tag(), Tag::Wp | Tag::Wdt) || !words::is_relative_pronoun(word) {
+    if !matches!(word.tag(), Tag::Wp | Tag::Wdt | Tag::In) || !words::is_relative_pronoun(word) {
         return None;
     }
     let index = word.index().checked_sub(1)?;
