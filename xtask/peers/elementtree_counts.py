@@ -39,7 +39,9 @@ for path in Path(sys.argv[1], "lu").glob("*.xml"):
     if unit.get("POS") == "V":
         for sentence in unit.iter(f"{NS}sentence"):
             words = sentence.findtext(f"{NS}text", "")
-            found = sum(is_instance(one, words) for one in sentence.iter(f"{NS}annotationSet"))
+            found = sum(
+                is_instance(one, words) for one in sentence.iter(f"{NS}annotationSet")
+            )
             frames[unit.attrib["frame"]][unit.attrib["name"]] += found
 kept = ([n for n in verbs.values() if n >= 5] for verbs in frames.values())
 print(sum(sum(counts) for counts in kept if len(counts) >= 2))

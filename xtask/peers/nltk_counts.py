@@ -10,7 +10,9 @@ import nltk  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 nltk.data.path.append(sys.argv[1])
 counts: Counter[tuple[str, str]] = Counter()
-for word, tag in nltk.corpus.reader.TaggedCorpusReader(sys.argv[1], r".*\.txt").tagged_words():
+for word, tag in nltk.corpus.reader.TaggedCorpusReader(
+    sys.argv[1], r".*\.txt"
+).tagged_words():
     if tag and tag[:3] in ("VBD", "VBN"):
         counts[word.lower(), tag[:3]] += 1
 print(counts.total())

@@ -15,5 +15,7 @@ for path in sorted(Path(sys.argv[1]).rglob("*.conllu")):
         if node.upos == "VERB":
             counts[node.lemma, "n"] += 1
             counts[node.lemma, "passive"] += node.feats["Voice"] == "Pass"
-            counts[node.lemma, "object"] += any(c.udeprel in ("obj", "iobj") for c in node.children)
+            counts[node.lemma, "object"] += any(
+                c.udeprel in ("obj", "iobj") for c in node.children
+            )
 print(sum(n for (_, kind), n in counts.items() if kind == "passive"))

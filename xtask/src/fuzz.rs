@@ -61,7 +61,7 @@ impl Fuzz {
         let log = package().join(format!("logs/{name}.log"));
         files::write(&log, "")?;
         let mut command = Command::new("cargo");
-        // The code is safe Rust, so a sanitizer would only slow it. The variable lets stable Rust build it.
+        // Our code is safe Rust, so a sanitizer would only slow it. The variable lets stable Rust build it.
         command
             .args(["fuzz", "run", "--sanitizer=none", "--codegen-units=16", &name, "--fuzz-dir"])
             .arg(package());
