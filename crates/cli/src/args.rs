@@ -51,6 +51,7 @@ enum Command {
     Diff(commands::diff::Diff),
     Runs(commands::runs::ListRuns),
     Gc(commands::runs::Gc),
+    Init(commands::init::Init),
     Worker(commands::worker::Worker),
 
     // Reading corpora.
@@ -81,6 +82,7 @@ impl Cli {
             Command::Diff(command) => command.run(&self.global),
             Command::Runs(command) => command.run(&self.global),
             Command::Gc(command) => command.run(&self.global),
+            Command::Init(command) => command.run(),
             Command::Worker(command) => command.run(),
 
             // Reading corpora.

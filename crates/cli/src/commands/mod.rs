@@ -6,6 +6,7 @@ pub(crate) mod counting;
 pub(crate) mod diff;
 pub(crate) mod fetch;
 pub(crate) mod frames;
+pub(crate) mod init;
 pub(crate) mod inspect;
 pub(crate) mod profile;
 pub(crate) mod run;

@@ -4,4 +4,6 @@
 mod frames;
 mod norms;
 mod norms_real;
+mod pipeline;
+mod slurm;
 mod support;

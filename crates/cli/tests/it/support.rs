@@ -1,8 +1,14 @@
 //! Runs the binary in a folder of its own.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+
+/// Makes the sample pipeline quicker, for tests that run it more than once.
+pub const QUICK: &[&str] =
+    &["--set=model-verbs.repeats=2", "--set=model-verbs.permutations=0", "--set=bands.seeds=2"];
 
 /// An empty working folder with a product cache of its own.
 pub struct Sandbox(tempfile::TempDir);
@@ -23,6 +29,12 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Every table of a run's folder, by file name.
+    pub fn tables(&self, run: &str) -> BTreeMap<OsString, Vec<u8>> {
+        let entries = fs::read_dir(self.path(run).join("tables")).unwrap().map(Result::unwrap);
+        entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
     }
 
     pub fn command(&self, args: &[&str]) -> Command {

@@ -28,7 +28,7 @@ const EXPORTED: Format = Format::new("inspected", 1);
 #[command(after_help = "The description goes to standard error and the rows to standard output.
 
 Examples:
-  diathesis inspect extract --where lemma=melt --where voice=passive
+  diathesis inspect extract --where verb=melt --where voice=passive
   diathesis inspect aggregate verb-classes --summary
   diathesis inspect model-verbs --table confusion --output confusion.parquet")]
 pub(crate) struct Inspect {
