@@ -6,4 +6,5 @@ mod norms;
 mod norms_real;
 mod pipeline;
 mod slurm;
+mod roles;
 mod support;

@@ -114,7 +114,7 @@ impl<'a> Describer<'a> {
             lemma(content),
             word_class(&lemma(content), tree.words[content].tag()).into(),
             lower(tree.words[start].form()),
-            self.shape(head, span),
+            self.shape(head, WordRange { end: end as u32, ..span }),
             band(gap).into(),
             lower(form.char_indices().nth_back(2).map_or(form, |(index, _)| &form[index..])),
             band(end - start).into(),

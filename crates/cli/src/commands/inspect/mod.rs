@@ -124,7 +124,7 @@ impl Inspect {
     fn choose<'a>(&self, manifest: &'a Manifest) -> Result<(&'a StepRecord, &'a str), CliError> {
         let mut steps: Vec<_> =
             manifest.steps.iter().filter(|step| in_stage(&step.id, &self.target)).collect();
-        steps.sort_by_key(|step| !step.id.ends_with("/verbs"));
+        steps.sort_by_key(|step| (step.id != self.target, !step.id.ends_with("/verbs")));
         let outputs =
             || steps.iter().flat_map(|&step| step.outputs().map(move |(name, _)| (step, name.as_str())));
         outputs().find(|(_, name)| self.table.as_ref().is_none_or(|wanted| wanted == name)).ok_or_else(|| {
