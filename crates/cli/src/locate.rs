@@ -63,11 +63,12 @@ impl Locator {
         Ok(Located { path, licence: Some("Synthetic text, under the licence of diathesis".into()) })
     }
 
-    /// `builtin`, `verbnet:CLASSES` or a file. Notes on how it was read go to standard error, once.
+    /// `builtin`, `builtin:development`, `verbnet:CLASSES` or a file. Notes on how it was read go to standard error, once.
     pub(crate) fn verb_list(&self, name: &str) -> Result<VerbList, CliError> {
         let listed = match name.strip_prefix("verbnet:") {
             Some(classes) => self.verbnet()?.verb_list(classes)?,
             None if name == "builtin" => return Ok(VerbList::builtin()),
+            None if name == "builtin:development" => return Ok(VerbList::development()),
             None => read_verb_list(&self.corpus(name)?.path)?,
         };
         static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());

@@ -27,7 +27,16 @@ impl VerbList {
     /// assert_eq!((verbs.len(), verbs.class_of("melt")), (59, Some("unaccusative")));
     /// ```
     pub fn builtin() -> Self {
-        let rows = include_str!("verbs.csv").lines().skip(1).filter_map(|line| line.split_once(','));
+        Self::embedded(include_str!("verbs.csv"))
+    }
+
+    /// 135 other verbs in the same classes, drawn from VerbNet by rule, on which to choose features.
+    pub fn development() -> Self {
+        Self::embedded(include_str!("development.csv"))
+    }
+
+    fn embedded(table: &str) -> Self {
+        let rows = table.lines().skip(1).filter_map(|line| line.split_once(','));
         rows.map(|(lemma, class)| Verb { lemma: lemma.into(), class: Some(class.into()) }).collect()
     }
 

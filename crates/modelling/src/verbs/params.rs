@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use diathesis_learn::dense::{Learner, LogisticSettings, NetSettings, RulesSettings, Settings, TreeSettings};
+use diathesis_table::Table;
 use serde::{Deserialize, Serialize};
 
-use super::VerbModelError;
 use super::published::{FIVE, PAPER};
+use super::{VerbModelError, vectors};
 
 /// Which experiments to run, and how.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -118,8 +119,20 @@ pub struct Setup {
     pub learner: Learner,
 }
 
-/// Provisional, until the choice on VerbNet verbs is made.
-const EXTENDED: [&str; 5] = ["x_vbd", "x_act", "x_intr", "x_caus", "x_pro"];
+/// With `logistic`, the best candidate of `pipelines/verbnet-development.toml`. Changes are to be judged
+/// there: tuning on the paper's 59 verbs would void the score on them.
+const EXTENDED: [&str; 10] = [
+    "x_vbd",
+    "x_act",
+    "x_intr",
+    "x_caus",
+    "x_pro",
+    "x_animate_intr",
+    "x_animate_trans",
+    "x_direction",
+    "x_adjectival",
+    "x_progressive",
+];
 
 impl Default for Setup {
     fn default() -> Self {
@@ -129,6 +142,11 @@ impl Default for Setup {
 }
 
 impl Setup {
+    /// Refuses a feature that the table of vectors lacks.
+    pub fn check(&self, vectors: &Table) -> Result<(), VerbModelError> {
+        vectors::read(vectors, self, vectors::WHOLE).map(drop)
+    }
+
     /// The paper's best set-up: five features of the past forms, and C4.5's rules.
     pub fn paper() -> Self {
         let features = FIVE.split(' ').map(String::from).collect();
