@@ -8,7 +8,7 @@ use diathesis_annotate::Pool;
 use diathesis_corpus::{Catalogue, Format, Overrides, Reading, Scan, Skipped, Source, VerbFilter};
 use diathesis_lexicon::VerbList;
 use diathesis_sentence::tagset::Tagset;
-use diathesis_sentence::{Layer, Sentence};
+use diathesis_sentence::Sentence;
 
 use crate::error::CliError;
 use crate::locate::{Located, Locator};
@@ -109,11 +109,9 @@ impl Input {
         fold: impl FnMut(T) -> Result<(), CliError>,
     ) -> Result<Reading, CliError> {
         let filter = verbs.map(|verbs| VerbFilter::new(verbs.lemmas()));
-        let needs_parse = |sentence: &Sentence| {
-            sentence.layer == Layer::Raw || (self.args.parser.parse && sentence.layer == Layer::Tagged)
-        };
+        let params = self.args.parser.params();
         let parse_and_map = |sentences: &[Sentence]| {
-            if sentences.iter().any(needs_parse) { map(&self.pool.parse(sentences)?) } else { map(sentences) }
+            if sentences.iter().any(|sentence| params.wants(sentence)) { map(&self.pool.parse(sentences)?) } else { map(sentences) }
         };
         let scan = Scan { verbs: filter.as_ref(), ..self.args.corpus.scan() };
         let reading = scan.run(self.sources(), parse_and_map, fold)?;

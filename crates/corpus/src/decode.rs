@@ -24,9 +24,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<Guess>) {
         Ok(text) => (Cow::Borrowed(text), None),
         Err(_) => {
             let foreign = |line: &&[u8]| str::from_utf8(line).is_err();
-            let words =
-                lines().filter(foreign).flat_map(|line| line.split_inclusive(u8::is_ascii_whitespace));
-            let evidence = words.filter(|word| !word.is_ascii()).flatten().take(EVIDENCE_BYTES);
+            let evidence = lines().filter(foreign).flat_map(from_first_foreign_word).take(EVIDENCE_BYTES);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&evidence.copied().collect::<Vec<_>>(), false);
             let encoding = detector.guess(None, Utf8Detection::Deny);
@@ -42,4 +40,9 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<Guess>) {
         Some(_) => (Cow::Owned(text.replace(BYTE_ORDER_MARK, "")), guess),
         None => (text, guess),
     }
+}
+
+fn from_first_foreign_word(line: &[u8]) -> &[u8] {
+    let first = line.iter().position(|byte| !byte.is_ascii()).unwrap_or_default();
+    &line[line[..first].iter().rposition(u8::is_ascii_whitespace).unwrap_or_default()..]
 }

@@ -45,6 +45,9 @@ pub enum CorpusError {
         /// What is wrong, and where.
         problem: Problem,
     },
+    /// A shard could not be stored.
+    #[error(transparent)]
+    Artifact(#[from] diathesis_artifact::ArtifactError),
     /// The input holds no sentence.
     #[error("nothing readable in {input}: {reason}")]
     NothingReadable {

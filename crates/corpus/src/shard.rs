@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use diathesis_artifact::{Format, Versioned};
+use diathesis_artifact::{Artifact, ArtifactError, Format, Versioned};
 use diathesis_sentence::Sentence;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,21 @@ pub struct SentenceShard {
 
 impl Versioned for SentenceShard {
     const FORMAT: Format = Format::new("sentences", 1);
+}
+
+// Generic code is compiled where it is used. These keep the per-word work in this optimised crate.
+impl SentenceShard {
+    /// Encodes the shard.
+    #[inline(never)]
+    pub fn pack(&self) -> Result<Artifact, ArtifactError> {
+        Artifact::pack(self)
+    }
+
+    /// Decodes a shard.
+    #[inline(never)]
+    pub fn unpack(artifact: &Artifact) -> Result<Self, ArtifactError> {
+        artifact.unpack()
+    }
 }
 
 /// The fingerprints of a [`SentenceShard`], chunk by chunk.
@@ -34,14 +49,14 @@ impl Versioned for ShardPrints {
 const SHARD_WORDS: usize = 400_000;
 
 /// The parse stage: reads sources into shards, and gives each to `emit` as soon as it is full.
-pub fn parse<E: Send + From<CorpusError>>(
+pub fn parse(
     sources: &[Source],
     overrides: Overrides,
-    mut emit: impl FnMut(SentenceShard, ShardPrints) -> Result<(), E>,
-) -> Result<Reading, E> {
+    emit: &mut dyn FnMut(SentenceShard, ShardPrints) -> Result<(), ArtifactError>,
+) -> Result<Reading, CorpusError> {
     let (mut shard, mut prints, mut words) = (SentenceShard::default(), ShardPrints::default(), 0);
     let copy = |sentences: &[Sentence], lengths: &[usize]| {
-        Ok((sentences.to_vec(), Prints::of_chunks(sentences, lengths.iter().copied())))
+        Ok::<_, CorpusError>((sentences.to_vec(), Prints::of_chunks(sentences, lengths.iter().copied())))
     };
     let reading =
         Scan { overrides, ..Scan::default() }.run_on_chunks(sources, copy, |(sentences, chunks)| {
@@ -52,7 +67,7 @@ pub fn parse<E: Send + From<CorpusError>>(
                 return Ok(());
             }
             words = 0;
-            emit(take(&mut shard), take(&mut prints))
+            Ok(emit(take(&mut shard), take(&mut prints))?)
         })?;
     if words > 0 {
         emit(shard, prints)?;

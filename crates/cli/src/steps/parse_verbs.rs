@@ -56,9 +56,9 @@ impl Step for ParseVerbs {
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let (contents, sources): (Contents, Vec<Source>) = (work.data()?, work.location()?);
-        let reading = parse::<StepError>(&sources, contents.overrides, |shard, prints| {
-            work.output("sentences", &Artifact::pack(&shard)?)?;
-            Ok(work.output("prints", &Artifact::pack(&prints)?)?)
+        let reading = parse(&sources, contents.overrides, &mut |shard, prints| {
+            work.output("sentences", &shard.pack()?)?;
+            work.output("prints", &Artifact::pack(&prints)?)
         })?;
         // An edit since planning must not be stored under the old content's key.
         sources.iter().zip(contents.files).try_for_each(|(source, (_, digest))| source.verify(digest))?;

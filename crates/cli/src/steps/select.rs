@@ -100,9 +100,9 @@ impl Step for SelectVerbs {
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
-        let mut shard: SentenceShard = work.input("sentences")?.unpack()?;
+        let mut shard = SentenceShard::unpack(&work.input("sentences")?)?;
         let repeated: Repeated = work.input("repeated")?.unpack()?;
         shard.select(&repeated, work.data::<Option<Vec<String>>>()?.map(VerbFilter::new).as_ref());
-        Ok(work.output("sentences", &Artifact::pack(&shard)?)?)
+        Ok(work.output("sentences", &shard.pack()?)?)
     }
 }

@@ -118,7 +118,7 @@ impl Layout {
                     let form = html_escape::decode_html_entities(row[self.form]);
                     let lemma = self.lemma.map(|column| row[column]).filter(|lemma| is_lemma(lemma));
                     let word = tags.word(&form, row[self.tag], line, batch);
-                    if self.boundary == Boundary::Stop && stops.end_before(&word) {
+                    if self.boundary == Boundary::Stop && stops.end_before(&word, &batch.open) {
                         batch.finish(Layer::Tagged);
                     }
                     if batch.open.is_empty() {
@@ -179,7 +179,12 @@ fn form_column(rows: &[Row<'_>]) -> usize {
 
 fn tag_column(rows: &[Row<'_>]) -> Option<usize> {
     let form = form_column(rows);
-    (form + 1..COLUMNS).find(|&column| tags::are_tags(&pairs(rows, form, column)))
+    // Punctuation, and words such as *to* and *in*, are tags too, but a few of them prove nothing.
+    let telling =
+        |tag: &str| tag.starts_with(if rows.len() < 10 { char::is_uppercase } else { char::is_alphabetic });
+    let has_letters =
+        |&column: &usize| rows.iter().filter(|row| telling(row[column])).count() * 3 >= rows.len();
+    (form + 1..COLUMNS).filter(has_letters).find(|&column| tags::are_tags(&pairs(rows, form, column)))
 }
 
 fn pairs<'a>(rows: &[Row<'a>], form: usize, tag: usize) -> Vec<(&'a str, &'a str)> {

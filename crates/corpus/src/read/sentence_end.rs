@@ -1,6 +1,6 @@
 //! Where sentences end, in text that does not mark it.
 
-use diathesis_sentence::{Tag, WordData};
+use diathesis_sentence::{Sentence, Tag, Word, WordData};
 
 /// Abbreviations that stand before a name or number, and so end no sentence.
 const TITLES: &str = "adm brig capt cf cmdr col dr e.g fig figs gen gov hon i.e lt maj messrs mme mr mrs ms mt \
@@ -22,9 +22,9 @@ pub(super) struct Stops {
 }
 
 impl Stops {
-    /// Whether a sentence ends before this word.
+    /// Whether the `open` sentence ends before this word.
     #[inline]
-    pub fn end_before(&mut self, word: &WordData<'_>) -> bool {
+    pub fn end_before(&mut self, word: &WordData<'_>, open: &Sentence) -> bool {
         let closes = match word.form {
             "\"" => {
                 self.quoting = !self.quoting;
@@ -32,12 +32,21 @@ impl Stops {
             }
             _ => matches!(word.tag, Tag::Stop | Tag::CloseQuote | Tag::CloseBracket | Tag::Comma),
         };
-        let ends = self.stopped && !closes;
+        let ends = self.stopped && !closes && !stops_at_abbreviation(open, word.form);
         // A comma after the stop carries the sentence on, and Brown tags semicolons as stops.
         self.stopped =
             (word.tag == Tag::Stop && word.form != ";") || (self.stopped && closes && word.tag != Tag::Comma);
         ends
     }
+}
+
+/// Some tokenisers cut the stop off an abbreviation, and it is then tagged as the end of a sentence.
+fn stops_at_abbreviation(open: &Sentence, next: &str) -> bool {
+    let mut last = open.words().rev().map(Word::form);
+    last.next() == Some(".")
+        && last
+            .next()
+            .is_some_and(|word| listed(TITLES, word) || (listed(ABBREVIATIONS, word) && !opens(next)))
 }
 
 /// Whether a piece of plain text ends in a stop, closing marks aside.
@@ -62,16 +71,22 @@ pub(super) fn ends_between(token: &str, next: &str) -> bool {
         return !lower;
     }
     let word = word.trim_start_matches(is_opener);
-    let listed = |list: &str| list.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(word));
-    let short = word.len() <= 6;
-    if (short && listed(TITLES)) || (word.eq_ignore_ascii_case("no") && next.starts_with(char::is_numeric)) {
+    if listed(TITLES, word) || (word.eq_ignore_ascii_case("no") && next.starts_with(char::is_numeric)) {
         return false;
     }
     let initials = word.split('.').all(|part| part.len() <= 2) && (word.len() == 1 || word.contains('.'));
-    if (initials && word.starts_with(char::is_alphabetic)) || (short && listed(ABBREVIATIONS)) {
-        return OPENERS.split(' ').any(|opener| opener == next);
+    if (initials && word.starts_with(char::is_alphabetic)) || listed(ABBREVIATIONS, word) {
+        return opens(next);
     }
     !lower || (bare.len() == token.len() && word.len() > 3 && word.chars().all(char::is_lowercase))
+}
+
+fn listed(abbreviations: &str, word: &str) -> bool {
+    word.len() <= 6 && abbreviations.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(word))
+}
+
+fn opens(word: &str) -> bool {
+    OPENERS.split(' ').any(|opener| opener == word)
 }
 
 fn without_closers(text: &str) -> &str {

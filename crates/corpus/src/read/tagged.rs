@@ -104,7 +104,7 @@ impl Layout {
                 let form = unescape(form);
                 let word = tags.word(&form, tag, line.line, batch);
                 if self.at_stops
-                    && (stops.end_before(&word)
+                    && (stops.end_before(&word, &batch.open)
                         | (std::mem::take(&mut after_blank) && opens_after_gap(&word, batch)))
                 {
                     batch.finish(Layer::Tagged);
