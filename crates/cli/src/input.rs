@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use diathesis_annotate::Pool;
 use diathesis_corpus::{Catalogue, Format, Overrides, Reading, Scan, Skipped, Source, VerbFilter};
 use diathesis_lexicon::VerbList;
-use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::Sentence;
+use diathesis_sentence::tagset::Tagset;
 
 use crate::error::CliError;
 use crate::locate::{Located, Locator};
@@ -111,7 +111,11 @@ impl Input {
         let filter = verbs.map(|verbs| VerbFilter::new(verbs.lemmas()));
         let params = self.args.parser.params();
         let parse_and_map = |sentences: &[Sentence]| {
-            if sentences.iter().any(|sentence| params.wants(sentence)) { map(&self.pool.parse(sentences)?) } else { map(sentences) }
+            if sentences.iter().any(|sentence| params.wants(sentence)) {
+                map(&self.pool.parse(sentences)?)
+            } else {
+                map(sentences)
+            }
         };
         let scan = Scan { verbs: filter.as_ref(), ..self.args.corpus.scan() };
         let reading = scan.run(self.sources(), parse_and_map, fold)?;

@@ -76,7 +76,10 @@ fn select_keeps_the_earlier_corpus_and_the_listed_verbs() {
     sandbox.write("z/a", format!("{long}It/PRP rained/VBD ./.\n"));
     sandbox.write("y/a", format!("Ice/NN melted/VBD ./.\n{long}"));
     sandbox.write("y/b", DAMAGED);
-    sandbox.write("p.toml", "[verbs]\ncorpora = [\"z\", { path = \"y\", format = \"tagged\", exclude = [\"b\"] }]\n");
+    sandbox.write(
+        "p.toml",
+        "[verbs]\ncorpora = [\"z\", { path = \"y\", format = \"tagged\", exclude = [\"b\"] }]\n",
+    );
     sandbox.ok(&["run-stage", "select", "p.toml"]);
     let sizes = sandbox.ok(&["inspect", "select/repeats", "p.toml"]).0;
     assert_eq!(sizes, "corpus,files,sentences,words,repeated,kept\nz,1,2,9,0,9\ny,1,2,9,6,3\n");
