@@ -110,12 +110,12 @@ impl Input {
     ) -> Result<Reading, CliError> {
         let filter = verbs.map(|verbs| VerbFilter::new(verbs.lemmas()));
         let params = self.args.parser.params();
+        let name = |source: u64| Some(self.sources().get(source as usize)?.name.clone());
         let parse_and_map = |sentences: &[Sentence]| {
-            if sentences.iter().any(|sentence| params.wants(sentence)) {
-                map(&self.pool.parse(sentences)?)
-            } else {
-                map(sentences)
+            if !sentences.iter().any(|sentence| params.wants(sentence)) {
+                return map(sentences);
             }
+            map(&self.pool.parse(sentences).map_err(|error| error.naming_file(name))?)
         };
         let scan = Scan { verbs: filter.as_ref(), ..self.args.corpus.scan() };
         let reading = scan.run(self.sources(), parse_and_map, fold)?;

@@ -155,8 +155,8 @@ fn not_text(head: &[u8]) -> Option<&'static str> {
         Some("it is an archive other than zip, gzip or zstd; unpack it")
     } else if head.starts_with(b"\xff\xfe\0\0") || head.starts_with(b"\0\0\xfe\xff") {
         Some("it is UTF-32; save it as UTF-8")
-    } else if memchr_iter(0, head).count() * 1000 > head.len() {
-        Some("it is not text")
+    } else if memchr_iter(0, head).count() > 1 + head.len() / 1000 {
+        Some("it holds zero bytes, so it is not text")
     } else {
         None
     }

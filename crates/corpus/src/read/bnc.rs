@@ -83,14 +83,20 @@ enum Item<'a> {
     Fault(&'a str),
 }
 
-/// Gives each item with its offset. After malformed XML, it goes on from the end of that sentence.
+/// Gives each item with its offset.
+///
+/// After malformed XML, it goes on sentence by sentence, so that no later fault is searched to the end.
 fn walk(text: &str, mut found: impl FnMut(usize, Item<'_>)) {
-    let mut start = 0;
-    while let Err((offset, reason)) = walk_from(text, start, &mut found) {
-        found(offset, Item::Fault(&reason));
-        let Some(end) = memmem::find(&text.as_bytes()[offset..], b"</s>") else { return };
-        start = offset + end + "</s>".len();
-        found(start, Item::End);
+    let sentence_end =
+        |from: usize| text[from..].find("</s>").map_or(text.len(), |at| from + at + "</s>".len());
+    let (mut start, mut end) = (0, text.len());
+    while start < text.len() {
+        if let Err((offset, reason)) = walk_from(&text[..end], start, &mut found) {
+            found(offset, Item::Fault(&reason));
+            end = sentence_end(text.ceil_char_boundary(offset));
+            found(end, Item::End);
+        }
+        (start, end) = (end, sentence_end(end));
     }
 }
 

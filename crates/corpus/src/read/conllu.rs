@@ -191,7 +191,7 @@ fn rows(head: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The ten columns of a row. Where an editor has turned all its tabs into spaces, spaces part them.
-#[inline]
+#[inline(always)]
 fn columns(row: &str) -> Option<[&str; COLUMNS]> {
     let mut ends = [row.len(); COLUMNS];
     let mut tabs = 0;
@@ -202,8 +202,15 @@ fn columns(row: &str) -> Option<[&str; COLUMNS]> {
     if tabs == 0 {
         return row.split_ascii_whitespace().take(COLUMNS + 1).collect::<Vec<_>>().try_into().ok();
     }
-    let mut start = 0;
-    (tabs == COLUMNS - 1).then(|| ends.map(|end| &row[std::mem::replace(&mut start, end + 1)..end]))
+    if tabs != COLUMNS - 1 {
+        return None;
+    }
+    let (mut columns, mut start) = ([""; COLUMNS], 0);
+    for (column, end) in columns.iter_mut().zip(ends) {
+        *column = row.get(start..end)?;
+        start = end + 1;
+    }
+    Some(columns)
 }
 
 #[inline]

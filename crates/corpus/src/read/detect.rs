@@ -7,7 +7,7 @@ use crate::{Format, Overrides};
 pub(crate) const HEAD_BYTES: usize = 64 << 10;
 
 /// How many tagged words it takes from there.
-pub(super) const SAMPLE_WORDS: usize = 300;
+pub(super) const SAMPLE_WORDS: usize = 200;
 
 /// Why a file is not read.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,7 +2,6 @@
 
 use diathesis_sentence::tagset::{Tagset, punctuation};
 use diathesis_sentence::{Marks, Tag, WordData};
-use rustc_hash::FxHashMap;
 
 use super::lines::excerpt;
 use crate::Code;
@@ -10,29 +9,34 @@ use crate::batch::Batch;
 
 /// The share of a sample's tags that a tagset must know.
 const FIT: f64 = 0.7;
-const MOST_REMEMBERED: usize = 2_000;
+
+/// Tags are remembered in a table of two to this power places, one tag to a place.
+const PLACE_BITS: u32 = 12;
 
 /// A tagset that remembers what its short tags mean.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Tags {
     tagset: Tagset,
-    known: FxHashMap<u64, (Tag, Marks)>,
+    /// A tag's bytes as a number, never 0, with its meaning.
+    known: Vec<(u64, Option<(Tag, Marks)>)>,
+}
+
+impl Default for Tags {
+    fn default() -> Self {
+        Self { tagset: Tagset::default(), known: vec![(0, None); 1 << PLACE_BITS] }
+    }
 }
 
 impl Tags {
     pub(super) fn switch_to(&mut self, tagset: Tagset) {
         if std::mem::replace(&mut self.tagset, tagset) != tagset {
-            self.known.clear();
+            self.known.fill((0, None));
         }
     }
 
     #[inline]
     pub(super) fn read(&mut self, form: &str, tag: &str) -> Option<(Tag, Marks)> {
-        let key = (tag.len() < 8).then(|| tag.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)));
-        let (tag, marks) = match key.and_then(|key| self.known.get(&key)) {
-            Some(&meaning) => meaning,
-            None => self.learn(key, tag)?,
-        };
+        let (tag, marks) = if tag.len() < 8 { self.recall(tag) } else { self.tagset.read(tag) }?;
         // CLAWS has one tag for nearly all punctuation.
         if matches!(self.tagset, Tagset::Claws5 | Tagset::Claws7) && tag.is_punctuation() {
             return Some((punctuation(form).unwrap_or(tag), marks));
@@ -64,13 +68,14 @@ impl Tags {
         (Tag::Unknown, Marks::empty())
     }
 
-    #[cold]
-    fn learn(&mut self, key: Option<u64>, tag: &str) -> Option<(Tag, Marks)> {
-        let meaning = self.tagset.read(tag)?;
-        if let Some(key) = key.filter(|_| self.known.len() < MOST_REMEMBERED) {
-            self.known.insert(key, meaning);
+    #[inline]
+    fn recall(&mut self, tag: &str) -> Option<(Tag, Marks)> {
+        let key = tag.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
+        let place = &mut self.known[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PLACE_BITS)) as usize];
+        if place.0 != key {
+            *place = (key, self.tagset.read(tag));
         }
-        Some(meaning)
+        place.1
     }
 }
 
@@ -109,13 +114,15 @@ pub(super) fn are_tags(sample: &[(&str, &str)]) -> bool {
 
 /// The most pairs that one tagset explains, and the tagsets that explain so many.
 fn best_fits(sample: &[(&str, &str)]) -> (usize, Vec<Tagset>) {
-    let mut counts: FxHashMap<(&str, bool), usize> = FxHashMap::default();
-    for &(form, tag) in sample {
-        *counts.entry((tag, may_be_be(form))).or_default() += 1;
-    }
+    let mut kinds: Vec<(&str, bool)> = sample.iter().map(|&(form, tag)| (tag, may_be_be(form))).collect();
+    kinds.sort_unstable();
     let fits = Tagset::ALL.map(|tagset| {
         let explains = |tag, be| tagset.read(tag).is_some_and(|(_, marks)| be || !marks.contains(Marks::BE));
-        counts.iter().filter(|&(&(tag, be), _)| explains(tag, be)).map(|(_, count)| count).sum::<usize>()
+        kinds
+            .chunk_by(PartialEq::eq)
+            .filter(|same| explains(same[0].0, same[0].1))
+            .map(<[_]>::len)
+            .sum::<usize>()
     });
     let best = fits.into_iter().max().unwrap_or_default();
     (

@@ -31,6 +31,7 @@ fn every_layout_gives_the_same_sentences() {
 
 #[test]
 fn lines_without_stops_are_sentences() {
+    assert_eq!(read("Ice melted .\n\nDogs barked .\n").texts(), ["Ice melted .", "Dogs barked ."]);
     assert_eq!(read("the ice melted\nthe horse raced\n").texts(), ["the ice melted", "the horse raced"]);
     assert_eq!(
         read("it melted . . . so it goes . we left").texts(),
