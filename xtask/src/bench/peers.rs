@@ -98,7 +98,7 @@ fn compare(bench: &Bench, command: &str, input: &str, corpus: &Corpus, peers: &[
         measure(bench, "diathesis", &bench.diathesis(&[command], &corpus.folder)?, corpus, bench.repeats)?;
     against_reading(corpus, &product)?;
     for peer in peers {
-        let slice = peer.slow.then(|| corpus.slice(bench)).transpose()?;
+        let slice = (peer.slow && bench.slice.get() > 1).then(|| corpus.slice(bench)).transpose()?;
         let part = slice.as_ref().unwrap_or(corpus);
         let share = part.bytes as f64 / corpus.bytes as f64;
         let mut script = Command::new(&python);
