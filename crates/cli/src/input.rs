@@ -94,6 +94,19 @@ impl InputArgs {
 }
 
 impl Input {
+    /// The inputs as they were typed.
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        self.args.corpus.inputs.iter().map(|input| input.display().to_string())
+    }
+
+    pub(crate) fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    pub(crate) fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
     /// The files. A sentence's `place.source` is an index into them, and into [`Reading::files`].
     pub(crate) fn sources(&self) -> &[Source] {
         &self.catalogue.sources

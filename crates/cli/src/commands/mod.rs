@@ -9,6 +9,7 @@ pub(crate) mod frames;
 pub(crate) mod init;
 pub(crate) mod inspect;
 pub(crate) mod profile;
+mod profile_report;
 pub(crate) mod run;
 pub(crate) mod runs;
 pub(crate) mod tuples;

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
-use diathesis_features::verbs::{Batch, Example, Examples, Group, PAPER_FEATURES, PROFILE, Profile, Seen};
-use diathesis_table::Table;
+use diathesis_features::verbs::{Batch, Examples, Group, PAPER_FEATURES, PROFILE, Profile, Seen};
 
 use super::counting::{CountingArgs, lemmas, note_seen, require_parses};
+use super::profile_report::{Profiled, ReportArgs};
 use crate::error::CliError;
 use crate::input::InputArgs;
 use crate::output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  diathesis profile corpus/ --verbs verbs.xlsx -o norms.csv
+  diathesis profile corpus/ --verbs verbs.xlsx -o norms.csv --report norms.html
   diathesis profile nltk:brown --verb melt,race --forms ed --by genre";
 
 /// Count each verb's voice, transitivity, subjects and complements
@@ -32,6 +32,8 @@ pub(crate) struct ProfileArgs {
     wide: bool,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    report: ReportArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -52,7 +54,9 @@ impl By {
 
 impl ProfileArgs {
     pub(crate) fn run(self) -> Result<(), CliError> {
-        let (mut table, _) = self.count(false)?;
+        let profiled = self.count(self.report.wants_examples())?;
+        self.report.write(&profiled)?;
+        let mut table = profiled.table;
         if !self.wide && self.output.output.is_none() && io::stdout().is_terminal() {
             let names = table.names();
             let main = names.iter().take_while(|name| !name.starts_with("n_")).map(String::as_str);
@@ -64,7 +68,7 @@ impl ProfileArgs {
     }
 
     /// The profile and, if asked for, a few example sentences for each verb.
-    fn count(&self, with_examples: bool) -> Result<(Table, Vec<Example>), CliError> {
+    fn count(&self, with_examples: bool) -> Result<Profiled, CliError> {
         let counter = self.counting.counter()?;
         let input = self.input.open()?;
         let sources = input.sources();
@@ -103,7 +107,8 @@ impl ProfileArgs {
                 "note: each row comes from one document, so its intervals cannot allow for differences between documents"
             );
         }
-        Ok((table, examples.rows(&|source| sources[source as usize].name.clone())))
+        let examples = examples.rows(&|source| sources[source as usize].name.clone());
+        Ok(Profiled { counting: counter.counting(), input, reading, table, examples })
     }
 }
 

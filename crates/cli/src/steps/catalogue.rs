@@ -84,7 +84,7 @@ fn file_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> impl Ite
     })
 }
 
-fn problem_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> Vec<ProblemRow> {
+pub(crate) fn problem_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> Vec<ProblemRow> {
     let names: HashMap<_, _> = catalogue.sources.iter().map(|source| (source.key, &source.name)).collect();
     let totals: BTreeMap<_, _> = reading.problems.counts().collect();
     let rows = reading.problems.listed().iter().filter_map(|problem| {

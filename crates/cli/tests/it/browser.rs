@@ -37,11 +37,16 @@ impl Browser {
             .unwrap();
         let (answers, (sender, messages)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
-            answers.split(0).map_while(Result::ok).try_for_each(|bytes| sender.send(serde_json::from_slice(&bytes).unwrap()))
+            answers
+                .split(0)
+                .map_while(Result::ok)
+                .try_for_each(|bytes| sender.send(serde_json::from_slice(&bytes).unwrap()))
         });
-        let mut browser = Self { process, messages, events: Vec::new(), session: Value::Null, calls: 0, _profile: profile };
+        let mut browser =
+            Self { process, messages, events: Vec::new(), session: Value::Null, calls: 0, _profile: profile };
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attached = browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
+        let attached =
+            browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
         browser.session = attached["sessionId"].clone();
         for domain in ["Page", "Runtime", "Log", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
@@ -88,7 +93,10 @@ impl Browser {
     /// The text of each matching element that a reader can see.
     pub fn texts(&mut self, selector: &str) -> Vec<String> {
         let all = format!("[...document.querySelectorAll({})]", json!(selector));
-        serde_json::from_value(self.eval(&format!("{all}.filter(e => e.checkVisibility()).map(e => e.textContent)"))).unwrap()
+        serde_json::from_value(
+            self.eval(&format!("{all}.filter(e => e.checkVisibility()).map(e => e.textContent)")),
+        )
+        .unwrap()
     }
 
     /// Clicks with the mouse, so that a hidden or covered element does not answer.
@@ -101,7 +109,10 @@ impl Browser {
         let middle = |start: &str, end: &str| at[start].as_f64().unwrap().midpoint(at[end].as_f64().unwrap());
         for kind in ["mousePressed", "mouseReleased"] {
             let (x, y) = (middle("left", "right"), middle("top", "bottom"));
-            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}));
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}),
+            );
         }
     }
 
@@ -114,8 +125,14 @@ impl Browser {
     pub fn complaints(&mut self) -> Vec<&Value> {
         self.eval("0");
         let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
-            "Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded" | "Page.javascriptDialogOpening" => true,
-            "Network.requestWillBeSent" => event["params"]["type"] != "Document" || !event["params"]["documentURL"].as_str().unwrap().starts_with("file:"),
+            "Runtime.exceptionThrown"
+            | "Runtime.consoleAPICalled"
+            | "Log.entryAdded"
+            | "Page.javascriptDialogOpening" => true,
+            "Network.requestWillBeSent" => {
+                event["params"]["type"] != "Document"
+                    || !event["params"]["documentURL"].as_str().unwrap().starts_with("file:")
+            }
             _ => false,
         };
         self.events.iter().filter(is_complaint).collect()

@@ -60,6 +60,11 @@ impl Counter {
         Self { counting, rules, lists_particles: wanted.iter().any(|verb| verb.contains(' ')), wanted, verbs }
     }
 
+    /// The choices that it counts by.
+    pub fn counting(&self) -> Counting {
+        self.counting
+    }
+
     /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
     pub fn lemmas(&self) -> Option<Vec<String>> {
         self.verbs.as_deref().map(lemmas)

@@ -59,7 +59,7 @@ pub enum ParticleVerbs {
 }
 
 /// Every choice about what counts, and as what. The default is that of the one-shot commands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Counting {
     /// The forms that count.
     pub forms: Forms,

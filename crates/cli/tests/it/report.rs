@@ -1,0 +1,141 @@
+//! The report of the sample run: its files, and its page in a real browser.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::browser::Browser;
+use crate::support::Sandbox;
+
+const PAGE: &str = "runs/sample/report.html";
+
+/// The path and text of each file that the report wrote.
+fn outputs(sandbox: &Sandbox) -> Vec<(String, String)> {
+    let within = |folder: &str| {
+        let entries = fs::read_dir(sandbox.path("runs/sample").join(folder)).unwrap();
+        entries.map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display())).collect::<Vec<_>>()
+    };
+    let paths = [
+        ["report.html", "results.json", "summary.txt"].map(String::from).to_vec(),
+        within("tables"),
+        within("figures"),
+    ];
+    paths
+        .concat()
+        .into_iter()
+        .map(|path| (path.clone(), sandbox.read(&format!("runs/sample/{path}"))))
+        .collect()
+}
+
+#[test]
+fn the_sample_report_is_whole_says_it_is_synthetic_and_can_leave_sentences_out() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["run-experiment"]);
+    let (files, page) = (outputs(&sandbox), sandbox.read(PAGE));
+    for (path, text) in &files {
+        let has_no_row = path.ends_with(".csv") && text.lines().count() == 1;
+        assert!(text.to_lowercase().contains("synthetic"), "{path}");
+        assert!(has_no_row || text.contains("cargo xtask run-experiment "), "{path}");
+    }
+    assert!(!page.contains("Held") && !page.contains("findings held") && !page.contains("replicates"));
+    for link in page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
+        match link.strip_prefix('#') {
+            Some(id) => assert!(page.contains(&format!("id=\"{id}\"")), "{link}"),
+            None => assert!(files.iter().any(|(path, _)| path == link), "{link}"),
+        }
+    }
+    let figures = "feature-paper-caus verb-map-paper accuracy confusion-paper size-curve \
+                   frame-funnel bands uniformity-mbl correlations-maxent";
+    for figure in figures.split_whitespace() {
+        assert!(page.contains(&format!("figures/{figure}.svg")), "{figure}");
+    }
+    for (table, columns) in [
+        ("accuracy", "task,features,forms,learner,protocol,accuracy,se,baseline,"),
+        ("frame-scores", "seed,frame,learner,exact_f,overlap_f,nu,wu,"),
+    ] {
+        assert!(sandbox.read(&format!("runs/sample/tables/{table}.csv")).starts_with(columns));
+    }
+
+    let results: serde_json::Value = serde_json::from_str(&sandbox.read("runs/sample/results.json")).unwrap();
+    let quoted =
+        ["verb-examples", "role-examples"].map(|name| results["tables"][name][0]["text"].as_str().unwrap());
+    sandbox.ok(&["run-experiment", "--set", "report.sentences=false"]);
+    for (path, text) in outputs(&sandbox) {
+        assert!(
+            !text.contains("<blockquote") && !quoted.iter().any(|sentence| text.contains(sentence)),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_sorts_filters_and_opens_examples_in_chromium() {
+    const VERBS: &str = "[data-table=verb-vectors]";
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["run-experiment"]);
+    let mut browser = Browser::start();
+    browser.open(&sandbox.path(PAGE));
+
+    let tokens = |browser: &mut Browser| -> Vec<u32> {
+        browser.texts(&format!("{VERBS} td:nth-child(3)")).iter().map(|cell| cell.parse().unwrap()).collect()
+    };
+    assert!(!tokens(&mut browser).is_sorted());
+    browser.click(&format!("{VERBS} th:nth-child(3) button"));
+    let rising = tokens(&mut browser);
+    assert!(rising.len() == 59 && rising.is_sorted());
+    browser.click(&format!("{VERBS} th:nth-child(3) button"));
+    assert!(tokens(&mut browser).iter().rev().eq(&rising));
+
+    browser.type_into(&format!("{VERBS} input"), "MELT");
+    assert_eq!(browser.texts(&format!("{VERBS} td a")), ["melt"]);
+    assert!(browser.texts("blockquote").is_empty());
+    browser.click(&format!("{VERBS} td a"));
+    let marked = browser.texts("dialog mark.v");
+    assert!(!marked.is_empty() && marked.iter().all(|verb| verb.to_lowercase().starts_with("melt")));
+    assert!(browser.texts("dialog sub").contains(&"subject".to_owned()));
+    browser.click("dialog form button");
+    assert!(browser.texts("blockquote").is_empty());
+
+    browser.click("[data-table=frame-means] td a");
+    let readings = browser.texts("dialog blockquote small").join(" ");
+    assert!(readings.contains("Gold roles") && readings.contains("Predicted by"));
+
+    // On a phone without JavaScript, nothing sticks out and a verb's link still leads to its sentences.
+    browser.call("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    let phone = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false});
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    browser.open(&sandbox.path(PAGE));
+    assert!(browser.texts("th button").is_empty());
+    assert!(browser.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= 360);
+    browser.click(&format!("{VERBS} td a"));
+    assert!(!browser.texts("blockquote mark.v").is_empty());
+    assert_eq!(json!(browser.complaints()), json!([]));
+}
+
+#[test]
+fn profile_writes_a_page_in_which_corpus_text_stays_text() {
+    let sandbox = Sandbox::new();
+    let sentence = "She/PRP melted/VBD <script>/NN =1+1/NN \\input{x}/NN \u{1b}[31m/NN ./.\n";
+    sandbox.write("corpus.txt", format!("The/DT horse/NN raced/VBD ./.\n{sentence}"));
+    sandbox.ok(&["profile", "corpus.txt", "--report", "norms.html"]);
+    let page = sandbox.read("norms.html");
+    assert!(page.contains("<mark class=v>melted</mark>") && page.contains("&lt;script&gt;"));
+    assert!(
+        page.matches("<script>").count() == 1 && !page.contains('\u{1b}') && !page.contains("href=\"tables")
+    );
+    sandbox.ok(&["profile", "corpus.txt", "--report", "norms.html", "--no-sentences"]);
+    assert!(!sandbox.read("norms.html").contains("=1+1"));
+    assert!(sandbox.fails(&["profile", "--report", "corpus.txt", "corpus.txt"], 2).contains("norms.html"));
+}
+
+#[test]
+fn profile_predicts_the_classes_of_a_list_that_has_them() {
+    let sandbox = Sandbox::new();
+    let args = ["profile", "sample:verbs", "--verbs", "builtin", "--report", "norms.html"];
+    sandbox.ok(&args);
+    let page = sandbox.read("norms.html");
+    assert!(page.contains("figure-confusion-norms") && page.contains("The data here is synthetic"));
+    sandbox.ok(&[&args[..], &["--by", "genre"]].concat());
+    assert!(sandbox.read("norms.html").contains("Not run: predicting the classes"));
+}
