@@ -21,7 +21,7 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct ProfileArgs {
-    /// Give each genre or file rows of its own
+    /// Give each file, or each genre (from cats.txt, else the folder), rows of its own
     #[arg(long, value_name = "PART")]
     by: Option<By>,
     /// Set too_few for verbs with fewer tokens than this
@@ -72,10 +72,6 @@ impl ProfileArgs {
         let counter = self.counting.counter()?;
         let input = self.input.open()?;
         let sources = input.sources();
-        if self.by == Some(By::Genre) && sources.iter().all(|source| source.genre.is_empty()) {
-            let remedy = "put each genre's files in a folder of its own, or list them in a cats.txt";
-            return Err(CliError::Usage(format!("--by genre found no genres: {remedy}")));
-        }
         let names = sources.iter().map(|source| match self.by {
             Some(By::Genre) => source.genre.as_str(),
             Some(By::File) => &source.name,
