@@ -208,26 +208,31 @@ impl Tag {
     }
 
     /// Whether this is one of the six verb tags. Modals are not verbs.
+    #[inline]
     pub fn is_verb(self) -> bool {
         matches!(self, Self::Vb | Self::Vbd | Self::Vbg | Self::Vbn | Self::Vbp | Self::Vbz)
     }
 
     /// Whether this is a common or proper noun.
+    #[inline]
     pub fn is_noun(self) -> bool {
         matches!(self, Self::Nn | Self::Nns | Self::Nnp | Self::Nnps)
     }
 
     /// Whether this is an adjective of any degree.
+    #[inline]
     pub fn is_adjective(self) -> bool {
         matches!(self, Self::Jj | Self::Jjr | Self::Jjs)
     }
 
     /// Whether this is an adverb of any degree, *wh*-adverbs aside.
+    #[inline]
     pub fn is_adverb(self) -> bool {
         matches!(self, Self::Rb | Self::Rbr | Self::Rbs)
     }
 
     /// Whether this is punctuation.
+    #[inline]
     pub fn is_punctuation(self) -> bool {
         use Tag::{CloseBracket, CloseQuote, Colon, Comma, Hyphen, OpenBracket, OpenQuote, Stop};
         matches!(self, Stop | Comma | Colon | OpenQuote | CloseQuote | OpenBracket | CloseBracket | Hyphen)

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use diathesis_sentence::Tag;
+use diathesis_sentence::lemma::{forms, lemma};
+
 use crate::support::Sandbox;
 
 pub type Row = BTreeMap<String, String>;
@@ -121,6 +124,14 @@ fn a_sample_depends_on_its_seed_and_not_on_threads() {
 }
 
 #[test]
+fn a_parsers_slip_does_not_move_hoped_to_hop() {
+    let sandbox = Sandbox::new();
+    let parse = "1\tWe\twe\tPRON\tPRP\t_\t2\tnsubj\t_\t_\n2\thoped\thop\tVERB\tVBD\t_\t0\troot\t_\t_\n";
+    sandbox.write("a.conllu", parse);
+    assert_eq!(cells(&rows(&sandbox, "profile a.conllu --verb hop,hope"), "verb n"), "hop,0 hope,1");
+}
+
+#[test]
 fn mixed_rules_are_named_and_syntax_rules_need_a_parse() {
     let sandbox = corpus();
     sandbox.write("tree.mrg", "( (S (NP-SBJ (NN Ice)) (VP (VBD melted))) (. .) )\n");
@@ -167,4 +178,33 @@ fn the_pipeline_counts_as_the_profile_does() {
     let share =
         f64::from(half.iter().map(tokens).sum::<u32>()) / f64::from(whole.iter().map(tokens).sum::<u32>());
     assert!((share - 0.5).abs() < 0.03, "{share}");
+}
+
+#[test]
+fn every_form_of_the_papers_verbs_has_the_right_lemma() {
+    let pasts = "jumped rushed marched leaped floated raced hurried wandered vaulted paraded galloped glided hiked
+        hopped jogged scooted scurried skipped tiptoed trotted opened exploded flooded dissolved cracked hardened
+        boiled melted fractured solidified collapsed cooled folded widened changed cleared divided simmered
+        stabilized played painted kicked carved reaped washed danced yelled typed knitted borrowed inherited
+        organized rented sketched cleaned packed studied swallowed called";
+    let verbs = diathesis_lexicon::VerbList::builtin();
+    assert_eq!(pasts.split_whitespace().count(), verbs.len());
+    for (verb, past) in verbs.lemmas().zip(pasts.split_whitespace()) {
+        let stem = past.strip_suffix("ed").unwrap();
+        let (third, ing) = match stem.strip_suffix('i') {
+            Some(_) => (format!("{stem}es"), format!("{verb}ing")),
+            None if verb == "tiptoe" => ("tiptoes".into(), "tiptoeing".into()),
+            None => (format!("{verb}{}", if verb.ends_with('h') { "es" } else { "s" }), format!("{stem}ing")),
+        };
+        for (form, tag) in
+            [(verb, Tag::Vb), (past, Tag::Vbd), (past, Tag::Vbn), (&third, Tag::Vbz), (&ing, Tag::Vbg)]
+        {
+            assert_eq!(lemma(form, tag), verb, "{form}");
+            assert!(forms(verb).iter().any(|own| own == form), "{form}");
+        }
+    }
+    assert_eq!(
+        [lemma("leapt", Tag::Vbd), lemma("knit", Tag::Vbn), lemma("molten", Tag::Vbn)],
+        ["leap", "knit", "melt"]
+    );
 }

@@ -125,7 +125,7 @@ fn plain_text_gives_nearly_the_gold_tuples() {
     let passives = || both.iter().filter(|(gold, _)| gold["voice"] == "passive");
     share("passives marked as such", passives(), |(_, ours)| ours["voice"] == "passive");
     let passives =
-        share("passives, bare participles included", passives(), |(_, ours)| ours["voice"] != "active");
+        share("passives, bare participles included", passives(), |(_, ours)| ours["passive"] == "true");
     let parsed = rows(&sandbox, "profile plain.txt");
     for gold in
         rows(&sandbox, "profile gold.conllu --min-tokens 20").iter().filter(|row| row["too_few"] == "false")

@@ -20,6 +20,8 @@ diathesis_table::record! {
         tag: String,
         /// `active`, `passive` or `bare`.
         voice: String,
+        /// Whether it counts as passive, as a bare participle may.
+        passive: bool,
         /// Whether it counts as transitive.
         transitive: bool,
         /// Its complement frame.
@@ -102,6 +104,7 @@ impl Concordance {
             form: tuple.form.to_owned(),
             tag: tuple.tag.as_str().to_owned(),
             voice: tuple.voice.as_str().to_owned(),
+            passive: facts.contains(Facts::PASSIVE),
             transitive: facts.contains(Facts::TRANSITIVE),
             frame: facts.frame().to_owned(),
             subject: tuple.subject.map(head),

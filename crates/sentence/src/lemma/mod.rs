@@ -42,6 +42,25 @@ pub fn lemma(form: &str, tag: Tag) -> Cow<'_, str> {
     }
 }
 
+/// The lemma `given` by a corpus or parser for a verb, unless spelling shows it to be a slip of a
+/// lemmatiser: spaCy takes *hoped* for a form of *hop*, and *hated* for one of *hat*.
+pub fn checked<'a>(given: &'a str, form: &str, tag: Tag) -> Cow<'a, str> {
+    let (given, form) = (lower_case(given), lower_case(form));
+    let is_slip = |known: &str| {
+        let is_near =
+            given == form || known.get(..known.len() - 1).is_some_and(|stem| given.starts_with(stem));
+        is_near && !(VOCABULARY.has(&given) && forms(&given).iter().any(|own| *own == form))
+    };
+    match VOCABULARY.lemma(&form, tag) {
+        Some(known) if known != given && is_slip(known) => Cow::Borrowed(known),
+        // A listed verb with a single consonant, as in *geting*, is rather a typing error.
+        None if spelling::lacks_e(&given, &form) && !VOCABULARY.has(&given) => {
+            Cow::Owned(format!("{given}e"))
+        }
+        _ => given,
+    }
+}
+
 fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
     let form = form.strip_suffix("n't").filter(|stem| !stem.is_empty()).unwrap_or(form);
     if let Some(known) = VOCABULARY.lemma(form, tag) {
@@ -50,7 +69,9 @@ fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
     if matches!(tag, Tag::Vb | Tag::Vbp) {
         return Cow::Borrowed(form);
     }
-    if let Some(stem) = form.strip_suffix("in'") {
+    if let Some(stem) =
+        form.strip_suffix("in'").or_else(|| form.strip_suffix("in").filter(|_| tag == Tag::Vbg))
+    {
         return Cow::Owned(lemma_of_lower(&format!("{stem}ing"), tag).into_owned());
     }
     if let Some((front, last)) = form.rsplit_once('-').filter(|(_, last)| !last.is_empty()) {
@@ -70,6 +91,7 @@ fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
 fn prefixed(word: &str) -> impl Iterator<Item = (&'static str, &str)> {
     PREFIXES
         .into_iter()
+        .filter(move |prefix| prefix.as_bytes().first() == word.as_bytes().first())
         .filter_map(move |prefix| Some((prefix, word.strip_prefix(prefix)?)))
         .filter(|(prefix, rest)| rest.len() >= 3 || (matches!(*rest, "do" | "go") && *prefix != "par"))
 }

@@ -22,6 +22,12 @@ fn is_one_syllable(stem: &str) -> bool {
     stem.len() <= 2 || !stem.bytes().take(stem.len() - 2).any(|letter| is_vowel(letter) || letter == b'y')
 }
 
+/// Whether `form` adds an ending to a `lemma` that would have doubled its last letter.
+pub(super) fn lacks_e(lemma: &str, form: &str) -> bool {
+    let has_ending = matches!(form.strip_prefix(lemma), Some("ed" | "ing" | "es"));
+    has_ending && ends_short(lemma) && is_one_syllable(lemma) && !lemma.ends_with(['s', 'z', 'c'])
+}
+
 /// The *-s*, *-ed* and *-ing* forms. Where stress decides on a double consonant, both spellings.
 pub(super) fn inflect(lemma: &str) -> Vec<String> {
     let with = |stem: &str, endings: &[&str]| endings.iter().map(|end| format!("{stem}{end}")).collect();

@@ -1,4 +1,4 @@
-use super::{forms, lemma};
+use super::{checked, forms, lemma};
 use crate::Tag;
 
 /// Each line is a lemma and its forms, as dictionaries spell them.
@@ -37,6 +37,25 @@ fn the_tag_settles_forms_that_are_also_lemmas() {
 fn a_short_verb_does_not_claim_the_forms_of_its_long_twin() {
     assert!(!forms("hop").contains(&"hoped".to_owned()));
     assert_eq!(lemma("HOPPED", Tag::Vbn), "hop");
+}
+
+#[test]
+fn a_given_lemma_stands_unless_spelling_rules_it_out() {
+    for (given, form, expected) in [
+        ("hop", "Hoped", "hope"),
+        ("hop", "hopped", "hop"),
+        ("hat", "hated", "hate"),
+        ("rid", "riding", "ride"),
+        ("gallope", "galloped", "gallop"),
+        ("tiptoed", "tiptoed", "tiptoe"),
+        ("lay", "lay", "lay"),
+        ("have", "'s", "have"),
+        ("get", "geting", "get"),
+        ("Receive", "recieved", "receive"),
+        ("wear", "were", "wear"),
+    ] {
+        assert_eq!(checked(given, form, Tag::Vbd), expected, "{form}");
+    }
 }
 
 #[test]

@@ -64,6 +64,10 @@ impl Vocabulary {
         }
     }
 
+    pub(super) fn has(&self, lemma: &str) -> bool {
+        self.entries.get(lemma).is_some_and(|entry| entry.base.is_some())
+    }
+
     pub(super) fn irregular_forms(&self, lemma: &str) -> impl Iterator<Item = &'static str> + use<> {
         self.irregular.get(lemma).copied().into_iter().flat_map(|forms| forms.split(' '))
     }

@@ -174,7 +174,7 @@ fn small_clause_subject<'a>(tree: &Dependents<'a>, head: Word<'a>) -> Option<Wor
         return None;
     }
     let subject = tree.find(head, |relation| matches!(relation, Relation::Subject { .. }));
-    subject.filter(|word| !is_one_of(word.form(), &["i", "we", "he", "she", "they"]))
+    subject.filter(|word| !words::is_nominative(*word))
 }
 
 /// Puts the noun that a relative clause modifies in place of its pronoun or its gap.

@@ -30,7 +30,11 @@ fn is_token(sentence: &Sentence, word: Word<'_>, lemma: &str) -> bool {
         return true;
     }
     let mut next = skip_adverbs(sentence, word.index() + 1);
-    if opens_clause(sentence, word.index())
+    // *Did he?* and *What has she melted?*
+    if sentence.word(next).is_some_and(words::is_nominative) && !words::is_participle(word.tag()) {
+        return false;
+    }
+    if (auxiliary == Auxiliary::Other || opens_clause(sentence, word.index()))
         && let Some(subject) = group_at(sentence, next)
     {
         next = skip_adverbs(sentence, subject.end);
@@ -91,18 +95,15 @@ fn read_left<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) 
             let inverted = ends_group(before)
                 .then(|| previous(sentence, group_start(sentence, before.index())))
                 .flatten()
-                .filter(|word| opens_clause(sentence, word.index()));
+                .filter(|word| words::is_nominative(before) || opens_clause(sentence, word.index()));
             if let Some(closest) = inverted.and_then(auxiliary) {
                 tuple.set_auxiliary(closest);
                 tuple.subject = Some(Argument::of(before));
             }
             // Brown's tagset gives *they melt* the tag of an infinitive.
             let opens = || previous(sentence, group_start(sentence, before.index()));
-            let is_governed = || {
-                opens().is_some_and(|word| {
-                    word.tag().is_verb() && !is_one_of(before.form(), &["i", "we", "he", "she", "they"])
-                })
-            };
+            let is_governed =
+                || opens().is_some_and(|word| word.tag().is_verb() && !words::is_nominative(before));
             if verb.tag() != Tag::Vb
                 || inverted.is_some()
                 || (antecedent(sentence, before).is_none() && is_governed())
@@ -141,6 +142,12 @@ fn read_right<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>)
     }
     if verb.marks().contains(Marks::CLITIC_MODAL) {
         tuple.uses |= Uses::INFINITIVE;
+        return;
+    }
+    if tuple.lemma == "be" {
+        // In *there is ice*, what follows is the subject.
+        let subject = group_at(sentence, skip_adverbs(sentence, next));
+        tuple.subject = subject.map(|group| Argument::of(group.head));
         return;
     }
     if verb.marks().contains(Marks::CLITIC_PRONOUN) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use diathesis_sentence::lemma::{lemma, lower_case};
+use diathesis_sentence::lemma::{checked, lemma};
 use diathesis_sentence::{Marks, Sentence, Tag, Word};
 
 /// How many words or nodes any search may pass, so that time is linear in a sentence's length.
@@ -45,7 +45,7 @@ pub(super) fn own_lemma(word: Word<'_>) -> Option<&str> {
 
 pub(super) fn verb_lemma(word: Word<'_>) -> Cow<'_, str> {
     match own_lemma(word) {
-        Some(own) => lower_case(own),
+        Some(own) => checked(own, word.form(), word.tag()),
         None if word.marks().contains(Marks::HAVE) => Cow::Borrowed("have"),
         None if word.marks().contains(Marks::BE) => Cow::Borrowed("be"),
         None if word.marks().contains(Marks::DO) => Cow::Borrowed("do"),
@@ -62,11 +62,24 @@ pub(super) fn auxiliary(word: Word<'_>) -> Option<Auxiliary> {
         Some(Auxiliary::Have)
     } else if word.tag() == Tag::Md || (marks.contains(Marks::CLITIC_MODAL) && !word.tag().is_verb()) {
         Some(Auxiliary::Other)
-    } else if word.tag().is_verb() {
+    } else if marks.contains(Marks::BE) {
+        Some(Auxiliary::Be)
+    } else if word.tag().is_verb() && may_be_auxiliary(word.form()) {
         auxiliary_named(&verb_lemma(word))
     } else {
         None
     }
+}
+
+/// Spares most verbs a second look-up of their lemma. The longest auxiliaries are like *doesn’t*.
+fn may_be_auxiliary(form: &str) -> bool {
+    let is_other =
+        |first: u8| first.is_ascii_alphabetic() && !b"abdhimrsvw".contains(&first.to_ascii_lowercase());
+    form.len() <= "doesn’t".len() && !form.bytes().next().is_some_and(is_other)
+}
+
+pub(super) fn is_nominative(word: Word<'_>) -> bool {
+    word.tag() == Tag::Prp && is_one_of(word.form(), &["i", "we", "he", "she", "they"])
 }
 
 pub(super) fn auxiliary_named(lemma: &str) -> Option<Auxiliary> {

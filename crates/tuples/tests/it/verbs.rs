@@ -83,7 +83,9 @@ fn surface_voice_follows_the_closest_auxiliary() {
         ("They/PRP are/VBP racing/VBG", "race active s=They PROGRESSIVE"),
         ("They/PRP did/VBD n't/RB race/VB", "race active s=They"),
         ("They/PRP did/VBD it/PRP", "do active s=They o=it"),
-        ("There/EX is/VBZ ice/NN", "be active o=ice"),
+        ("There/EX is/VBZ ice/NN", "be active s=ice"),
+        ("What/WP has/VBZ she/PRP melted/VBN", "melt active s=she"),
+        ("Well/UH ,/, do/VBP dogs/NNS race/VB", "race active"),
     ] {
         check(&words(text), expected);
     }
