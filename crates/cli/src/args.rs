@@ -62,6 +62,7 @@ enum Command {
     Tuples(commands::tuples::Tuples),
 
     // Verb models.
+    Classify(commands::classify::ClassifyArgs),
 
     // Frames.
     Frames(commands::frames::Frames),
@@ -93,6 +94,7 @@ impl Cli {
             Command::Tuples(command) => command.run(),
 
             // Verb models.
+            Command::Classify(command) => command.run(),
 
             // Frames.
             Command::Frames(command) => command.run(),

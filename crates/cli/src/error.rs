@@ -33,8 +33,12 @@ pub(crate) enum CliError {
     Annotate(#[from] diathesis_annotate::AnnotateError),
 
     // Verb counts.
+    #[error(transparent)]
+    Verbs(#[from] diathesis_features::verbs::VerbsError),
 
     // Verb models.
+    #[error(transparent)]
+    VerbModel(#[from] diathesis_modelling::verbs::VerbModelError),
 
     // Frames.
     #[error(transparent)]

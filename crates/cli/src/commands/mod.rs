@@ -1,6 +1,7 @@
 //! One file for each command: its flags and what it does with them.
 
 pub(crate) mod check;
+pub(crate) mod classify;
 pub(crate) mod completions;
 pub(crate) mod counting;
 pub(crate) mod diff;

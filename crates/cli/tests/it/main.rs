@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod corpora;
+mod classify;
+mod development;
 mod frames;
 mod norms;
 mod norms_real;
@@ -14,3 +16,5 @@ mod norms_real;
 mod report;
 mod slurm;
 mod support;
+mod verb_study;
+mod weka;
