@@ -35,7 +35,7 @@ impl Step for AggregateExamples {
         let counter = Counter::new(self.0.config.aggregate.counting(), None, work.data()?);
         let mut examples = Examples::new(self.0.config.seed);
         for shard in work.inputs("sentences") {
-            examples.add(&counter, &shard?.unpack::<SentenceShard>()?.sentences);
+            examples.add(&counter, &SentenceShard::unpack(&shard?)?.sentences);
         }
         let sources = Table::unpack(&work.input("sources")?)?;
         let files: HashMap<u64, String> =

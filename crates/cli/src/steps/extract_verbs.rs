@@ -34,7 +34,7 @@ impl Step for ExtractVerbs {
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
-        let shard: SentenceShard = work.input("sentences")?.unpack()?;
+        let shard = SentenceShard::unpack(&work.input("sentences")?)?;
         let lemmas: Option<HashSet<String>> = work.data()?;
         let rows = extract(&shard.sentences, &|lemma| lemmas.as_ref().is_none_or(|own| own.contains(lemma)));
         Ok(work.output("tuples", &pack_rows(&rows)?)?)

@@ -3,7 +3,8 @@
 //! The interval is Wilson's, at the effective sample size of Korn and Graubard: the size at which
 //! independent tokens would vary as much as the documents do, shrunk when the documents are few.
 
-use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 const Z: f64 = 1.959_963_984_540_054;
@@ -38,7 +39,7 @@ impl Moments {
         if self.documents < 2 { n } else { n * n / self.nn as f64 }
     }
 
-    pub(super) fn effective_size(&self, quantiles: &mut Quantiles) -> f64 {
+    pub(super) fn effective_size(&self) -> f64 {
         // Unequal documents are worth fewer than their number; counting them all makes intervals too narrow.
         let (n, documents) = (self.n as f64, self.smallest_size());
         if self.documents < 2 {
@@ -49,23 +50,19 @@ impl Moments {
         let variance = documents / (documents - 1.0) * squares / (n * n);
         let size = if variance > 0.0 && p < 1.0 { (p * (1.0 - p) / variance).min(n) } else { n };
         let freedom = (documents - 1.0).round().max(1.0) as u64;
-        let few_documents = (quantiles.t(self.n - 1) / quantiles.t(freedom)).powi(2);
+        let few_documents = (student(self.n - 1) / student(freedom)).powi(2);
         (size * few_documents).max(documents)
     }
 }
 
-/// Student's 97.5% points by degrees of freedom, each computed once.
-#[derive(Default)]
-pub(super) struct Quantiles(FxHashMap<u64, f64>);
-
-impl Quantiles {
-    fn t(&mut self, freedom: u64) -> f64 {
-        if freedom > 200 {
-            // The first term of Fisher's expansion is within 0.0001 here.
-            return Z + (Z.powi(3) + Z) / (4.0 * freedom as f64);
-        }
-        let exact = || StudentsT::new(0.0, 1.0, freedom as f64).map_or(Z, |t| t.inverse_cdf(0.975));
-        *self.0.entry(freedom).or_insert_with(exact)
+/// Student's 97.5% point. Each exact one is computed once.
+fn student(freedom: u64) -> f64 {
+    static EXACT: [OnceLock<f64>; 200] = [const { OnceLock::new() }; 200];
+    let exact = || StudentsT::new(0.0, 1.0, freedom as f64).map_or(Z, |t| t.inverse_cdf(0.975));
+    match EXACT.get(freedom as usize) {
+        Some(known) => *known.get_or_init(exact),
+        // The first term of Fisher's expansion is within 0.0001 here.
+        None => Z + (Z.powi(3) + Z) / (4.0 * freedom as f64),
     }
 }
 
@@ -76,35 +73,34 @@ mod tests {
 
     use super::*;
 
-    fn interval(documents: impl IntoIterator<Item = (u64, u64)>, quantiles: &mut Quantiles) -> (f64, f64) {
+    fn interval(documents: impl IntoIterator<Item = (u64, u64)>) -> (f64, f64) {
         let mut moments = Moments::default();
         documents.into_iter().for_each(|document| moments.add_document(document));
-        wilson(moments.y as f64 / moments.n as f64, moments.effective_size(quantiles))
+        wilson(moments.y as f64 / moments.n as f64, moments.effective_size())
     }
 
     #[test]
     fn one_token_a_document_gives_wilsons_interval() {
         // 5 of 10, by hand: 0.5 ± 1.96 sqrt(0.025 + 0.0096) / 1.3841.
-        let (low, high) = interval((0..10).map(|index| (index % 2, 1)), &mut Quantiles::default());
+        let (low, high) = interval((0..10).map(|index| (index % 2, 1)));
         assert!((low - 0.2366).abs() < 1e-4 && (high - 0.7634).abs() < 1e-4, "{low} {high}");
     }
 
     #[test]
     fn documents_that_agree_within_themselves_count_once_each() {
-        let quantiles = &mut Quantiles::default();
-        let clustered = interval((0..10).map(|index| (index % 2 * 50, 50)), quantiles);
-        assert_eq!(clustered, interval((0..10).map(|index| (index % 2, 1)), quantiles));
+        let clustered = interval((0..10).map(|index| (index % 2 * 50, 50)));
+        assert_eq!(clustered, interval((0..10).map(|index| (index % 2, 1))));
     }
 
     #[test]
     fn intervals_cover_the_true_rate_of_clustered_tokens() {
-        let (mut rng, mut quantiles) = (diathesis_learn::rng(1, "coverage"), Quantiles::default());
+        let mut rng = diathesis_learn::rng(1, "coverage");
         let mut covers = || {
             let documents = (0..15).map(|_| {
                 let (rate, n) = (rng.random_range(0.0..0.6), rng.random_range(1..60));
                 ((0..n).filter(|_| rng.random_bool(rate)).count() as u64, n)
             });
-            let (low, high) = interval(documents, &mut quantiles);
+            let (low, high) = interval(documents);
             (low..high).contains(&0.3)
         };
         let covered = (0..2000).filter(|_| covers()).count();

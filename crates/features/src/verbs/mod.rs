@@ -16,6 +16,7 @@ mod interval;
 mod overlap;
 mod params;
 mod profile;
+mod profile_table;
 mod rates;
 mod vectors;
 

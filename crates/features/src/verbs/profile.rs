@@ -2,29 +2,29 @@
 
 use std::sync::LazyLock;
 
-use diathesis_learn::stats::wilson;
 use diathesis_sentence::Sentence;
-use diathesis_table::{Cell, Column, Format, Table, TableError};
+use diathesis_table::{Format, Table, TableError};
 use diathesis_tuples::verbs::Rules;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::facts::Facts;
-use super::interval::{Moments, Quantiles};
+use super::interval::Moments;
 use super::overlap::{Overlap, nouns};
-use super::rates::{PAPER_FEATURES, PAPER_RATES, Rate, ratio};
+use super::profile_table::{Row, columns};
+use super::rates::{PAPER_FEATURES, PAPER_RATES, Rate};
 use super::{Construction, Counter, Seen};
 
 /// The schema of a profile.
 pub const PROFILE: Format = Format::new("profile", 1);
 
 /// The paper's five features, then the eight frames.
-const MEASURES: usize = 13;
-static RATES: LazyLock<Vec<(&str, Option<Rate>)>> = LazyLock::new(|| {
+pub(super) const MEASURES: usize = 13;
+pub(super) static RATES: LazyLock<Vec<(&str, Option<Rate>)>> = LazyLock::new(|| {
     let frames = Construction::frames().map(|(name, facts)| (name, Some(Rate::of_all(facts))));
     PAPER_FEATURES.into_iter().zip(PAPER_RATES).chain(frames).collect()
 });
-const PLAIN_COUNTS: [(&str, Facts); 4] = [
+pub(super) const PLAIN_COUNTS: [(&str, Facts); 4] = [
     ("n_vbd", Facts::VBD),
     ("n_passive", Facts::PASSIVE),
     ("n_bare", Facts::BARE),
@@ -73,16 +73,16 @@ impl Batch {
 }
 
 #[derive(Default)]
-struct Tally {
-    n: u64,
+pub(super) struct Tally {
+    pub n: u64,
     by_syntax: u64,
-    plain: [u64; PLAIN_COUNTS.len()],
-    documents: u64,
+    pub plain: [u64; PLAIN_COUNTS.len()],
+    pub documents: u64,
     /// The document being read, and each rate's counts within it.
     document: Option<(u64, u64)>,
     open: [(u64, u64); MEASURES],
-    closed: [Moments; MEASURES],
-    overlap: Overlap,
+    pub closed: [Moments; MEASURES],
+    pub overlap: Overlap,
 }
 
 impl Tally {
@@ -111,7 +111,7 @@ impl Tally {
         }
     }
 
-    fn rules(&self) -> Option<String> {
+    pub(super) fn rules(&self) -> Option<String> {
         let name = match (self.n, self.by_syntax) {
             (0, _) => return None,
             (_, 0) => Rules::Surface.as_str(),
@@ -135,13 +135,6 @@ pub struct Group {
 #[derive(Default)]
 pub struct Profile {
     groups: Vec<FxHashMap<String, Box<Tally>>>,
-}
-
-struct Row<'a> {
-    group: &'a Group,
-    verb: &'a str,
-    class: Option<&'a str>,
-    tally: &'a Tally,
 }
 
 impl Profile {
@@ -190,49 +183,4 @@ impl Profile {
         }
         columns(&rows, by, min_tokens)
     }
-}
-
-fn columns(rows: &[Row<'_>], by: Option<&str>, min_tokens: u64) -> Result<Table, TableError> {
-    fn column<T: Cell>(rows: &[Row<'_>], value: impl Fn(&Row<'_>) -> T) -> Column {
-        Column::of(rows.iter().map(value))
-    }
-    let mut table = Table::default();
-    if let Some(by) = by {
-        table = table.with(by, column(rows, |row| row.group.name.clone()))?;
-    }
-    table = table.with("verb", column(rows, |row| row.verb.to_owned()))?;
-    if rows.iter().any(|row| row.class.is_some()) {
-        table = table.with("class", column(rows, |row| row.class.map(str::to_owned)))?;
-    }
-    table = table
-        .with("n", column(rows, |row| row.tally.n))?
-        .with("per_million", column(rows, |row| ratio((row.tally.n * 1_000_000, row.group.words))))?
-        .with("documents", column(rows, |row| row.tally.documents))?
-        .with("too_few", column(rows, |row| row.tally.n < min_tokens.max(1)))?;
-    for (index, (name, _)) in PLAIN_COUNTS.iter().enumerate() {
-        table = table.with(name, column(rows, |row| row.tally.plain[index]))?;
-    }
-    let (mut details, mut quantiles) = (Vec::new(), Quantiles::default());
-    for (index, (name, rate)) in RATES.iter().enumerate() {
-        let mut estimate = |row: &Row<'_>| {
-            let moments = &row.tally.closed[index];
-            let (counts, size) = match rate {
-                Some(_) => ((moments.y, moments.n), moments.effective_size(&mut quantiles)),
-                None => (row.tally.overlap.causativity(), moments.smallest_size()),
-            };
-            (counts, ratio(counts).map(|rate| wilson(rate, size)))
-        };
-        let (counts, bounds): (Vec<_>, Vec<_>) = rows.iter().map(&mut estimate).unzip();
-        table = table.with(name, Column::of(counts.iter().copied().map(ratio)))?;
-        details.push((format!("{name}_count"), Column::of(counts.iter().map(|counts| counts.0))));
-        if index < PAPER_FEATURES.len() {
-            details.push((format!("{name}_total"), Column::of(counts.iter().map(|counts| counts.1))));
-        }
-        details
-            .push((format!("{name}_low"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.0)))));
-        details
-            .push((format!("{name}_high"), Column::of(bounds.iter().map(|bounds| bounds.map(|own| own.1)))));
-    }
-    table = table.with("rules", column(rows, |row| row.tally.rules()))?;
-    details.into_iter().try_fold(table, |table, (name, column)| table.with(&name, column))
 }
