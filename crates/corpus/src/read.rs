@@ -85,6 +85,8 @@ impl Dialect {
     /// Adds the sentences of a passage to a batch.
     pub fn read(self, passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
         tags.switch_to(self.tagset().unwrap_or_default());
+        // An id that ended the last passage belongs to no sentence of this one.
+        batch.open.clear();
         match self {
             Self::Tagged(_, layout) => layout.read(passage, tags, batch),
             Self::Rows(_, layout) => layout.read(passage, tags, batch),
