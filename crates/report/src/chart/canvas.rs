@@ -71,7 +71,7 @@ pub(crate) fn draw(
     paint(&mut svg).map_err(|error| ReportError::Chart(error.to_string()))?;
     let title = minijinja::HtmlEscape(&for_terminal(title)).to_string();
     let svg = svg.replacen(">\n", &format!(" role=\"img\">\n<title>{title}</title>\n"), 1);
-    Ok(Some(Drawing { svg: svg.replace(" opacity=\"1\"", ""), wide: width > NARROW }))
+    Ok(Some(Drawing { svg: svg.replace(" opacity=\"1\"", ""), wide: width >= WIDE }))
 }
 
 /// Symbols and their names.

@@ -10,6 +10,8 @@ pub(crate) struct Line {
     pub name: String,
     /// In rising order of x.
     pub points: Vec<(f64, f64)>,
+    /// An x with the two ends of its interval.
+    pub intervals: Vec<[(f64, f64); 2]>,
 }
 
 pub(crate) struct Curve {
@@ -36,11 +38,22 @@ impl Chart for Curve {
     }
 
     fn paint(&self, canvas: &Canvas<'_>) -> Drawn {
-        let all =
-            || self.lines.iter().flat_map(|line| self.shown(line)).chain(self.published.iter().copied());
+        let ends = || self.lines.iter().flat_map(|line| line.intervals.iter().flatten().copied());
+        let all = || {
+            self.lines
+                .iter()
+                .flat_map(|line| self.shown(line))
+                .chain(ends())
+                .chain(self.published.iter().copied())
+        };
         let plot =
             canvas.axes(self.x.fit(all().map(|at| at.0), 0.05), self.y.fit(all().map(|at| at.1), 0.08))?;
         for (series, line) in self.lines.iter().enumerate() {
+            for ends in &line.intervals {
+                // A small offset keeps the intervals of different lines apart.
+                let ends = ends.map(|end| (plot.x(end.0) + 2 * series as i32, plot.y(end.1)));
+                canvas.line(&ends, colour(series).mix(0.6))?;
+            }
             let path: Vec<_> = self.shown(line).map(|at| plot.at(at)).collect();
             canvas.line(&path, colour(series).stroke_width(2))?;
             path.iter().try_for_each(|&at| canvas.marker(at, Marker::Series(series), 1.0))?;

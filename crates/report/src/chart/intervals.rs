@@ -41,7 +41,11 @@ impl Chart for Intervals {
     }
 
     fn legend(&self) -> Legend {
-        Legend::of(&self.series)
+        let is_drawn = |series| self.estimates.iter().any(|estimate| estimate.series == series);
+        let names = self.series.iter().enumerate();
+        let names: Vec<_> =
+            names.map(|(series, name)| if is_drawn(series) { name.clone() } else { String::new() }).collect();
+        Legend::of(&names)
             .and(self.estimates.iter().any(|e| e.published.is_some()), Marker::Published, "published")
             .and(self.estimates.iter().any(|e| e.baseline.is_some()), Marker::Reference, "baseline")
     }

@@ -17,18 +17,19 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(0x56, 0xB4, 0xE9),
 ];
 
-/// Square, triangle, diamond and inverted triangle, in pixels from the centre. The circle precedes them.
-const OUTLINES: [&[(i32, i32)]; 4] = [
+/// Square, triangle, diamond, inverted triangle and star, in pixels from the centre. The circle precedes them.
+const OUTLINES: [&[(i32, i32)]; 5] = [
     &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
     &[(0, -5), (5, 4), (-5, 4)],
     &[(0, -5), (5, 0), (0, 5), (-5, 0)],
     &[(0, 5), (5, -4), (-5, -4)],
+    &[(0, -6), (2, -2), (6, 0), (2, 2), (0, 6), (-2, 2), (-6, 0), (-2, -2)],
 ];
 
 /// A symbol for a point or a legend entry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marker {
-    /// The series with this index. Five shapes and six colours give thirty different symbols.
+    /// The series with this index. Six shapes and six colours give 36 different symbols.
     Series(usize),
     /// A cross, for a published figure.
     Published,
@@ -37,7 +38,7 @@ pub(super) enum Marker {
 }
 
 pub(super) fn colour(series: usize) -> RGBColor {
-    COLOURS[series % COLOURS.len()]
+    COLOURS[(series + series / COLOURS.len()) % COLOURS.len()]
 }
 
 /// The corners of a series' shape; none for the circle.

@@ -1,5 +1,7 @@
 //! The verbs' feature values: their distributions by class, and a map of two of them.
 
+use std::collections::BTreeSet;
+
 use diathesis_table::{Table, TableError, record};
 use minijinja::{Value, context};
 
@@ -49,7 +51,11 @@ impl FeatureSet {
 
     pub fn draw(&self, classes: &mut Names, figures: &mut Figures) -> Result<(), ReportError> {
         let failed = |error| ReportError::in_table(&self.name)(error);
-        let series: Vec<_> = self.classes().iter().map(|class| classes.index(class)).collect();
+        let own = self.classes();
+        for class in own.iter().collect::<BTreeSet<_>>() {
+            classes.index(class);
+        }
+        let series: Vec<_> = own.iter().map(|class| classes.index(class)).collect();
         for feature in &self.features {
             let strip = self.strip(feature, &series, classes).map_err(failed)?;
             figures.add(&["feature", &self.name, feature], &format!("Distribution of {feature}"), &strip)?;

@@ -16,7 +16,7 @@ record! { Confusion("verb-confusion", 1) { setup: String, class: String, predict
 record! {
     Place("verb-map", 1) { setup: String, verb: String, class: String, n: u64, x: f64, y: f64, x_variance: f64, y_variance: f64 }
 }
-record! { Size("size-curve", 1) { setup: String, learner: String, words: f64, accuracy: f64 } }
+record! { Size("size-curve", 1) { setup: String, learner: String, words: f64, accuracy: f64, low: f64, high: f64 } }
 
 /// The size of the corpus of Stevenson, Merlo, Kariaeva and Whitehouse (1999).
 pub(super) const PUBLISHED_WORDS: f64 = 65e6;
@@ -35,7 +35,7 @@ pub(super) fn draw(results: &Results, classes: &mut Names, figures: &mut Figures
             &format!("Confusion matrix, {setup} set-up"),
             &confusion(&cells),
         )?;
-        let places: Vec<_> = places.iter().filter(|place| place.setup == setup).collect();
+        let places: Vec<_> = places.iter().filter(|place| place.setup == setup && place.n > 0).collect();
         figures.add(
             &["verb-map", &setup],
             &format!("Map of the verbs, {setup} set-up"),
@@ -49,7 +49,7 @@ pub(super) fn draw(results: &Results, classes: &mut Names, figures: &mut Figures
 fn accuracy(scores: &[Score], figures: &mut Figures) -> Result<(), ReportError> {
     let Some(main) = scores.iter().find(|score| score.headline) else { return Ok(()) };
     let learners = Names::of(scores.iter().map(|score| &score.learner));
-    let is_main = |score: &&Score| score.task == main.task && score.protocol == main.protocol;
+    let is_main = |score: &&Score| score.task == main.task && scheme(score) == scheme(main);
     let name = |score: &Score| {
         let differences = [
             (score.task != main.task).then_some(score.task.as_str()),
@@ -60,7 +60,7 @@ fn accuracy(scores: &[Score], figures: &mut Figures) -> Result<(), ReportError> 
                 "all forms"
             }),
             (!score.passive_is_transitive).then_some("1999 passives"),
-            (score.task == main.task && score.protocol != main.protocol).then_some(&score.protocol),
+            (score.task == main.task && scheme(score) != scheme(main)).then_some(scheme(score)),
         ];
         differences.into_iter().flatten().collect::<Vec<_>>().join(", ")
     };
@@ -85,12 +85,22 @@ fn accuracy(scores: &[Score], figures: &mut Figures) -> Result<(), ReportError> 
     Ok(())
 }
 
+/// The protocol without the remark on passives that may follow it.
+fn scheme(score: &Score) -> &str {
+    score.protocol.split(", ").next().unwrap_or_default()
+}
+
 fn size_curve(sizes: &[Size], scores: &[Score]) -> Curve {
     let line = |setup: &String| {
         let own: Vec<_> = sizes.iter().filter(|size| size.setup == *setup).collect();
         let mut points: Vec<_> = own.iter().map(|size| (size.words, size.accuracy)).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Line { name: format!("{setup} set-up, {}", own.first().map_or("", |size| &size.learner)), points }
+        let intervals = own.iter().map(|size| [(size.words, size.low), (size.words, size.high)]).collect();
+        Line {
+            name: format!("{setup} set-up, {}", own.first().map_or("", |size| &size.learner)),
+            points,
+            intervals,
+        }
     };
     let headlines = || scores.iter().filter(|score| score.headline);
     let baselines: Vec<_> = headlines().map(|score| score.baseline).collect();
