@@ -4,6 +4,8 @@
 //! A crate takes part by naming itself under `links` and calling [`emit`] from its build script.
 //! Cargo then hands it the hashes of the crates it depends on, in a checkout and once packaged.
 
+mod libraries;
+
 use std::path::Path;
 use std::{env, fs, io};
 
@@ -12,6 +14,7 @@ pub fn emit() -> io::Result<()> {
     let mut hasher = blake3::Hasher::new();
     hash_sources(Path::new("src"), &mut hasher)?;
     println!("cargo::rerun-if-changed=src");
+    hash_libraries(&mut hasher)?;
 
     let mut inherited: Vec<_> =
         env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"DEP_DIATHESIS_")).collect();
@@ -37,4 +40,40 @@ fn hash_sources(root: &Path, hasher: &mut blake3::Hasher) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Feeds the hasher the versions in the nearest lock file: the workspace's, or a packaged crate's own.
+fn hash_libraries(hasher: &mut blake3::Hasher) -> io::Result<()> {
+    let folder = env::current_dir()?;
+    let Some(lock) = folder.ancestors().map(|above| above.join("Cargo.lock")).find(|lock| lock.is_file())
+    else {
+        return Ok(());
+    };
+    println!("cargo::rerun-if-changed={}", lock.display());
+    let name = env::var("CARGO_PKG_NAME").map_err(io::Error::other)?;
+    for library in libraries::reached_from(&name, &fs::read_to_string(&lock)?).map_err(io::Error::other)? {
+        hasher.update(blake3::hash(library.as_bytes()).as_bytes());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hash(files: &[(&str, &str)]) -> blake3::Hash {
+        let root = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(root.path().join(name), text).unwrap());
+        let mut hasher = blake3::Hasher::new();
+        hash_sources(root.path(), &mut hasher).unwrap();
+        hasher.finalize()
+    }
+
+    #[test]
+    fn text_and_names_count_but_not_the_folder_or_hidden_files() {
+        let original = hash(&[("lib.rs", "a")]);
+        assert_eq!(hash(&[("lib.rs", "a"), (".lib.rs.swp", "b")]), original);
+        assert_ne!(hash(&[("lib.rs", "b")]), original);
+        assert_ne!(hash(&[("main.rs", "a")]), original);
+    }
 }
