@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use diathesis_artifact::Format;
+use rayon::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use crate::escape::{for_latex, for_one_line, for_spreadsheet};
@@ -93,21 +94,30 @@ impl Table {
     }
 }
 
+/// Printing numbers is slow, so blocks of rows are formatted in parallel.
 fn separated(table: &Table, delimiter: u8, header: bool) -> io::Result<Vec<u8>> {
-    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
-    if header {
-        writer.write_record(table.columns().map(|(name, _)| for_spreadsheet(name).into_owned()))?;
-    }
-    for row in 0..table.height() {
-        for value in table.row(row) {
-            match value {
-                Value::Text(text) => writer.write_field(for_spreadsheet(text).as_bytes())?,
-                other => writer.write_field(other.to_string())?,
-            }
+    const BLOCK: usize = 256;
+    let block = |index: usize| {
+        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        if header && index == 0 {
+            writer.write_record(table.columns().map(|(name, _)| for_spreadsheet(name).into_owned()))?;
         }
-        writer.write_record(None::<&[u8]>)?;
-    }
-    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+        let mut cell = Vec::new();
+        for row in index * BLOCK..table.height().min((index + 1) * BLOCK) {
+            for value in table.row(row) {
+                cell.clear();
+                match value {
+                    Value::Text(text) => cell.extend_from_slice(for_spreadsheet(text).as_bytes()),
+                    other => write!(cell, "{other}")?,
+                }
+                writer.write_field(&cell)?;
+            }
+            writer.write_record(None::<&[u8]>)?;
+        }
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    };
+    let blocks = (0..=table.height() / BLOCK).into_par_iter().map(block);
+    Ok(blocks.collect::<io::Result<Vec<_>>>()?.concat())
 }
 
 /// Keys keep the order of the columns, which a JSON map would sort.

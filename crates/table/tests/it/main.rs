@@ -49,6 +49,12 @@ fn each_style_has_its_layout() {
 }
 
 #[test]
+fn a_long_csv_has_one_header_and_every_row_in_order() {
+    let table = Table::default().with("n", Column::of(0..1024_u32)).unwrap();
+    assert_eq!(text(&table, Style::Csv), (0..1024).fold("n\n".to_owned(), |all, n| format!("{all}{n}\n")));
+}
+
+#[test]
 fn text_stays_text_and_exact_formats_keep_it() {
     let cells = ["=1+1", " @x", "\\input{x}", "\u{1b}[2J", "-"].map(String::from);
     let table = Table::default().with("w", Column::of(cells.clone())).unwrap();
