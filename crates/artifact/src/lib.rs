@@ -3,6 +3,9 @@
 /// A hash of this crate's source and of everything it depends on.
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
+/// A file of this name marks a folder of our own output, which is never read as part of a corpus.
+pub const OUTPUT_MARKER: &str = ".diathesis-output";
+
 mod atomic;
 mod digest;
 mod error;

@@ -43,7 +43,6 @@ pub(crate) struct Global {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    // Pipelines.
     RunExperiment(commands::run::RunExperiment),
     RunStage(commands::run::RunStage),
     Status(commands::run::Status),
@@ -53,21 +52,11 @@ enum Command {
     Gc(commands::runs::Gc),
     Init(commands::init::Init),
     Worker(commands::worker::Worker),
-
-    // Reading corpora.
     Check(commands::check::Check),
-
-    // Verb counts.
     Profile(commands::profile::ProfileArgs),
     Tuples(commands::tuples::Tuples),
-
-    // Verb models.
     Classify(commands::classify::ClassifyArgs),
-
-    // Frames.
     Frames(commands::frames::Frames),
-
-    // Housekeeping.
     Fetch(commands::fetch::Fetch),
     Completions(commands::completions::Completions),
 }
@@ -75,7 +64,6 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Result<(), CliError> {
         match self.command {
-            // Pipelines.
             Command::RunExperiment(command) => command.run(&self.global),
             Command::RunStage(command) => command.run(&self.global),
             Command::Status(command) => command.run(&self.global),
@@ -85,21 +73,11 @@ impl Cli {
             Command::Gc(command) => command.run(&self.global),
             Command::Init(command) => command.run(),
             Command::Worker(command) => command.run(),
-
-            // Reading corpora.
             Command::Check(command) => command.run(),
-
-            // Verb counts.
             Command::Profile(command) => command.run(),
             Command::Tuples(command) => command.run(),
-
-            // Verb models.
             Command::Classify(command) => command.run(),
-
-            // Frames.
             Command::Frames(command) => command.run(),
-
-            // Housekeeping.
             Command::Fetch(command) => command.run(),
             Command::Completions(command) => command.run(),
         }

@@ -12,6 +12,9 @@ pub(crate) enum CliError {
     Usage(String),
     #[error("{0}; run it with `diathesis run-experiment`")]
     NotRun(String),
+    /// What was read must not be stored under the key of the earlier content.
+    #[error("{0} changed during the run; run it again")]
+    Changed(PathBuf),
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error("{path}: {source}")]
@@ -20,33 +23,22 @@ pub(crate) enum CliError {
     Stdout(io::Error),
     #[error(transparent)]
     Artifact(#[from] diathesis_artifact::ArtifactError),
-    // Corpora.
     #[error(transparent)]
     Corpus(#[from] diathesis_corpus::CorpusError),
-
-    // Verb lists, assets and the parser.
     #[error(transparent)]
     Lexicon(#[from] diathesis_lexicon::LexiconError),
     #[error(transparent)]
     Asset(#[from] diathesis_assets::AssetError),
     #[error(transparent)]
     Annotate(#[from] diathesis_annotate::AnnotateError),
-
-    // Verb counts.
     #[error(transparent)]
     Verbs(#[from] diathesis_features::verbs::VerbsError),
-
-    // Verb models.
     #[error(transparent)]
     VerbModel(#[from] diathesis_modelling::verbs::VerbModelError),
-
-    // Frames.
     #[error(transparent)]
     FrameNet(#[from] diathesis_corpus::framenet::FrameNetError),
     #[error(transparent)]
     Uniformity(#[from] diathesis_features::frames::UniformityError),
-
-    // The report.
     #[error(transparent)]
     Report(#[from] diathesis_report::ReportError),
     #[error(transparent)]

@@ -30,6 +30,9 @@ pub enum EngineError {
     /// A pipeline's name cannot be a folder under the runs folder.
     #[error("`{0}` cannot name a pipeline's folder; set `name` to a plain word other than `store`")]
     BadName(String),
+    /// A run cannot be repeated from its manifest.
+    #[error("cannot repeat that run: {0}. Restore its inputs, or name others with --set")]
+    NotTheSameInputs(String),
     /// `gc` met a run in progress.
     #[error("a run is using {0}; try again when it has finished")]
     Busy(PathBuf),

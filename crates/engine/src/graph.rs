@@ -7,7 +7,7 @@ use diathesis_artifact::{Digest, Store};
 use serde_json::{Value, json};
 
 use crate::cache::{self, Lookup, Outputs};
-use crate::{EngineError, Planning, Spec, Step, StepRecord, Task, TaskRecord};
+use crate::{EngineError, Manifest, Planning, Spec, Step, StepRecord, Task, TaskRecord, input_changes};
 
 /// Whether a step belongs to what the user named: a stage, such as `parse`, or one step, such as `parse/verbs`.
 pub fn in_stage(step: &str, stage: &str) -> bool {
@@ -20,6 +20,7 @@ pub struct Graph {
     pub(crate) name: String,
     pub(crate) settings: Value,
     pub(crate) nodes: Vec<Node>,
+    original: Option<Manifest>,
 }
 
 #[derive(Clone)]
@@ -41,7 +42,24 @@ impl Graph {
             }
             nodes.push(Node { step, spec });
         }
-        Ok(Self { name: name.to_owned(), settings, nodes })
+        Ok(Self { name: name.to_owned(), settings, nodes, original: None })
+    }
+
+    /// Makes this a repeat of an earlier run: it fails if a step's files or tools are not that run's.
+    pub fn repeating(self, original: Manifest) -> Self {
+        Self { original: Some(original), ..self }
+    }
+
+    pub(crate) fn check_repeat(&self, step: &StepRecord) -> Result<(), EngineError> {
+        let Some(original) = self.original.as_ref().and_then(|run| run.step(&step.id)) else { return Ok(()) };
+        let changes = input_changes(original, step);
+        if !changes.is_empty() {
+            return Err(EngineError::NotTheSameInputs(changes.join("; ")));
+        }
+        if original.code != step.code {
+            tracing::warn!("{}: the code is not that of the run being repeated", step.id);
+        }
+        Ok(())
     }
 
     /// The ids of the steps, in order.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-use diathesis_artifact::{Artifact, ArtifactError, Handle, write_atomically};
+use diathesis_artifact::{Artifact, ArtifactError, Digest, Handle, write_atomically};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use crate::cache::read_if_sound;
@@ -44,24 +44,41 @@ impl Runs {
             tracing::debug!(%error, "this file system has no locks");
         }
         let shown = self.shown(&manifest.pipeline)?;
-        let ours = |name: &str| shown.as_ref().or(replaced).is_some_and(|run| run.files.contains_key(name));
-        keep_own_files(&folder, &draft, &ours).map_err(ArtifactError::at(&folder))?;
+        let written = |name: &str, file: &Path| {
+            let recorded = shown.as_ref().or(replaced).and_then(|run| run.files.get(name));
+            let unchanged =
+                |handle: &Handle| Digest::of_file(file).is_ok_and(|digest| digest == handle.digest);
+            (name == MANIFEST && shown.is_some())
+                || recorded.into_iter().chain(manifest.files.get(name)).any(unchanged)
+        };
+        // Where the folder is a link, it is the link's target that must show the new run.
+        let folder = fs::canonicalize(&folder).unwrap_or(folder);
+        keep_own_files(&folder, &draft, &written).map_err(ArtifactError::at(&folder))?;
         Ok(swap(&draft, &folder, &scratch.path().join("old")).map_err(ArtifactError::at(&folder))?)
     }
 }
 
-fn keep_own_files(folder: &Path, draft: &Path, ours: &dyn Fn(&str) -> bool) -> io::Result<()> {
+/// Carries into the draft every file that is not as a run wrote it, under a new name if its own is taken.
+fn keep_own_files(folder: &Path, draft: &Path, written: &dyn Fn(&str, &Path) -> bool) -> io::Result<()> {
     if !folder.exists() {
         return Ok(());
     }
     for entry in walkdir::WalkDir::new(folder).min_depth(1) {
         let entry = entry?;
         let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        let kept = draft.join(name);
-        if !entry.file_type().is_dir() && !kept.exists() && !ours(&name.to_string_lossy()) {
-            fs::create_dir_all(kept.parent().unwrap_or(draft))?;
-            fs::hard_link(entry.path(), &kept).or_else(|_| fs::copy(entry.path(), &kept).map(drop))?;
+        if entry.file_type().is_dir() || written(&name.to_string_lossy(), entry.path()) {
+            continue;
         }
+        let mut free = name.to_owned();
+        while draft.join(&free).exists() || (free != name && folder.join(&free).exists()) {
+            free.as_mut_os_string().push(".yours");
+        }
+        if free != name {
+            tracing::warn!("{:?} is not as a run wrote it, and is kept as {free:?}", entry.path());
+        }
+        let kept = draft.join(free);
+        fs::create_dir_all(kept.parent().unwrap_or(draft))?;
+        fs::hard_link(entry.path(), &kept).or_else(|_| fs::copy(entry.path(), &kept).map(drop))?;
     }
     Ok(())
 }

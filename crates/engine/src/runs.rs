@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use diathesis_artifact::{Artifact, ArtifactError, Store, write_atomically};
+use diathesis_artifact::{Artifact, ArtifactError, OUTPUT_MARKER, Store, write_atomically};
 
 use crate::cache::read_if_sound;
 use crate::{EngineError, Manifest, StepRecord};
@@ -163,6 +163,9 @@ impl Runs {
     fn lock_file(&self) -> Result<File, ArtifactError> {
         let root = self.store.root();
         fs::create_dir_all(root).map_err(ArtifactError::at(root))?;
+        for marker in [self.root.join(OUTPUT_MARKER), root.join(OUTPUT_MARKER)] {
+            File::options().append(true).create(true).open(&marker).map_err(ArtifactError::at(&marker))?;
+        }
         let path = root.join("in-use");
         File::options().read(true).append(true).create(true).open(&path).map_err(ArtifactError::at(&path))
     }

@@ -127,6 +127,7 @@ impl Scheduler {
     ) -> Result<StepRecord, EngineError> {
         let (start, store, id) = (Instant::now(), self.runs.store(), node.spec.id);
         let mut planned = node.plan(store, done, previous, false)?;
+        self.graph.check_repeat(&planned.record)?;
         if self.options.stage.as_ref().is_some_and(|stage| in_stage(id, stage)) {
             for task in &mut planned.tasks {
                 cache::forget(store, task.key)?;

@@ -170,6 +170,11 @@ impl Work<'_> {
         named.map(|(_, handle)| self.store.get(handle))
     }
 
+    /// Content hashes of files. A task checks with them that what it read is what its key says.
+    pub fn hashes(&self) -> &HashCache {
+        self.store.hashes()
+    }
+
     /// The task as planned.
     pub fn task(&self) -> &Task {
         self.task

@@ -1,10 +1,9 @@
 //! `init`: a commented pipeline file to start from.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
 use clap::Args;
+use diathesis_artifact::write_atomically;
 
 use crate::error::CliError;
 
@@ -41,14 +40,14 @@ impl Init {
         };
         let text: String = TEMPLATE.lines().map(fill).collect();
 
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(CliError::at(path))?;
-        match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(CliError::Usage(format!(
-                "{} exists already and was left alone; name another file with --output",
+        if path.symlink_metadata().is_ok() {
+            let remedy = "name another file with --output";
+            return Err(CliError::Usage(format!(
+                "{} exists already and was left alone; {remedy}",
                 path.display()
-            ))),
-            written => written.map_err(CliError::at(path)),
-        }?;
+            )));
+        }
+        write_atomically(path, text.as_bytes())?;
         let name = path.to_string_lossy();
         say!(
             "Wrote {name}. Run it with: diathesis run-experiment {}",

@@ -62,6 +62,9 @@ fn slot<'a>(tree: &'a mut Value, key: &str) -> Option<&'a mut Value> {
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into advice.
 fn explain(message: &str) -> String {
+    if message.contains("escape") || message.contains("unicode") {
+        return format!("{message}; write a path with forward slashes, or in single quotes");
+    }
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
     let Some((typed, valid)) = quoted.split_first() else { return message.to_owned() };
     if message.starts_with("unknown variant") {

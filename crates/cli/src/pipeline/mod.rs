@@ -43,6 +43,9 @@ pub(crate) struct Pipeline {
     pub(crate) base: PathBuf,
     /// Its keys.
     pub(crate) config: Config,
+    /// The run that it must repeat, when it comes unchanged from a manifest.
+    #[serde(skip)]
+    original: Option<Manifest>,
 }
 
 impl PipelineArgs {
@@ -50,13 +53,15 @@ impl PipelineArgs {
         let mut pipeline = match builtin::pipeline(&self.pipeline) {
             Some(text) => Pipeline {
                 name: self.pipeline.clone(),
-                base: env::current_dir().map_err(CliError::at(Path::new(".")))?,
+                base: current_folder()?,
                 config: keys::parse(&self.pipeline, text)?,
+                original: None,
             },
             None => Pipeline::from_file(&self.file()?)?,
         };
         for assignment in &self.set {
             pipeline.config = keys::assign(&pipeline.config, assignment)?;
+            pipeline.original = None;
         }
         if let Some(name) = &pipeline.config.name {
             pipeline.name.clone_from(name);
@@ -77,7 +82,10 @@ impl PipelineArgs {
 impl Pipeline {
     fn from_file(path: &Path) -> Result<Self, CliError> {
         if path.extension().is_some_and(|extension| extension == "json") {
-            return Self::from_settings(&Artifact::open(path)?.unpack::<Manifest>()?.settings);
+            let original: Manifest = Artifact::open(path)?.unpack()?;
+            let recorded = Self::from_settings(&original.settings)?;
+            let base = if recorded.base.is_dir() { recorded.base } else { current_folder()? };
+            return Ok(Self { base, original: Some(original), ..recorded });
         }
         if fs::metadata(path).map_err(CliError::at(path))?.len() > LARGEST_FILE {
             let (path, limit) = (path.display(), LARGEST_FILE >> 20);
@@ -89,6 +97,7 @@ impl Pipeline {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             base: absolute.parent().unwrap_or(&absolute).to_owned(),
             config: keys::parse(&path.display().to_string(), &text)?,
+            original: None,
         })
     }
 
@@ -108,6 +117,14 @@ impl Pipeline {
         }
         let settings = serde_json::to_value(self.as_ref())
             .map_err(|error| CliError::Usage(format!("cannot record the pipeline's settings: {error}")))?;
-        Ok(Graph::new(&self.name, settings, steps)?)
+        let graph = Graph::new(&self.name, settings, steps)?;
+        Ok(match &self.original {
+            Some(original) => graph.repeating(original.clone()),
+            None => graph,
+        })
     }
+}
+
+fn current_folder() -> Result<PathBuf, CliError> {
+    env::current_dir().map_err(CliError::at(Path::new(".")))
 }

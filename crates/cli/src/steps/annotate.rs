@@ -99,7 +99,7 @@ impl Step for AnnotateVerbs {
             let (raw, tagged) = match known.get(&handle.digest) {
                 Some(layers) => *layers,
                 None => {
-                    let shard: SentenceShard = planning.read(handle)?.unpack()?;
+                    let shard = SentenceShard::unpack(&planning.read(handle)?)?;
                     let has = |layer| shard.sentences.iter().any(|sentence| sentence.layer == layer);
                     (has(Layer::Raw), has(Layer::Tagged))
                 }
@@ -119,9 +119,9 @@ impl Step for AnnotateVerbs {
         if needs.is_empty() {
             return Ok(work.output(SENTENCES, &input)?);
         }
-        let mut shard: SentenceShard = input.unpack()?;
+        let mut shard = SentenceShard::unpack(&input)?;
         shard.sentences = self.0.checked(&needs)?.parse(&shard.sentences)?;
-        Ok(work.output(SENTENCES, &Artifact::pack(&shard)?)?)
+        Ok(work.output(SENTENCES, &shard.pack()?)?)
     }
 }
 
@@ -135,15 +135,24 @@ impl AnnotateFrames {
         Self { parsers, ready: OnceLock::new() }
     }
 
-    fn ready(&self, file: PathBuf) -> Result<&ReadyParses, StepError> {
+    fn ready(&self, file: PathBuf, planned: &Value) -> Result<&ReadyParses, StepError> {
         if let Some(ready) = self.ready.get() {
             return Ok(ready);
         }
-        let text = diathesis_lexicon::decode(&fs::read(&file).map_err(CliError::at(&file))?);
+        let bytes = fs::read(&file).map_err(CliError::at(&file))?;
+        if ready_key(Digest::of(&bytes)) != *planned {
+            return Err(CliError::Changed(file).into());
+        }
+        let text = diathesis_lexicon::decode(&bytes);
         let sentences =
             read_str(&text, Format::Conllu).map_err(|error| format!("{}: {error}", file.display()))?;
         Ok(self.ready.get_or_init(|| ReadyParses::new(file, sentences)))
     }
+}
+
+/// Ready parses depend on their file, and on the code that decodes and reads it.
+fn ready_key(file: Digest) -> Value {
+    json!([file, diathesis_corpus::FINGERPRINT, diathesis_lexicon::FINGERPRINT])
 }
 
 impl Step for AnnotateFrames {
@@ -160,7 +169,7 @@ impl Step for AnnotateFrames {
                 let digest = planning.hashes().digest(&file.path)?;
                 let files = [("parses".into(), digest)].into();
                 planning.note_input(Input { name: name.clone(), licence: file.licence, files });
-                (json!([digest, diathesis_corpus::FINGERPRINT]), serde_json::to_value(file.path)?)
+                (ready_key(digest), serde_json::to_value(file.path)?)
             }
         };
         let tasks = planning.per_shard("parse/frames", SENTENCES).into_iter();
@@ -170,7 +179,7 @@ impl Step for AnnotateFrames {
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let shard: FrameShard = work.input(SENTENCES)?.unpack()?;
         let instances = match work.location()? {
-            Some(file) => self.ready(file)?.parse_frames(&shard.instances)?,
+            Some(file) => self.ready(file, &work.task().data)?.parse_frames(&shard.instances)?,
             None => self.parsers.checked(&work.data()?)?.parse_frames(&shard.instances)?,
         };
         Ok(work.output(SENTENCES, &Artifact::pack(&FrameShard { instances })?)?)

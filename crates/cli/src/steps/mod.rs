@@ -32,62 +32,32 @@ use crate::pipeline::Pipeline;
 
 /// The steps of a pipeline, each after those that it reads.
 pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
+    let parsers = annotate::Parsers::new(pipeline);
     let mut steps: Vec<Arc<dyn Step>> = Vec::new();
-    // The verb study's text.
     if let Some(verbs) = &pipeline.config.verbs {
         let corpora = corpora::Corpora::new(pipeline, verbs);
         steps.push(Arc::new(parse_verbs::ParseVerbs(corpora.clone())));
         steps.push(Arc::new(catalogue::CatalogueStep(corpora)));
         steps.push(Arc::new(select::SelectRepeats(pipeline.clone())));
         steps.push(Arc::new(select::SelectVerbs { pipeline: pipeline.clone(), list: verbs.list.clone() }));
-    }
-
-    // Its parses.
-    let parsers = annotate::Parsers::new(pipeline);
-    if steps.iter().any(|step| step.spec().id == "select/verbs") {
         steps.push(Arc::new(annotate::AnnotateVerbs(parsers.clone())));
-    }
-
-    // Verb counts.
-    if pipeline.config.verbs.is_some() {
         steps.push(Arc::new(extract_verbs::ExtractVerbs(pipeline.clone())));
         steps.push(Arc::new(aggregate_verbs::AggregateVerbs(pipeline.clone())));
         steps.push(Arc::new(aggregate_examples::AggregateExamples(pipeline.clone())));
-    }
-
-    // Verb models.
-    if steps.iter().any(|step| step.spec().id == "aggregate/verbs") {
         steps.push(Arc::new(sample_verbs::SampleVerbs(pipeline.clone())));
         steps.push(Arc::new(model_verbs::ModelVerbs(pipeline.clone())));
     }
-
-    // Frames and their sample.
     if let Some(frames) = &pipeline.config.frames {
         steps.push(Arc::new(parse_frames::ParseFrames::new(frames, &pipeline.base)));
         steps.push(Arc::new(extract_patterns::ExtractPatterns));
         steps.push(Arc::new(aggregate_frames::AggregateFrames));
         steps.push(Arc::new(sample_frames::SampleFrames(pipeline.clone())));
         steps.push(Arc::new(uniformity::Uniformity(pipeline.clone())));
-    }
-
-    // Their parses.
-    if pipeline.config.frames.is_some() {
         steps.push(Arc::new(annotate::AnnotateFrames::new(parsers)));
-    }
-
-    // Role labelling.
-    if pipeline.config.frames.is_some() {
         steps.push(Arc::new(candidates::ExtractCandidates));
         steps.extend(model_roles::steps(pipeline));
-    }
-
-    // Correlations.
-    if pipeline.config.frames.is_some() {
         steps.push(Arc::new(correlate::Correlate(pipeline.clone())));
     }
-
-    // The report.
     steps.push(Arc::new(report::Report::after(&steps, pipeline)));
-
     steps
 }

@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use diathesis_artifact::{Artifact, Handle, Versioned};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
-use diathesis_modelling::roles::{
-    Draws, FrameResults, Job, Plan, RoleParams, model_sampled_frame, model_whole_frame,
-};
+use diathesis_modelling::roles::{Draws, FrameResults, Job, Plan, model_sampled_frame, model_whole_frame};
 use diathesis_sampling::frames::SampledInstance;
 use diathesis_table::{pack_rows, unpack_rows};
 use diathesis_tuples::roles::{CandidateIndex, RoleCoverage};
-use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use crate::pipeline::Pipeline;
@@ -22,13 +19,6 @@ const FRAMES: &str = "model-roles/frames";
 
 pub(super) fn steps(pipeline: &Arc<Pipeline>) -> [Arc<dyn Step>; 3] {
     [Arc::new(Split(pipeline.clone())), Arc::new(Frames(pipeline.clone())), Arc::new(Join)]
-}
-
-/// Reads the section and refuses bad values at once, rather than after the parsing.
-pub(crate) fn checked<'de, D: Deserializer<'de>>(section: D) -> Result<RoleParams, D::Error> {
-    let params = RoleParams::deserialize(section)?;
-    params.validate().map_err(serde::de::Error::custom)?;
-    Ok(params)
 }
 
 fn spec(id: &'static str, reads: &[(&'static str, &'static str)], parameters: Value) -> Spec {

@@ -11,6 +11,7 @@ use diathesis_table::pack_rows;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::error::CliError;
 use crate::locate::{Located, Locator};
 
 /// The `[frames]` section of a pipeline.
@@ -83,7 +84,11 @@ impl Step for ParseFrames {
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let (path, shard): (PathBuf, u64) = work.location()?;
-        let reading = self.release(&path)?.read(shard)?;
+        let release = self.release(&path)?;
+        let reading = release.read(shard)?;
+        if json!(Release::content_key(&release.digests(shard, work.hashes())?)) != work.task().data {
+            return Err(CliError::Changed(path).into());
+        }
         let (units, drops) = census(&reading);
         work.output("sentences", &Artifact::pack(&reading.shard)?)?;
         work.output("units", &pack_rows(&units)?)?;

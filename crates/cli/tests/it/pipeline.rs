@@ -75,6 +75,9 @@ fn a_learners_parameter_reruns_only_the_model_and_the_report() {
     assert!(sandbox.ok(&["gc", "--keep=1"]).0.starts_with("Dropped run "));
     assert!(ran(&sandbox, &["run-experiment", "study"]).is_empty());
     assert!(ran(&sandbox, &["run-experiment", "runs/study/manifest.json"]).is_empty());
+    fs::remove_file(sandbox.path("corpus/c.txt")).unwrap();
+    let refusal = sandbox.fails(&["run-experiment", "runs/study/manifest.json"], 1);
+    assert!(refusal.contains("cannot repeat that run: c.txt removed in corpus"), "{refusal}");
 }
 
 #[test]
@@ -98,6 +101,17 @@ fn a_changed_file_redoes_one_shard_and_a_renamed_one_none() {
     // One each in a, c, d and e.
     let (melted, _) = sandbox.ok(&["inspect", "extract", "study", "--where=verb=melt", "--columns=form"]);
     assert_eq!(melted, "form\nmelted\nmelted\nmelted\nmelted\n");
+}
+
+#[test]
+fn a_runs_folder_inside_the_corpus_is_not_read() {
+    let sandbox = small_study();
+    let run = ["run-experiment", "study", "--runs=corpus/runs"];
+    sandbox.ok(&run);
+    assert!(ran(&sandbox, &run).is_empty());
+    for input in ["corpus", "corpus/**/*.t*"] {
+        assert!(sandbox.ok(&["check", input]).0.contains("sentences  27\n"), "{input}");
+    }
 }
 
 #[test]
@@ -146,6 +160,7 @@ fn a_mistyped_key_or_stage_gets_its_line_and_the_nearest_name() {
     check(&["status", "--set=model-verb.folds=5"], "did you mean `model-verbs`?");
     check(&["status", "--set=repeats=5"], "did you mean `model-verbs.repeats`?");
     check(&["status", "--set=model-verbs.learners=['logistc']"], "did you mean `logistic`?");
+    check(&["status", "--set=model-verbs.folds=0"], "from 2 to 1000");
     check(&["run-stage", "agregate"], "did you mean `aggregate`?");
     check(&["status", "frame-uniformty"], "did you mean `frame-uniformity`?");
     check(&["run-experiment", "--set=name=../outside"], "cannot name a pipeline's folder");

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, path};
 
+use diathesis_artifact::OUTPUT_MARKER;
 use glob::Pattern;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
@@ -17,6 +18,8 @@ const DESCRIPTIONS: [&str; 9] =
 
 /// Endings of files that are text, but not running text.
 const NOT_TEXT: &str = "bib cfg css csv dtd ini ipynb js json jsonl log md5 pl py r sh toml xsd xsl yaml yml";
+
+const OUR_OUTPUT: &str = "it is the output of diathesis";
 
 impl Catalogue {
     /// Finds the files of some inputs, each given with the label under which it is shown.
@@ -108,7 +111,14 @@ impl Finder {
         let mut found = false;
         for path in paths.iter().filter(|path| path.exists()) {
             let name = path.to_string_lossy();
-            self.input(name.strip_prefix(fixed).unwrap_or(&name), path, false)?;
+            let name = name.strip_prefix(fixed).unwrap_or(&name);
+            // A folder that the pattern spells out is meant, whatever it holds.
+            let mut matched = path.ancestors().take_while(|above| !pattern.starts_with(above));
+            if matched.any(|above| above.join(OUTPUT_MARKER).exists()) {
+                self.skip(name.to_owned(), OUR_OUTPUT);
+            } else {
+                self.input(name, path, false)?;
+            }
             found = true;
         }
         if found { Ok(()) } else { Err(CorpusError::NotFound(label.to_owned())) }
@@ -131,7 +141,8 @@ impl Finder {
             };
             let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
             if metadata.is_dir() || is_zip {
-                if let Some(reason) = self.reason_to_pass_over(root, &path) {
+                let ours = || path.join(OUTPUT_MARKER).exists().then_some(OUR_OUTPUT);
+                if let Some(reason) = self.reason_to_pass_over(root, &path).or_else(ours) {
                     self.skip(root.name(&path), reason);
                     if metadata.is_dir() {
                         walk.skip_current_dir();

@@ -38,9 +38,21 @@ fn an_edited_result_is_restored_and_the_users_own_files_stay() {
     toy.write("runs/toy/notes.md", "mine");
     toy.run();
     assert_eq!(fs::read_to_string(toy.path("runs/toy/pages/5.txt")).unwrap(), "5");
+    assert_eq!(fs::read_to_string(toy.path("runs/toy/pages/5.txt.yours")).unwrap(), "6");
     toy.factor = 2;
     toy.run();
     assert_eq!(fs::read_to_string(toy.path("runs/toy/notes.md")).unwrap(), "mine");
+}
+
+#[test]
+fn a_linked_folder_stays_a_link_and_its_target_shows_the_run() {
+    let mut toy = Toy::new();
+    toy.run();
+    fs::rename(toy.path("runs/toy"), toy.path("site")).unwrap();
+    std::os::unix::fs::symlink("../site", toy.path("runs/toy")).unwrap();
+    toy.factor = 2;
+    toy.run();
+    assert!(toy.path("runs/toy").is_symlink() && toy.path("site/pages/10.txt").exists());
 }
 
 #[test]

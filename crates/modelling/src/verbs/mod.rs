@@ -29,7 +29,7 @@ pub use study::{Results, study};
 #[non_exhaustive]
 pub enum VerbModelError {
     /// A parameter is out of range.
-    #[error("model-verbs: `{name}` must be {range}")]
+    #[error("`{name}` must be {range}")]
     Parameter {
         /// The key in the pipeline file.
         name: String,

@@ -144,7 +144,7 @@ fn other_classes_get_no_published_figures() {
 fn a_wrong_parameter_is_named() {
     let table = Table::from_rows(&planted(&PAPER_CLASSES));
     let error = |params| study(&table, &params, 1).unwrap_err().to_string();
-    assert_eq!(error(Params { folds: 1, ..quick() }), "model-verbs: `folds` must be from 2 to 1000");
+    assert_eq!(error(Params { folds: 1, ..quick() }), "`folds` must be from 2 to 1000");
     let setups = [("mine".to_owned(), Setup { features: vec!["n".into()], ..Setup::paper() })].into();
     assert_eq!(
         error(Params { setups, ..quick() }),
