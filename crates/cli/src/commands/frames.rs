@@ -30,7 +30,7 @@ Examples:
 pub(crate) struct Frames {
     /// A FrameNet 1.5 or 1.7 release: a folder, a zip or nltk:NAME
     framenet: String,
-    /// Count only verbs with this many annotated sentences
+    /// Count only verbs with at least this many annotated sentences
     #[arg(long, value_name = "N", default_value_t = UniformityParams::default().min_instances)]
     min_instances: NonZeroUsize,
     #[command(flatten)]
@@ -41,7 +41,7 @@ impl Frames {
     pub(crate) fn run(self) -> Result<(), CliError> {
         let release = Release::open(&Locator::here().corpus(&self.framenet)?.path)?;
         let read = |shard: u64| {
-            let reading = release.read(shard)?;
+            let reading = release.read_labels(shard)?;
             let instances = reading.shard.instances.iter();
             Ok((instances.map(|found| InstancePattern::from(&found.instance)).collect(), census(&reading)))
         };

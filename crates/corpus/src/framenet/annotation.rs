@@ -1,7 +1,5 @@
 //! Decides whether an annotation set is an instance.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use diathesis_sentence::{Element, WordRange};
 
 use super::tokens::{Span, Tokens};
@@ -59,24 +57,24 @@ impl LayerKind {
 /// The overt first-rank labels of one annotation set. Identical labels count once.
 #[derive(Debug, Default)]
 pub(super) struct AnnotationSet {
-    target: BTreeSet<Span>,
-    elements: BTreeSet<(Span, String)>,
-    functions: BTreeMap<Span, String>,
-    phrase_types: BTreeMap<Span, String>,
+    target: Vec<Span>,
+    elements: Vec<(Span, String)>,
+    functions: Vec<(Span, String)>,
+    phrase_types: Vec<(Span, String)>,
 }
 
 impl AnnotationSet {
-    pub(super) fn add(&mut self, layer: LayerKind, span: Span, name: String) {
+    pub(super) fn add(&mut self, layer: LayerKind, span: Span, name: &str) {
         match layer {
-            LayerKind::Target => _ = self.target.insert(span),
-            LayerKind::Elements => _ = self.elements.insert((span, name)),
-            LayerKind::Functions => _ = self.functions.insert(span, name),
-            LayerKind::PhraseTypes => _ = self.phrase_types.insert(span, name),
+            LayerKind::Target => self.target.push(span),
+            LayerKind::Elements => self.elements.push((span, name.into())),
+            LayerKind::Functions => self.functions.push((span, name.into())),
+            LayerKind::PhraseTypes => self.phrase_types.push((span, name.into())),
         }
     }
 
     /// The target and the elements, as words.
-    pub(super) fn resolve(&self, tokens: &Tokens) -> Result<(Vec<WordRange>, Vec<Element>), DropReason> {
+    pub(super) fn resolve(mut self, tokens: &Tokens) -> Result<(Vec<WordRange>, Vec<Element>), DropReason> {
         if self.target.is_empty() {
             return Err(DropReason::NoTarget);
         }
@@ -87,18 +85,28 @@ impl AnnotationSet {
         if !spans.all(|&span| tokens.holds(span)) {
             return Err(DropReason::OffsetsOutsideText);
         }
+        self.target.sort_unstable();
+        self.elements.sort_unstable();
+        self.elements.dedup();
+        self.functions.sort_by_key(|(span, _)| *span);
+        self.phrase_types.sort_by_key(|(span, _)| *span);
         let words = |span: &Span| tokens.touched_by(*span).ok_or(DropReason::BlankLabel);
         let mut target = self.target.iter().map(words).collect::<Result<Vec<_>, _>>()?;
         target.dedup();
-        let elements = self.elements.iter().map(|(span, role)| {
-            let label = |layer: &BTreeMap<Span, String>| layer.get(span).map_or("-", String::as_str).into();
+        let elements = self.elements.into_iter().map(|(span, role)| {
             Ok(Element {
-                role: role.clone(),
-                words: words(span)?,
-                function: label(&self.functions),
-                phrase_type: label(&self.phrase_types),
+                role,
+                words: words(&span)?,
+                function: label(&self.functions, span),
+                phrase_type: label(&self.phrase_types, span),
             })
         });
         Ok((target, elements.collect::<Result<_, _>>()?))
     }
+}
+
+/// The last label that a sorted layer puts on exactly this span, else `-`.
+fn label(layer: &[(Span, String)], span: Span) -> String {
+    let last = layer.iter().take(layer.partition_point(|(other, _)| *other <= span)).next_back();
+    last.filter(|(other, _)| *other == span).map_or("-", |(_, name)| name).into()
 }

@@ -10,7 +10,8 @@ use encoding_rs::UTF_8;
 use rayon::prelude::*;
 
 use super::files::{Files, MAX_BYTES};
-use super::{FrameNetError, Reading, xml};
+use super::xml::{self, Words};
+use super::{FrameNetError, Reading};
 use crate::decode::decode;
 
 /// Files are named by their unit's id, and a shard is a fixed range of ids. So a file that is added,
@@ -19,6 +20,9 @@ const IDS_PER_SHARD: u64 = 256;
 
 /// Enough for the opening tag, which says whether the rest is a verb's.
 const HEAD_BYTES: u64 = 1024;
+
+/// Room for most verbs' files, which spares copying them as they arrive.
+const USUAL_BYTES: usize = 256 << 10;
 
 /// A FrameNet release, listed but not yet read.
 #[derive(Debug)]
@@ -61,8 +65,17 @@ impl Release {
 
     /// Reads a shard's files in parallel.
     pub fn read(&self, shard: u64) -> Result<Reading, FrameNetError> {
+        self.read_shard(shard, Words::Kept)
+    }
+
+    /// Like [`read`](Self::read), but faster, because every instance's sentence is left empty.
+    pub fn read_labels(&self, shard: u64) -> Result<Reading, FrameNetError> {
+        self.read_shard(shard, Words::Omitted)
+    }
+
+    fn read_shard(&self, shard: u64, words: Words) -> Result<Reading, FrameNetError> {
         let mut all = Reading::default();
-        for part in self.each_file(shard, |name| self.read_file(name))? {
+        for part in self.each_file(shard, |name| self.read_file(name, words))? {
             all.shard.instances.extend(part.shard.instances);
             all.units.extend(part.units);
             for (reason, count) in part.dropped {
@@ -87,30 +100,35 @@ impl Release {
         names.par_iter().map(|name| work(name)).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn read_file(&self, name: &str) -> Result<Reading, FrameNetError> {
+    fn read_file(&self, name: &str, words: Words) -> Result<Reading, FrameNetError> {
         let label = self.files.label(name);
         let mut bytes = Vec::with_capacity(HEAD_BYTES as usize);
         let other = self.files.read(name, |content| {
             content.take(HEAD_BYTES).read_to_end(&mut bytes)?;
             let other = xml::unit_in_head(&String::from_utf8_lossy(&bytes)).filter(|unit| !unit.is_verb);
             if other.is_none() {
+                bytes.reserve(USUAL_BYTES);
                 content.read_to_end(&mut bytes)?;
             }
             Ok(other)
         });
         match other.map_err(FrameNetError::at(&label))? {
             Some(unit) => Ok(Reading { units: vec![unit], ..Reading::default() }),
-            None => read_unit(&label, &bytes),
+            None => read_bytes(&label, &bytes, words),
         }
     }
 }
 
 /// Reads one lexical-unit file. Errors call it `file`.
 pub fn read_unit(file: &str, bytes: &[u8]) -> Result<Reading, FrameNetError> {
+    read_bytes(file, bytes, Words::Kept)
+}
+
+fn read_bytes(file: &str, bytes: &[u8], words: Words) -> Result<Reading, FrameNetError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FrameNetError::TooLarge { file: file.into(), megabytes: MAX_BYTES >> 20 });
     }
-    xml::read(file, &text_of(file, bytes))
+    xml::read(file, &text_of(file, bytes), words)
 }
 
 fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {

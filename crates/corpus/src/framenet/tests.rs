@@ -110,6 +110,36 @@ fn a_damaged_file_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_file_cut_anywhere_or_without_an_end_tag_is_refused() {
+    let xml = plain();
+    for length in 0..xml.len() {
+        assert!(read_unit("lu1.xml", &xml.as_bytes()[..length]).is_err(), "cut at {length}");
+    }
+    for end in ["</header>", "</annotationSet>"] {
+        assert!(read_unit("lu1.xml", xml.replacen(end, "", 1).as_bytes()).is_err(), "without {end}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_an_end_tag_ends_nothing() {
+    for decoy in [
+        "<!-- </annotationSet> -->",
+        "<![CDATA[</annotationSet>]]>",
+        "<?note </annotationSet> ?>",
+        "<annotationSet></annotationSet >",
+        "<annotationSets></annotationSets>",
+    ] {
+        assert_eq!(read(&plain().replace(r#"ID="6">"#, &format!(r#"ID="6">{decoy}"#))), read(&plain()));
+    }
+}
+
+#[test]
+fn leading_spaces_count_in_offsets() {
+    let layers = [layer("FE", &[("Agent", 2, 2)]), layer("Target", &[MELTED])];
+    assert_eq!(outcome("  I melted it", &layers).unwrap(), "melted: Agent/-/-=I");
+}
+
+#[test]
 fn the_stored_layout_is_pinned() {
     let shard = read(&plain()).shard;
     let artifact = Artifact::pack(&shard).unwrap();
@@ -142,6 +172,9 @@ fn shards_follow_content_in_folders_and_zips() {
     for same in [&archive, &folder.join("lu"), home.path()] {
         assert_eq!(load(same), before);
     }
+    let mut wordless = before[0].1.clone();
+    wordless.shard.instances[0].sentence = Default::default();
+    assert_eq!(Release::open(&folder).unwrap().read_labels(0).unwrap(), wordless);
     fs::write(folder.join("lu/lu2.xml"), plain()).unwrap();
     let after = load(&folder);
     assert!(after[0].0 != before[0].0 && after[1] == before[1]);

@@ -31,7 +31,7 @@ pub(super) struct Tokens {
 impl Tokens {
     /// The tokens of a text, unless there are more than `limit`.
     pub(super) fn of(text: String, limit: usize) -> Option<Self> {
-        let mut tokens = Vec::<Token>::new();
+        let mut tokens = Vec::<Token>::with_capacity(limit.min(text.len() / 4));
         let mut characters = 0;
         for (byte, character) in text.char_indices() {
             if !character.is_whitespace() {
@@ -68,8 +68,9 @@ impl Tokens {
     }
 
     /// The tokens as a sentence that a parser must not retokenise. The parser supplies the tags.
-    pub(super) fn sentence(&self) -> Sentence {
+    pub(super) fn sentence(&self, id: &str) -> Sentence {
         let mut sentence = Sentence::new(Layer::Tagged);
+        sentence.id = id.into();
         for token in &self.tokens {
             let form = self.text.get(token.bytes.clone()).unwrap_or_default();
             sentence.push(WordData { form, ..WordData::default() });

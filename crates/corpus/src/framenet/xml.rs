@@ -1,8 +1,9 @@
 //! Walks through the XML of one lexical unit.
 
 use std::borrow::Cow;
+use std::io::BufRead;
 
-use diathesis_sentence::{FrameInstance, FrameSentence};
+use diathesis_sentence::{FrameInstance, FrameSentence, Sentence};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -17,6 +18,13 @@ const MAX_WORDS: usize = 2_000;
 /// Each instance has its own copy of the sentence, so a small file could ask for much memory.
 const MAX_INSTANCE_BYTES: usize = 256 << 20;
 
+/// Whether each instance gets a copy of its sentence. Nothing else depends on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Words {
+    Kept,
+    Omitted,
+}
+
 /// What is wrong at the walker's position.
 struct Fault(String);
 
@@ -28,12 +36,12 @@ impl<E: std::error::Error> From<E> for Fault {
 
 /// The unit that the start of a file names, if that much is whole.
 pub(super) fn unit_in_head(head: &str) -> Option<LexicalUnit> {
-    Walker::new(head).root().ok()
+    Walker::new(head, Words::Omitted).root().ok()
 }
 
 /// Reads a whole file.
-pub(super) fn read(file: &str, text: &str) -> Result<Reading, FrameNetError> {
-    let mut walker = Walker::new(text);
+pub(super) fn read(file: &str, text: &str, words: Words) -> Result<Reading, FrameNetError> {
+    let mut walker = Walker::new(text, words);
     walker.unit().map_err(|Fault(reason)| {
         let before = text.bytes().take(walker.reader.buffer_position() as usize);
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
@@ -46,11 +54,12 @@ struct Walker<'a> {
     /// Whether the element just opened was written `<a/>`, so that no end tag will come.
     in_empty: bool,
     instance_bytes: usize,
+    words: Words,
 }
 
 impl<'a> Walker<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { reader: Reader::from_str(text), in_empty: false, instance_bytes: 0 }
+    fn new(text: &'a str, words: Words) -> Self {
+        Self { reader: Reader::from_str(text), in_empty: false, instance_bytes: 0, words }
     }
 
     /// Opens the next child of the open element, or closes that element.
@@ -58,6 +67,7 @@ impl<'a> Walker<'a> {
         if std::mem::take(&mut self.in_empty) {
             return Ok(None);
         }
+        self.reader.config_mut().trim_text_start = true;
         loop {
             match self.reader.read_event()? {
                 Event::Start(tag) => return Ok(Some(tag)),
@@ -75,6 +85,8 @@ impl<'a> Walker<'a> {
     /// Closes the open element, passing over what it holds.
     fn skip(&mut self, tag: &BytesStart<'_>) -> Result<(), Fault> {
         if !std::mem::take(&mut self.in_empty) {
+            let length = plain_content(self.reader.get_ref(), tag.name().into_inner().as_bytes());
+            self.reader.stream().consume(length.unwrap_or(0));
             self.reader.read_to_end(tag.name())?;
         }
         Ok(())
@@ -100,6 +112,7 @@ impl<'a> Walker<'a> {
         while depth > 0 {
             match self.child()? {
                 Some(tag) if is(&tag, "sentence") => self.sentence(&tag, &unit, &mut reading)?,
+                Some(tag) if is(&tag, "header") || is(&tag, "valences") => self.skip(&tag)?,
                 Some(_) => depth += 1,
                 None => depth -= 1,
             }
@@ -134,8 +147,10 @@ impl<'a> Walker<'a> {
                 Ok((target, elements)) => {
                     let name = name.as_deref().unwrap_or_default();
                     self.spend(tokens.weight() + name.len() + unit.frame.len() + verb.len())?;
-                    let mut sentence = tokens.sentence();
-                    sentence.id = name.into();
+                    let sentence = match self.words {
+                        Words::Kept => tokens.sentence(name),
+                        Words::Omitted => Sentence::default(),
+                    };
                     let (frame, verb) = (unit.frame.clone(), verb.to_owned());
                     let instance = FrameInstance { id, frame, verb, target, elements };
                     out.shard.instances.push(FrameSentence { sentence, instance });
@@ -162,6 +177,7 @@ impl<'a> Walker<'a> {
         if std::mem::take(&mut self.in_empty) {
             return Ok(text);
         }
+        self.reader.config_mut().trim_text_start = false;
         loop {
             match self.reader.read_event()? {
                 Event::Text(piece) => text.push_str(&piece.xml10_content()),
@@ -184,6 +200,10 @@ impl<'a> Walker<'a> {
         let id = id.ok_or_else(|| Fault("<annotationSet> needs a whole number as its ID".into()))?;
         let mut set = AnnotationSet::default();
         while let Some(tag) = self.child()? {
+            if self.in_empty {
+                self.skip(&tag)?;
+                continue;
+            }
             let [name, rank] = attributes(&tag, ["name", "rank"])?;
             let first = is(&tag, "layer") && rank.is_none_or(|rank| rank.trim() == "1");
             match name.and_then(|name| LayerKind::named(&name)).filter(|_| first) {
@@ -199,12 +219,31 @@ impl<'a> Walker<'a> {
             // A label without offsets is a null instantiation.
             if let [name, Some(start), Some(end)] = attributes(&tag, ["name", "start", "end"])? {
                 let name = name.ok_or_else(|| Fault("<label> needs a name".into()))?;
-                set.add(layer, Span { first: offset(&start)?, last: offset(&end)? }, name.into());
+                set.add(layer, Span { first: offset(&start)?, last: offset(&end)? }, &name);
             }
             self.skip(&tag)?;
         }
         Ok(())
     }
+}
+
+/// The distance to the next end tag of `name`, if only tags of other names and text come first.
+///
+/// Most of a file is tag layers and valence tables, and this passes over them far faster than XML
+/// events do. Anything that could hide or borrow the end tag is left to the XML reader.
+fn plain_content(rest: &[u8], name: &[u8]) -> Option<usize> {
+    let named = |tag: &[u8]| tag.first() == name.first() && tag.starts_with(name);
+    for at in memchr::memchr_iter(b'<', rest) {
+        match rest.get(at + 1..)? {
+            [b'!' | b'?', ..] => return None,
+            [b'/', tag @ ..] if named(tag) => {
+                return tag.get(name.len()..)?.trim_ascii_start().starts_with(b">").then_some(at);
+            }
+            tag if named(tag) => return None,
+            _ => {}
+        }
+    }
+    None
 }
 
 fn is(tag: &BytesStart<'_>, name: &str) -> bool {
@@ -225,6 +264,7 @@ fn attributes<'t, const N: usize>(
         let attribute = attribute?;
         if let Some((_, value)) = names.iter().zip(&mut values).find(|(name, _)| **name == attribute.key.0) {
             *value = Some(match attribute.value {
+                Cow::Borrowed(raw) if raw.bytes().all(|byte| byte != b'&') => Cow::Borrowed(raw),
                 Cow::Borrowed(raw) => unescape(raw)?,
                 Cow::Owned(raw) => Cow::Owned(unescape(&raw)?.into_owned()),
             });
