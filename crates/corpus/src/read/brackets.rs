@@ -1,7 +1,8 @@
 //! Penn Treebank brackets, with traces.
 //!
 //! Trees are read in blocks. A block runs up to the next line that opens a bracket no further right
-//! than the block's own first one, so a stray bracket costs one block and no more.
+//! than the block's own first one, so a stray bracket costs one block and no more. Where the stray
+//! brackets are plainly words, it costs only their trees.
 
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Constituent, Layer};
@@ -107,22 +108,27 @@ struct Node {
 impl Reader<'_> {
     fn block(&mut self, start: usize, end: usize, unclosed: isize) {
         let mut pieces = Pieces { text: &self.text[..end], offset: start };
-        let mut first = true;
+        // Where the trees end. That is only looked for once the block is known to be damaged.
+        let mut ends = (unclosed != 0).then(|| tree_ends(pieces.clone()));
+        let unbalanced = matches!(ends, Some(None));
         while let Some(piece) = pieces.next() {
-            let (line, column) = self.position.at(pieces.offset - 1);
+            let tree_start = pieces.offset - 1;
+            let (line, column) = self.position.at(tree_start);
             self.batch.place(line, column);
             let tree = match piece {
-                _ if first && unclosed != 0 => Err(Fault::Unbalanced),
+                _ if unbalanced => Err(Fault::Unbalanced),
                 Piece::Open => self.tree(&mut pieces),
                 _ => Err(Fault::Malformed),
             };
-            first = false;
             if let Err(fault) = tree {
                 self.spoil(fault, line);
             }
             self.batch.finish(Layer::Constituents);
             if tree.is_err() {
-                return;
+                let ends = ends.get_or_insert_with(|| tree_ends(Pieces { offset: start, ..pieces }));
+                let ends = ends.as_deref().unwrap_or_default();
+                let Some(&next) = ends.get(ends.partition_point(|&end| end <= tree_start)) else { return };
+                pieces.offset = next;
             }
         }
     }
@@ -203,6 +209,25 @@ impl Reader<'_> {
     }
 }
 
+/// The offset after each tree, if the brackets balance once `(TAG ()` and `(TAG ))` are taken as leaves.
+fn tree_ends(mut pieces: Pieces<'_>) -> Option<Vec<usize>> {
+    let (mut ends, mut depth) = (Vec::new(), 0_usize);
+    while let Some(piece) = pieces.next() {
+        let mut ahead = pieces.clone();
+        match (piece, [ahead.next(), ahead.next(), ahead.next()]) {
+            (Piece::Open, [Some(Piece::Text(_)), Some(_), Some(Piece::Close)]) => pieces = ahead,
+            (Piece::Open, _) => depth += 1,
+            (Piece::Close, _) => depth = depth.checked_sub(1)?,
+            (Piece::Text(_), _) if depth == 0 => return None,
+            (Piece::Text(_), _) => {}
+        }
+        if depth == 0 {
+            ends.push(pieces.offset);
+        }
+    }
+    (depth == 0).then_some(ends)
+}
+
 #[derive(Clone, Copy)]
 enum Fault {
     Unbalanced,
@@ -218,6 +243,7 @@ enum Piece<'a> {
     Text(&'a str),
 }
 
+#[derive(Clone)]
 struct Pieces<'a> {
     text: &'a str,
     offset: usize,

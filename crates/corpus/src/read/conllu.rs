@@ -63,9 +63,12 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn comment(&mut self, text: &str, line: u64) {
         if let Some(id) = text[1..].trim_ascii_start().strip_prefix("sent_id") {
+            // Joining files that lack their last blank line leaves none before the next sentence.
+            self.finish();
             self.batch.open.id.clear();
             self.batch.open.id.push_str(id.trim_start_matches([' ', '=', '\t']));
         } else if let Some(document) = document(text, line) {
+            self.finish();
             self.batch.document = document;
         }
     }
@@ -76,6 +79,9 @@ impl Reader<'_> {
             let message = format_args!("{} does not have {COLUMNS} columns", excerpt(text));
             return self.batch.spoil(Code::BadRow, line, message);
         };
+        if self.lines.len() > 1 && (id == "1" || id.starts_with("1-")) {
+            self.finish();
+        }
         let Some(id) = number(id) else { return self.other_row(id, line) };
         if id as usize != self.lines.len() + 1 {
             let message = format_args!("word {id} stands where word {} should", self.lines.len() + 1);

@@ -135,6 +135,38 @@ fn an_unescaped_bracket_costs_one_tree() {
 }
 
 #[test]
+fn trees_that_share_a_line_with_a_damaged_one_are_read() {
+    let good = "(S (NP (NN Ice)) (VP (VBD ran)))";
+    for bad in ["(S (SYM () (NN a))", "(S (NN a) (SYM )))", "(S (-LRB- () (NN a) (-RRB- )))", "(S (NN a b))"]
+    {
+        let line = format!("{good} {bad} {good} {bad} {good}");
+        check(&line, "brackets penn", &["Ice/NN ran/VBD"; 3], &[("bad-tree", 1); 2]);
+    }
+    // Here nothing tells where the damaged tree ends.
+    let cut = format!("{good} (S (NP (NN a) {good}\n{good}");
+    check(&cut, "brackets penn", &["Ice/NN ran/VBD"], &[("bad-tree", 1)]);
+}
+
+#[test]
+fn joined_conllu_files_need_no_blank_line_between_them() {
+    let rows = "1 Ice NOUN NN 2 nsubj\n2 ran VERB VBD 0 root";
+    let joined = conllu(&format!("# sent_id = a\n{rows}\n# newdoc id = d\n# sent_id = b\n{rows}\n{rows}"));
+    check(&joined, "conllu penn", &["Ice/NN ran/VBD"; 3], &[]);
+    let sentences = read(joined).sentences;
+    let names = Vec::from_iter(sentences.iter().map(|sentence| (&*sentence.document, &*sentence.id)));
+    assert_eq!(names, [("", "a"), ("d", "b"), ("d", "")]);
+}
+
+#[test]
+fn short_lines_are_not_taken_for_columns() {
+    check("[ A/B/NN ] failed/VBD|VBN", "tagged penn", &["A/B/NN failed/VBD"], &[]);
+    check("It_PNP was_VBD melted_VVN ._PUN", "tagged claws5", &["It/PRP was/VBD melted/VBN ./."], &[]);
+    for text in ["Ice melted .\n\nHeat melted wax .\n\nDogs barked .\n", "Ice melted .", "Come in\nGo to\n"] {
+        assert_eq!(read(text).dialect(), "text -");
+    }
+}
+
+#[test]
 fn vertical_files_have_lemmas_and_documents() {
     let cwb =
         "<text id=\"t1\">\n<s n=\"4\">\nIce\tNN1\tice\n&amp;\tCC\t&amp;\nmelted\tVVD\tmelt\n</s>\n</text>\n";
