@@ -99,15 +99,13 @@ fn read_left<'a>(sentence: &'a Sentence, verb: Word<'a>, tuple: &mut Tuple<'a>) 
             if let Some(closest) = inverted.and_then(auxiliary) {
                 tuple.set_auxiliary(closest);
                 tuple.subject = Some(Argument::of(before));
+                return;
             }
             // Brown's tagset gives *they melt* the tag of an infinitive.
             let opens = || previous(sentence, group_start(sentence, before.index()));
             let is_governed =
                 || opens().is_some_and(|word| word.tag().is_verb() && !words::is_nominative(before));
-            if verb.tag() != Tag::Vb
-                || inverted.is_some()
-                || (antecedent(sentence, before).is_none() && is_governed())
-            {
+            if verb.tag() != Tag::Vb || (antecedent(sentence, before).is_none() && is_governed()) {
                 return;
             }
         }

@@ -82,6 +82,8 @@ fn surface_voice_follows_the_closest_auxiliary() {
         ("the/DT melted/VBN ice/NN", "melt bare o=ice ADJECTIVAL"),
         ("They/PRP are/VBP racing/VBG", "race active s=They PROGRESSIVE"),
         ("They/PRP did/VBD n't/RB race/VB", "race active s=They"),
+        ("When/WRB they/PRP race/VB", "race active s=they"),
+        ("Let/VB him/PRP race/VB", "let active o=him; race active"),
         ("They/PRP did/VBD it/PRP", "do active s=They o=it"),
         ("There/EX is/VBZ ice/NN", "be active s=ice"),
         ("What/WP has/VBZ she/PRP melted/VBN", "melt active s=she"),
