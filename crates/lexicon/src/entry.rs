@@ -39,7 +39,9 @@ impl Entry {
         let form = words.next()?.trim_end_matches([',', ';', '.']);
         let form = form.strip_suffix(".v").unwrap_or(form);
         let particle = words.next_if(|word| is_particle(word));
-        let spelled = form.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
+        // macOS may save an accent apart from its letter.
+        let letter = |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c);
+        let spelled = form.split('-').all(|part| !part.is_empty() && part.chars().all(letter));
         let whole = spelled && form.len() > 1 && words.next().is_none();
         whole.then(|| Self { form: form.into(), particle: particle.map(String::from) })
     }

@@ -151,7 +151,9 @@ impl Layout {
             }
         };
         if let Some((class, row)) = class.zip(rows.get(start)) {
-            if Heading::of(row.cell(class)) >= Some(Heading::Class) {
+            let alone_without_class =
+                row.cell(class).is_empty() && values(&rows[start..], class).count() == rows.len() - start - 1;
+            if alone_without_class || Heading::of(row.cell(class)) >= Some(Heading::Class) {
                 start += 1;
             } else {
                 let note = format!(

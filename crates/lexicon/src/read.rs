@@ -106,7 +106,10 @@ fn entries<'a>(rows: &'a [Row], layout: &Layout, notes: &mut Vec<Note>) -> Resul
     for row in rows[layout.start..].iter().filter(|row| Some(&row.cells) != header) {
         let class = layout.class.map(|column| row.cell(column));
         let class = class.filter(|class| !matches!(*class, "" | "NA" | "N/A" | "n/a" | "#N/A"));
-        match Entry::parse(row.cell(layout.verb)) {
+        // *Total* is a verb too, but not in the last row, beside numbers and without a class.
+        let last = rows.last().is_some_and(|last| std::ptr::eq(last, row));
+        let sums = last && class.is_none() && row.filled().count() > 1;
+        match Entry::parse(row.cell(layout.verb)).filter(|entry| !(sums && entry.form == "total")) {
             Some(entry) => lines.push(Line { number: row.line, entry, class }),
             None => {
                 let text: String = row.filled().collect::<Vec<_>>().join(", ").chars().take(60).collect();
@@ -166,7 +169,9 @@ fn merge(lines: Vec<(u64, Verb)>, notes: &mut Vec<Note>) -> VerbList {
     let mut verbs: Vec<(u64, String, Vec<String>)> = Vec::new();
     let mut positions = BTreeMap::new();
     for (line, Verb { lemma, class }) in lines {
-        let class = class.map(|class| spellings.entry(class.to_lowercase()).or_insert(class).clone());
+        let class = class.map(|class| {
+            spellings.entry(class.trim_end_matches('.').to_lowercase()).or_insert(class).clone()
+        });
         let position = *positions.entry(lemma.clone()).or_insert(verbs.len());
         let Some((first, _, classes)) = verbs.get_mut(position) else {
             verbs.push((line, lemma, class.into_iter().collect()));

@@ -8,6 +8,7 @@ mod development;
 mod frames;
 mod norms;
 mod norms_real;
+mod parsing;
 mod pipeline;
 mod report;
 mod roles;

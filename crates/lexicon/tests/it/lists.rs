@@ -36,6 +36,8 @@ fn every_saved_form_of_a_table_reads_alike() {
         "\"\",\"Type\",\"Verb\",\"freq\"\n\"1\",\"a\",\"melt\",3\n\"2\",\"a\",\"type\",4\n\"3\",\"b\",\"run\",5\n",
         "verb,past,class\rmelt,melted,a\rtype,typed,a\rrun,ran,b\r",
         "melt,a\ntype,a\nrun,b\n",
+        "Values,\nmelt,a\ntype,a.\nrun,b\n",
+        "verb,class,n\nmelt,a,1\ntype,a,2\nrun,b,3\nTotal,,6\n",
         "melt,melted,12,a\ntype,typed,3,a\nrun,ran,5,b\n",
         "My study of 2024,\nmelt,a\ntype,a\nrun,b\n",
         "# mine\nmelt   a\nto type a\nrun    b\n",
@@ -71,6 +73,7 @@ fn encodings_are_detected() {
     let latin: Vec<u8> = text.chars().map(|character| character as u8).collect();
     check(utf16, "sauté:cuisine légère", "");
     check(latin, "sauté:cuisine légère", "");
+    check("saute\u{301}", "saute\u{301}", "");
 }
 
 #[test]
