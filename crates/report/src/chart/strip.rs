@@ -40,7 +40,6 @@ impl Chart for Strip {
             let y = plot.y(row as f64);
             let [_, lower, median, upper, _] =
                 Quartiles::new(values).values().map(|value| plot.x(value.into()));
-            canvas.block([(lower, y - 15), (upper, y + 15)], MUTED.mix(0.2))?;
             let mut across: Vec<_> = values.iter().map(|&value| plot.x(value)).collect();
             across.sort_unstable();
             // A stride through the heights keeps neighbours apart, with no random draw.
@@ -51,6 +50,9 @@ impl Chart for Strip {
             for point in points {
                 canvas.marker(point, Marker::Series(*series), if values.len() > 150 { 0.25 } else { 0.8 })?;
             }
+            let corners =
+                [(lower, y - 15), (upper, y - 15), (upper, y + 15), (lower, y + 15), (lower, y - 15)];
+            canvas.line(&corners, MUTED)?;
             canvas.line(&[(median, y - 15), (median, y + 15)], INK.stroke_width(2))?;
         }
         Ok(())

@@ -8,7 +8,9 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 function enhance(block) {
   const body = block.querySelector("tbody");
   const heads = [...block.querySelectorAll("thead th")];
-  const rows = [...body.rows].map((row) => ({ row, cells: [...row.cells].map((cell) => cell.textContent) }));
+  const rows = [...body.rows].map((row) => ({ row }));
+  // Read only when first needed, so that a long table opens quickly.
+  const cellsOf = (entry) => (entry.cells ??= [...entry.row.cells].map((cell) => cell.textContent));
   const filter = make("input", { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
   const status = make("output");
   const more = make("button", { type: "button", textContent: "Show all" });
@@ -17,15 +19,12 @@ function enhance(block) {
 
   function show() {
     const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = order.filter(({ cells }) => {
-      const text = cells.join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
+    const matches = order.filter((entry) => words.every((word) => cellsOf(entry).join(" ").toLowerCase().includes(word)));
     const shown = document.createDocumentFragment();
     for (const { row } of matches.slice(0, limit)) shown.append(row);
     body.replaceChildren(shown);
     more.hidden = matches.length <= limit;
-    status.value = `${more.hidden ? "" : `First ${limit} of `}${matches.length} of ${rows.length} rows`;
+    status.value = `${Math.min(limit, matches.length)} of ${more.hidden ? rows.length : matches.length} rows`;
   }
 
   function sort(head, column) {
@@ -35,7 +34,7 @@ function enhance(block) {
     const isText = head.classList.contains("t");
     // "<0.001" sorts below 0.001, and an empty cell last either way.
     const number = (text) => (text.startsWith("<") ? 0 : parseFloat(text.replaceAll(",", "")));
-    const keyed = rows.map((entry) => ({ entry, key: isText ? entry.cells[column] : number(entry.cells[column]) }));
+    const keyed = rows.map((entry) => ({ entry, key: (isText ? String : number)(cellsOf(entry)[column]) }));
     const isEmpty = (key) => key === "" || key === "–" || Number.isNaN(key);
     const compare = isText ? collator.compare : (a, b) => a - b;
     keyed.sort((a, b) => isEmpty(a.key) - isEmpty(b.key) || sign * compare(a.key, b.key) || 0);
@@ -82,9 +81,13 @@ function linkLabels(section) {
   }
 }
 
-document.documentElement.classList.add("scripted");
-document.querySelectorAll(".table").forEach(enhance);
-document.querySelectorAll("main > section").forEach(linkLabels);
+// Set before the body is read, so that the browser never lays out thousands of rows and cards.
+document.documentElement.classList.add("scripted", "loading");
+document.addEventListener("DOMContentLoaded", () => {
+  document.querySelectorAll(".table").forEach(enhance);
+  document.querySelectorAll("main > section").forEach(linkLabels);
+  document.documentElement.classList.remove("loading");
+});
 document.addEventListener("click", (event) => {
   if (event.target.matches("dialog")) event.target.close();
   const target = event.target.closest("td > a")?.hash;

@@ -19,9 +19,10 @@ record! {
 
 // Together these keep the page under 10 MB. The table files hold every row.
 const MOST_ROWS: usize = 6_000;
-const MOST_EXAMPLES: usize = 6_000;
+const ALL_EXAMPLES_BYTES: usize = 4_500_000;
 const SENTENCE_BYTES: usize = 240;
 const SOURCE_BYTES: usize = 80;
+const MARKUP_BYTES: usize = 170;
 
 /// `listed`: the rows of the verb table; `cards`, in the same order; and their `ids` by verb.
 pub(super) fn prepare(results: &Results, sets: &[FeatureSet]) -> Result<Value, ReportError> {
@@ -41,7 +42,13 @@ pub(super) fn prepare(results: &Results, sets: &[FeatureSet]) -> Result<Value, R
     for example in results.rows::<Example>()? {
         examples.entry(example.verb.clone()).or_default().push(example);
     }
-    let each = (MOST_EXAMPLES / verbs.len().max(1)).max(1);
+    let bytes = |each: usize| -> usize {
+        let shown = verbs.iter().flat_map(|verb| examples.get(verb).into_iter().flatten().take(each));
+        shown
+            .map(|it| it.text.len().min(SENTENCE_BYTES) + it.source.len().min(SOURCE_BYTES) + MARKUP_BYTES)
+            .sum()
+    };
+    let each = [3, 2].into_iter().find(|&each| bytes(each) <= ALL_EXAMPLES_BYTES).unwrap_or(1);
     let card = |(index, verb): (usize, &String)| {
         let own = examples.get(verb).into_iter().flatten().take(each);
         context! {

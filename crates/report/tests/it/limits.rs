@@ -12,7 +12,7 @@ fn page(verbs: usize) -> String {
 fn five_thousand_verbs_with_long_sentences_fit_in_ten_megabytes() {
     let page = page(5_000);
     assert!(page.len() < 10_000_000, "{} bytes", page.len());
-    assert_eq!(page.matches("<blockquote>").count(), 5_000);
+    assert_eq!(page.matches("<blockquote>").count(), 2 * 5_000);
 }
 
 #[test]
