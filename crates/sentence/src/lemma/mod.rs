@@ -79,12 +79,30 @@ fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
     }
     let guess = spelling::strip_ending(form);
     for (prefix, rest) in prefixed(form) {
-        if let Some(known) = VOCABULARY.lemma(rest, tag) {
+        if let Some(known) = VOCABULARY.lemma(rest, tag).filter(|known| is_safe(prefix, rest, known, tag)) {
             let agrees = guess.strip_prefix(prefix) == Some(known);
             return if agrees { guess } else { Cow::Owned(format!("{prefix}{known}")) };
         }
     }
     guess
+}
+
+/// Whether `rest`, which is a form of `known`, can be trusted to be that after `prefix` too.
+fn is_safe(prefix: &str, rest: &str, known: &str, tag: Tag) -> bool {
+    if rest == known {
+        // *Resting* is not *re* and *sting*.
+        return tag != Tag::Vbg;
+    }
+    // Short regular verbs turn up by chance: *reached* is not *re* and *ached*.
+    let joins_vowels = prefix.ends_with(['e', 'o']) && rest.starts_with(['a', 'e', 'i', 'o']);
+    !joins_vowels || known.len() > 4 || VOCABULARY.irregular_forms(known).any(|form| form == rest)
+}
+
+/// Whether a verb is spelled as its own past, as *put* and *cut* are.
+pub fn is_invariant(lemma: &str) -> bool {
+    let lemma = lower_case(lemma);
+    let mut bases = prefixed(&lemma).map(|(_, base)| base).chain([&*lemma]);
+    bases.any(|base| VOCABULARY.irregular_forms(base).any(|form| form == base))
 }
 
 /// Each way to split off a prefix and leave three letters or more.

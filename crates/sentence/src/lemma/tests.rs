@@ -65,3 +65,24 @@ fn odd_words_come_back_without_a_panic() {
         assert!(!forms(word).is_empty());
     }
 }
+
+#[test]
+fn a_verb_that_only_looks_prefixed_or_inflected_keeps_its_lemma() {
+    for verb in "reach preach coach coax owe awe lie clothe underscore rest rely core retie reuse".split(' ')
+    {
+        for form in forms(verb).iter().filter(|form| form.ends_with("ed") || form.ends_with("ing")) {
+            assert_eq!(lemma(form, if form.ends_with('d') { Tag::Vbd } else { Tag::Vbg }), verb);
+        }
+    }
+    for verb in ["embed", "present", "resent", "delay", "relay", "bobsled", "feed"] {
+        assert_eq!(lemma(verb, Tag::Vbd), verb);
+    }
+}
+
+#[test]
+fn contractions_need_no_apostrophe() {
+    for (form, verb) in [("s", "be"), ("’s", "be"), ("re", "be"), ("m", "be"), ("ve", "have"), ("d", "have")]
+    {
+        assert_eq!(lemma(form, Tag::Vbz), verb);
+    }
+}

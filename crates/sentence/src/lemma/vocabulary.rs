@@ -42,10 +42,9 @@ impl Vocabulary {
         lemmas.sort_by_key(|lemma| !lemma.ends_with('e'));
         for lemma in lemmas {
             entries.entry(lemma.to_owned()).or_default().base = Some(lemma);
-            let has_regular_past = !irregular.iter().any(|&(own, _)| own == lemma);
             for form in spelling::inflect(lemma) {
-                // *Seed* and *bed* are no forms of *see* and *be*.
-                if has_regular_past || !lemma.ends_with('e') || !form.ends_with("ed") {
+                // These are no forms of *be*, *see* and *fee*, though *lied* is one of *lie*.
+                if !matches!(form.as_str(), "bed" | "seed" | "feed") {
                     entries.entry(form).or_default().form_of.get_or_insert(lemma);
                 }
             }
