@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::Note;
 use crate::entry::Entry;
 use crate::grid::Row;
+use crate::{Note, VerbList};
 
 /// A header is looked for in this many rows.
 const TOP: usize = 20;
@@ -40,7 +40,10 @@ impl Heading {
             ["base" | "stem" | "root"] if words.len() > 1 => Self::Lemma,
             ["verb" | "verbs" | "verbo" | "verbe" | "verben" | "verbum"] => Self::Verb,
             ["past" | "preterite" | "vbd"] | ["past", "participle"] => Self::Past,
-            ["word" | "words" | "item" | "items" | "stimulus" | "predicate"] => Self::Word,
+            ["word" | "words" | "item" | "items" | "stimulus" | "stimuli" | "predicate" | "targets"] => {
+                Self::Word
+            }
+            [] if words == ["target"] => Self::Word,
             [.., "class" | "classes" | "verbclass" | "klasse" | "classe" | "clase"] if core.len() <= 2 => {
                 Self::Class
             }
@@ -60,21 +63,48 @@ pub(crate) struct Layout {
     pub class: Option<usize>,
 }
 
-/// The first column of the best kind among `kinds`.
-fn column(row: &Row, kinds: impl Fn(Heading) -> bool) -> Option<(Heading, usize)> {
-    let headings = row.cells.iter().enumerate().filter_map(|(index, cell)| Some((Heading::of(cell)?, index)));
-    headings.filter(|(heading, _)| kinds(*heading)).min()
+/// The headings of a row, each with its column.
+fn headings(row: &Row) -> impl Iterator<Item = (Heading, usize)> {
+    row.cells.iter().enumerate().filter_map(|(index, cell)| Some((Heading::of(cell)?, index)))
+}
+
+/// Whether a verb is among the first values of a column.
+fn has_verbs(rows: &[Row], column: usize) -> bool {
+    values(&rows[..rows.len().min(TOP)], column).any(|cell| Entry::parse(cell).is_some())
+}
+
+/// Whether a row names several classes and nothing else, as one over a column for each class does.
+fn names_classes(row: &Row) -> bool {
+    let builtin = VerbList::builtin();
+    let mut classes = builtin.classes();
+    classes.extend(["transitive", "intransitive", "ergative", "causative"]);
+    let is_class = |cell: &str| {
+        let name = letters(cell);
+        classes.iter().any(|class| name.starts_with(&letters(class)))
+    };
+    row.filled().count() > 1 && row.filled().all(is_class)
+}
+
+/// A name without its case, numbers and punctuation.
+fn letters(cell: &str) -> String {
+    cell.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 /// The header's row, and its verb column. A title such as "Verbs" loses to a fuller row under it.
 pub(crate) fn header(rows: &[Row]) -> Option<(usize, Heading, usize)> {
     let candidates = rows.iter().take(TOP).enumerate().filter_map(|(index, row)| {
-        let (heading, verb) = column(row, |heading| heading <= Heading::Word)?;
+        let body = &rows[index + 1..];
+        // `Item` over numbers loses to `Target` over verbs.
+        let (heading, verb) = headings(row)
+            .filter(|&(heading, _)| heading <= Heading::Word)
+            .min_by_key(|&(heading, column)| (!has_verbs(body, column), heading, column))?;
         // In `melt,verb` over `jump,verb`, the second column is a part of speech.
         let repeats = rows.get(index + 1).is_some_and(|next| next.cell(verb) == row.cell(verb));
         let follows_verb = index > 0 && Entry::parse(rows[index - 1].cell(verb)).is_some();
         let above = index > 0 && rows[index - 1].cell(verb) == row.cell(verb);
-        let doubtful = heading == Heading::Word && follows_verb;
+        // In `melt,target` over `jump,filler` and `run,target`, the second column is a class.
+        let recurs = body.iter().any(|other| other.cell(verb) == row.cell(verb) && other.cells != row.cells);
+        let doubtful = heading == Heading::Word && (follows_verb || recurs || body.is_empty());
         (!repeats && !above && !doubtful).then_some((index, heading, verb))
     });
     candidates.min_by_key(|&(index, ..)| (rows[index].filled().count() == 1, index))
@@ -106,7 +136,20 @@ impl Layout {
     pub fn of(rows: &[Row], notes: &mut Vec<Note>) -> Result<Self, String> {
         let Some((index, heading, verb)) = header(rows) else { return Self::without_header(rows, notes) };
         let (names, body) = (&rows[index], &rows[index + 1..]);
-        let mut class = column(names, |heading| heading >= Heading::Class).map(|(_, column)| column);
+        let name = names.cell(verb);
+        let is_twin = |column| column != verb && letters(names.cell(column)) == letters(name);
+        if (0..names.cells.len()).any(|column| is_twin(column) && has_verbs(body, column)) {
+            return Err(format!(
+                "line {}: several columns are headed `{name}`; move all the verbs into one column",
+                names.line
+            ));
+        }
+        if letters(name) == "target" {
+            let note = format!("`{name}` is read as a header; if it is a verb, put `verb` above it");
+            notes.push(Note::at(names.line, note));
+        }
+        let mut class =
+            headings(names).filter(|&(heading, _)| heading >= Heading::Class).min().map(|(_, column)| column);
         if class.is_none() {
             let mut labels = label_columns(body, verb);
             labels.retain(|&column| Heading::of(names.cell(column)).is_none());
@@ -130,6 +173,13 @@ impl Layout {
     }
 
     fn without_header(rows: &[Row], notes: &mut Vec<Note>) -> Result<Self, String> {
+        if let Some(row) = rows.iter().find(|row| row.filled().count() > 1).filter(|row| names_classes(row)) {
+            return Err(format!(
+                "line {}: each class has a column of its own; put one verb on each row, under a header \
+                 that names the columns `verb` and `class`",
+                row.line
+            ));
+        }
         let distinct =
             |column| values(rows, column).filter_map(Entry::parse).map(|e| e.form).collect::<BTreeSet<_>>();
         let counts: Vec<usize> = (0..width(rows)).map(|column| distinct(column).len()).collect();

@@ -6,6 +6,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use diathesis_sentence::lemma::is_invariant;
+
 use crate::entry::{Entry, Reading};
 use crate::grid::{self, Row};
 use crate::layout::{self, Heading, Layout};
@@ -129,7 +131,9 @@ fn entries<'a>(rows: &'a [Row], layout: &Layout, notes: &mut Vec<Note>) -> Resul
 fn lemmatise(lines: &[Line<'_>], heading: Option<Heading>, notes: &mut Vec<Note>) -> Vec<(u64, Verb)> {
     let readings: Vec<Reading> = lines.iter().map(|line| line.entry.reading()).collect();
     let inflected = readings.iter().filter(|reading| matches!(reading, Reading::Inflected(_))).count();
-    let bases = readings.iter().filter(|reading| **reading == Reading::Base).count();
+    // *Put* is as much a past as a base form, so it has no vote.
+    let votes = lines.iter().zip(&readings).filter(|(line, _)| !is_invariant(&line.entry.form));
+    let bases = votes.filter(|(_, reading)| **reading == Reading::Base).count();
     let declared = matches!(heading, Some(Heading::Lemma | Heading::Past));
     let past = if declared { heading == Some(Heading::Past) } else { inflected > bases };
     let mut changes = Vec::new();
@@ -138,6 +142,11 @@ fn lemmatise(lines: &[Line<'_>], heading: Option<Heading>, notes: &mut Vec<Note>
         let form = &line.entry.form;
         let lemma = match reading {
             Reading::Base => form.clone(),
+            Reading::Inflected(other) if heading == Some(Heading::Lemma) => {
+                let note = format!("`{form}` is kept as a lemma; for {other}, head the column `verb`");
+                notes.push(Note::at(line.number, note));
+                form.clone()
+            }
             Reading::Inflected(lemma) => {
                 changes.push(format!("{form} as {lemma}"));
                 lemma

@@ -123,7 +123,7 @@ fn a_form_of_two_verbs_follows_the_header_or_the_list() {
     check("melt\nfound\nsaw", "melt found saw", "line 2: `found` is read as the verb found; for find");
     check("melted\nfound\nsaw", "melt find see", "line 3: `saw` is read as the verb see; for saw");
     check("past\nfound\nput", "find put", "");
-    check("lemma\nfound\nmelted", "found melt", "");
+    check("lemma\nfound\nmelted", "found melted", "line 3: `melted` is kept as a lemma");
 }
 
 #[test]
@@ -149,6 +149,29 @@ fn what_is_no_list_is_refused_with_the_cause() {
         let error = read(bytes).unwrap_err();
         assert!(error.contains(cause), "{cause}: {error}");
     }
+}
+
+#[test]
+fn invariant_verbs_do_not_vote_for_base_forms() {
+    check("found saw fell put cut hit ran melted", "find see fall put cut hit run melt", "");
+}
+
+#[test]
+fn the_headers_of_an_experiment_are_no_verbs() {
+    for header in ["Target", "Stimuli", "Stimulus"] {
+        check(format!("{header}\nmelt\nrun\n"), "melt run", "");
+    }
+    check("Item,Condition,Target\n1,a,melt\n2,b,run\n", "melt:a run:b", "");
+    check("melt\ntarget\nrun\n", "melt target run", "");
+    check("melt,target\njump,filler\nrun,target\n", "melt:target jump:filler run:target", "");
+}
+
+#[test]
+fn verbs_in_several_columns_are_refused_with_a_remedy() {
+    assert!(read("verb,class,verb,class\nmelt,a,run,b\n").unwrap_err().contains("into one column"));
+    assert!(
+        read("Unergative,Unaccusative\nrun,melt\njump,open\n").unwrap_err().contains("one verb on each row")
+    );
 }
 
 proptest! {
