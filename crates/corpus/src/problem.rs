@@ -41,6 +41,8 @@ pub enum Code {
     Split,
     /// Text stands outside any tree.
     StrayText,
+    /// A word of plain text was rejoined across a line break, and whether it keeps its hyphen was guessed.
+    Hyphen,
 }
 
 impl Code {
@@ -62,6 +64,7 @@ impl Code {
             Self::EmptyWord => "empty-word",
             Self::Split => "split",
             Self::StrayText => "stray-text",
+            Self::Hyphen => "hyphen",
         }
     }
 

@@ -10,6 +10,7 @@ mod rows;
 mod sentence_end;
 mod tagged;
 mod tags;
+mod typeset;
 
 use diathesis_sentence::Sentence;
 use diathesis_sentence::tagset::Tagset;

@@ -7,6 +7,7 @@ use diathesis_sentence::{Layer, WordData};
 use super::Passage;
 use super::lines::{after_last, excerpt, last_token_boundary};
 use super::sentence_end::{ends_between, has_stop};
+use super::typeset::{Hyphen, letters, may_be_broken};
 use crate::Code;
 use crate::batch::Batch;
 use crate::limits::{RAW_SENTENCE_WORDS, RAW_WORD_BYTES};
@@ -48,46 +49,54 @@ impl Layout {
     }
 
     pub(super) fn last_boundary(self, bytes: &[u8]) -> Option<usize> {
-        after_last(bytes, |line| self.width.is_none() || line.is_empty())
+        after_last(bytes, |line| (self.width.is_none() && !may_be_broken(line)) || line.is_empty())
             .or_else(|| last_token_boundary(bytes, ends_between))
             .or_else(|| last_token_boundary(bytes, |_, _| true))
     }
 
     pub(super) fn read(self, passage: Passage<'_>, batch: &mut Batch) {
-        let (mut last_line, mut last_token) = ("", "");
-        for line in passage.lines() {
+        let (mut last_line, mut last_token) = ("", Cow::Borrowed(""));
+        // The start of a word that the last line broke off, with its line and column.
+        let mut broken: Option<(String, u64, u64)> = None;
+        let mut lines = passage.lines().peekable();
+        while let Some(line) = lines.next() {
             let text = line.text.trim();
-            if self.breaks(last_line, text) {
+            if broken.is_none() && self.breaks(last_line, text) {
                 batch.finish(Layer::Raw);
             }
             last_line = text;
-            let is_space = |character: char| character.is_whitespace() || character.is_control();
-            for token in text.split(is_space).filter(|token| !token.is_empty()) {
-                if token.len() > RAW_WORD_BYTES {
-                    let message =
-                        format_args!("{} is over the limit of {RAW_WORD_BYTES} bytes a word", excerpt(token));
-                    batch.report(Code::TooLong, line.line, message);
-                    continue;
-                }
-                if ends_between(last_token, token) {
-                    batch.finish(Layer::Raw);
-                } else if batch.open.len() == RAW_SENTENCE_WORDS {
-                    let message = format_args!("a sentence was split after {RAW_SENTENCE_WORDS} words");
-                    batch.report(Code::Split, line.line, message);
-                    batch.finish(Layer::Raw);
-                }
-                if batch.open.is_empty() {
-                    batch.place(line.line, line.column_of(token));
-                }
-                match html_escape::decode_html_entities(token) {
-                    Cow::Borrowed(form) => batch.push(WordData { form, ..WordData::default() }),
-                    Cow::Owned(forms) => {
-                        forms
-                            .split_whitespace()
-                            .for_each(|form| batch.push(WordData { form, ..WordData::default() }));
+            let mut pieces = tokens(text).peekable();
+            while let Some(piece) = pieces.next() {
+                let (token, start, column) = match broken.take() {
+                    Some((head, start, column)) => (Cow::Owned(head + &*letters(piece)), start, column),
+                    None => (letters(piece), line.line, line.column_of(piece)),
+                };
+                if pieces.peek().is_none()
+                    && let Some(next) = lines.peek().and_then(|next| tokens(next.text).next())
+                    && let Some(hyphen) = Hyphen::between(piece, next, self.width.is_some())
+                {
+                    let mut head = token.into_owned();
+                    if hyphen == Hyphen::Dropped {
+                        head.pop();
                     }
+                    if hyphen != Hyphen::Soft {
+                        let how = if hyphen == Hyphen::Kept { "with" } else { "without" };
+                        let (piece, next) = (excerpt(piece), excerpt(next));
+                        let message =
+                            format_args!("{piece} and {next} were read as one word, {how} the hyphen");
+                        batch.report(Code::Hyphen, line.line, message);
+                    }
+                    broken = Some((head, start, column));
+                } else if token.len() > RAW_WORD_BYTES {
+                    let message = format_args!(
+                        "{} is over the limit of {RAW_WORD_BYTES} bytes a word",
+                        excerpt(&token)
+                    );
+                    batch.report(Code::TooLong, start, message);
+                } else if !token.is_empty() {
+                    push(&last_token, &token, start, column, batch);
+                    last_token = token;
                 }
-                last_token = token;
             }
         }
         batch.finish(Layer::Raw);
@@ -99,6 +108,31 @@ impl Layout {
         let headline = || is_in_capitals(line) && !is_in_capitals(next);
         let short = || !fills(line, next, width) && !line.ends_with([',', ';', '.']);
         !next.starts_with(char::is_lowercase) && (headline() || short())
+    }
+}
+
+fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let is_space = |character: char| character.is_whitespace() || character.is_control();
+    line.split(is_space).filter(|token| !token.is_empty())
+}
+
+/// Adds a token to the open sentence, or starts the next sentence with it.
+fn push(last_token: &str, token: &str, line: u64, column: u64, batch: &mut Batch) {
+    if ends_between(last_token, token) {
+        batch.finish(Layer::Raw);
+    } else if batch.open.len() == RAW_SENTENCE_WORDS {
+        let message = format_args!("a sentence was split after {RAW_SENTENCE_WORDS} words");
+        batch.report(Code::Split, line, message);
+        batch.finish(Layer::Raw);
+    }
+    if batch.open.is_empty() {
+        batch.place(line, column);
+    }
+    match html_escape::decode_html_entities(token) {
+        Cow::Borrowed(form) => batch.push(WordData { form, ..WordData::default() }),
+        Cow::Owned(forms) => {
+            forms.split_whitespace().for_each(|form| batch.push(WordData { form, ..WordData::default() }));
+        }
     }
 }
 

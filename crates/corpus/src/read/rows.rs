@@ -60,11 +60,10 @@ pub(super) fn dialect(head: &str, overrides: Overrides) -> Result<Dialect, Strin
     let form = form_column(&rows);
     let tag = tag_column(&rows).unwrap_or(form + 1);
     let tagset = tags::choose(&pairs(&rows, form, tag), overrides.tagset)?;
-    let repeats_form = |column: usize| rows.iter().filter(|row| resembles(row[form], row[column])).count();
-    let lemma = (form + 1..COLUMNS).find(|&column| column != tag && repeats_form(column) * 2 > rows.len());
+    let lemma = lemma_column(&rows, form, tag);
     let lines = || head.trim_ascii().lines().map(str::trim_ascii);
     let blank_lines = lines().filter(|line| line.is_empty()).count();
-    let stops = lines().filter(|line| is_stop_row(line.as_bytes())).count();
+    let stops = lines().filter(|line| is_stop_row(line.as_bytes(), form)).count();
     let boundary = if lines().filter_map(element).any(|(name, _)| name == "s") {
         Boundary::Element
     } else if (lemma.is_none() && blank_lines == 0 && stops <= 1) || blank_lines * 2 >= stops.max(1) {
@@ -94,7 +93,7 @@ impl Layout {
             Boundary::BlankLine => after_last(bytes, <[u8]>::is_empty),
             Boundary::Stop => None,
         }
-        .or_else(|| after_last(bytes, is_stop_row))
+        .or_else(|| after_last(bytes, |line| is_stop_row(line, self.form)))
     }
 
     pub(super) fn read(self, passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
@@ -169,12 +168,38 @@ fn word_lines(head: &str) -> impl Iterator<Item = &str> {
 }
 
 fn sample(head: &str) -> Vec<Row<'_>> {
-    word_lines(head).take(SAMPLE_WORDS).map(columns).filter(|row| !is_heading(row[0], row[1])).collect()
+    let mut rows: Vec<_> = word_lines(head).take(SAMPLE_WORDS).map(columns).collect();
+    if rows.first().is_some_and(|row| row.windows(2).any(|pair| is_heading(pair[0], pair[1]))) {
+        rows.remove(0);
+    }
+    rows.retain(|row| !is_heading(row[0], row[1]));
+    rows
 }
 
-/// Some files number their words in a first column.
+/// Some files number their words in a first column, and COCA its texts before that.
 fn form_column(rows: &[Row<'_>]) -> usize {
-    usize::from(rows.len() > 1 && rows.iter().all(|row| row[0].parse::<u64>().is_ok() && !row[2].is_empty()))
+    let is_numbering = |&column: &usize| {
+        // A word and a tag must follow, or the numbers are themselves the words.
+        let followed = rows.iter().filter(|row| !row[column + 2].is_empty()).count();
+        rows.len() > 1
+            && followed * 2 > rows.len()
+            && rows.iter().all(|row| row[column].parse::<u64>().is_ok())
+    };
+    (0..COLUMNS - 2).take_while(is_numbering).count()
+}
+
+/// A column that only repeats the word in lower case is the lemma only if no other could be.
+fn lemma_column(rows: &[Row<'_>], form: usize, tag: usize) -> Option<usize> {
+    let repeats_form = |column: usize| rows.iter().filter(|row| resembles(row[form], row[column])).count();
+    let differs = |column: usize| {
+        rows.iter().any(|row| {
+            let lemma = row[column];
+            !lemma.is_empty() && is_lemma(lemma) && lemma.to_lowercase() != row[form].to_lowercase()
+        })
+    };
+    (form + 1..COLUMNS)
+        .filter(|&column| column != tag && repeats_form(column) * 2 > rows.len())
+        .min_by_key(|&column| !differs(column))
 }
 
 fn tag_column(rows: &[Row<'_>]) -> Option<usize> {
@@ -206,6 +231,7 @@ fn is_heading(form: &str, tag: &str) -> bool {
     is(form, ["word", "token", "form"]) && is(tag, ["tag", "pos", "lemma"])
 }
 
-fn is_stop_row(line: &[u8]) -> bool {
-    matches!(line, [b'.' | b'?' | b'!', b'\t' | b' ', ..])
+fn is_stop_row(line: &[u8], form: usize) -> bool {
+    let mut columns = line.split(|byte| matches!(byte, b'\t' | b' ')).filter(|column| !column.is_empty());
+    matches!(columns.nth(form), Some([b'.' | b'?' | b'!'])) && columns.next().is_some()
 }

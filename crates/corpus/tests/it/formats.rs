@@ -191,3 +191,22 @@ fn bnc_words_are_its_w_and_c_elements() {
     );
     check(&text, "bnc claws5", &["Of/IN A&B/NN ./."; 2], &[("bad-xml", 3)]);
 }
+
+#[test]
+fn a_lower_case_column_is_not_the_lemma() {
+    let read = read("She\tshe\tPRP\tshe\nwalked\twalked\tVBD\twalk\n.\t.\t.\t.\n");
+    assert_eq!(read.sentences[0].word(1).unwrap().lemma(), Some("walk"));
+}
+
+#[test]
+fn leading_columns_of_numbers_are_skipped() {
+    let coca = "7\t1\t12\t12\tmc\n7\t2\tcubes\tcube\tnn2\n7\t3\tmelted\tmelt\tvvd\n7\t4\t.\t.\ty\n";
+    // Lower-case tags are recognised from ten rows on.
+    let coca = &coca.repeat(3);
+    let sentence = "12/CD cubes/NNS melted/VBD ./.";
+    check(&format!("textID\tID\tword\tlemma\tPoS\n{coca}"), "vertical claws7", &[sentence; 3], &[]);
+    assert_eq!(read(coca).sentences[0].word(2).unwrap().lemma(), Some("melt"));
+    // More than the 8 MB that may pass without a sentence boundary.
+    assert_eq!(read(coca.repeat(50_000)).tagged(), [sentence].repeat(150_000));
+    assert_eq!(read("1\t12\tCD\n2\t13\tCD\n").tagged(), ["12/CD 13/CD"]);
+}

@@ -58,3 +58,26 @@ fn a_book_on_one_line_is_read_in_chunks() {
     };
     assert!(read.sentences.iter().enumerate().all(expected));
 }
+
+#[test]
+fn ligatures_and_soft_hyphens_are_undone() {
+    let read = read(
+        "O\u{fb00} \u{fb01}ve \u{fb02}at o\u{fb03}ce ba\u{fb04}es \u{ad} \u{fb05}ood \u{fb06}ill, mel\u{ad}ted and fro\u{ad}\nzen.\n",
+    );
+    assert_eq!(read.texts(), ["Off five flat office baffles stood still, melted and frozen."]);
+    assert_eq!(read.problems(), []);
+}
+
+#[test]
+fn words_broken_at_a_line_end_are_rejoined_and_reported() {
+    let read = read(
+        "The butter slowly mel-\nted in the pan of a well-\nknown and rather self-\nish cook of the pre-\nand post-war years.\n",
+    );
+    assert_eq!(
+        read.texts(),
+        [
+            "The butter slowly melted in the pan of a well-known and rather selfish cook of the pre- and post-war years."
+        ]
+    );
+    assert_eq!(read.problems(), [("hyphen", 1), ("hyphen", 2), ("hyphen", 3)]);
+}

@@ -1,0 +1,70 @@
+//! What typesetting leaves in plain text: ligatures, soft hyphens, and words broken at a line end.
+
+use std::borrow::Cow;
+
+const SOFT_HYPHEN: char = '\u{ad}';
+
+/// The letters of U+FB00 to U+FB06.
+const LIGATURES: [&str; 7] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"];
+
+/// Words that start a compound more often than they are the first syllable of a word.
+const COMPOUND_STARTS: &str = "well ill self half non quasi long short high low full best better old \
+                               two three twenty thirty forty fifty sixty seventy eighty ninety";
+
+/// Endings that make one word of those, as in *selfish*.
+const ENDINGS: &str = "ness nesses ish less er ers est ly ing ed";
+
+/// A token with its ligatures spelt out and without soft hyphens.
+pub(super) fn letters(token: &str) -> Cow<'_, str> {
+    let ligature = |character: char| LIGATURES.get((character as usize).wrapping_sub(0xfb00));
+    if token.is_ascii() {
+        return Cow::Borrowed(token);
+    }
+    let mut letters = String::with_capacity(token.len());
+    for character in token.chars().filter(|&character| character != SOFT_HYPHEN) {
+        match ligature(character) {
+            Some(spelt) => letters.push_str(spelt),
+            None => letters.push(character),
+        }
+    }
+    Cow::Owned(letters)
+}
+
+/// Whether a line, in an encoding that extends ASCII, may end in the middle of a word.
+pub(super) fn may_be_broken(line: &[u8]) -> bool {
+    matches!(line, [.., b'-' | 0xad] | [.., 0xe2, 0x80, 0x90])
+}
+
+/// What a hyphen at the end of a line is taken for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hyphen {
+    /// A soft hyphen, which leaves no doubt.
+    Soft,
+    /// The typesetter's, as in *mel-ted*.
+    Dropped,
+    /// The author's, as in *well-known*.
+    Kept,
+}
+
+impl Hyphen {
+    /// The hyphen, if any, that ties the `last` token of a line to the `first` of the next.
+    pub(super) fn between(last: &str, first: &str, wrapped: bool) -> Option<Self> {
+        if last.ends_with(SOFT_HYPHEN) {
+            return first.starts_with(char::is_alphanumeric).then_some(Self::Soft);
+        }
+        let start =
+            last.strip_suffix(['-', '\u{2010}']).filter(|start| start.ends_with(char::is_alphabetic))?;
+        let continues = first.starts_with(if wrapped { char::is_alphabetic } else { char::is_lowercase });
+        // In *pre- and post-war* the hyphen ends a word.
+        if !continues || matches!(first, "and" | "or") {
+            return None;
+        }
+        let listed = |list: &str, word: &str| {
+            let word = letters(word.trim_matches(|character: char| !character.is_alphabetic()));
+            list.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(&word))
+        };
+        let name = first.starts_with(char::is_uppercase) && start.ends_with(char::is_lowercase);
+        let compound = name || (listed(COMPOUND_STARTS, start) && !listed(ENDINGS, first));
+        Some(if compound { Self::Kept } else { Self::Dropped })
+    }
+}
