@@ -81,7 +81,7 @@ impl Ranged for Scale {
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         let range = self.range();
         if self.axis.log && self.high - self.low > 0.8 {
-            let steps: &[f64] = if self.high - self.low > 2.5 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+            let steps: &[f64] = if self.high - self.low > 3.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
             let decades = self.low.floor() as i32..=self.high.ceil() as i32;
             let ticks = decades.flat_map(|decade| steps.iter().map(move |step| step * 10f64.powi(decade)));
             return ticks.filter(|tick| range.contains(tick)).collect();
@@ -120,6 +120,12 @@ mod tests {
         let scale = Axis::new("").log().fit([0.0, 1e5, 1e7], 0.01);
         assert_eq!(scale.map(&1e6, (0, 100)), 50);
         assert_eq!(ticks(&scale), ["100k", "200k", "500k", "1M", "2M", "5M", "10M"]);
+    }
+
+    #[test]
+    fn a_size_curve_up_to_the_published_corpus_has_ticks_near_both_ends() {
+        let scale = Axis::new("").log().fit([2.5e5, 65e6], 0.05);
+        assert_eq!(ticks(&scale), ["200k", "500k", "1M", "2M", "5M", "10M", "20M", "50M"]);
     }
 
     #[test]

@@ -102,7 +102,9 @@ impl FeatureSet {
         };
         let groups =
             classes.0.iter().enumerate().filter(|(index, _)| series.contains(index)).map(group).collect();
-        Ok(Strip { axis: Axis::new(feature).including(&[0.0]), groups, rule: None, wide: false })
+        // With nothing but zeros, the axis would centre on zero and show negative rates.
+        let top = if values.iter().flatten().all(|&value| value == 0.0) { 1.0 } else { 0.0 };
+        Ok(Strip { axis: Axis::new(feature).including(&[0.0, top]), groups, rule: None, wide: false })
     }
 
     fn map(&self, series: &[usize], classes: &Names) -> Result<Scatter, TableError> {
