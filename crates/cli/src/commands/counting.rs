@@ -101,11 +101,17 @@ pub(crate) fn require_parses(seen: Seen) -> Result<(), CliError> {
 
 /// Says what a reader of the table could not tell from it.
 pub(crate) fn note_seen(seen: Seen) {
-    let Seen { surface, syntax, in_names, excluded, .. } = seen;
+    let Seen { surface, syntax, particle_first, in_names, excluded, .. } = seen;
     if surface > 0 && syntax > 0 {
         note!(
             "note: this table mixes two rule sets: syntax for {syntax} tokens and surface for {surface} that have \
              no parse; for one set, use --rules surface or --parse"
+        );
+    }
+    if particle_first > 0 {
+        note!(
+            "note: the surface rules see no object after a particle (\"picked up the ball\"), so up to \
+             {particle_first} tokens are wrongly intransitive; --parse finds those objects"
         );
     }
     if in_names > 0 {

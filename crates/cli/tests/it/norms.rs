@@ -208,3 +208,21 @@ fn every_form_of_the_papers_verbs_has_the_right_lemma() {
         ["leap", "knit", "melt"]
     );
 }
+
+#[test]
+fn a_listed_phrase_takes_a_preposition_and_hidden_objects_are_announced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("verbs.txt", "look for\nlook\npick up\nlay\n");
+    sandbox.write(
+        "a.pos",
+        "We/PRP looked/VBD for/IN it/PRP ./.\nWe/PRP looked/VBD at/IN it/PRP ./.\nWe/PRP looked/VBD ./.\n\
+         We/PRP picked/VBD up/RP the/DT ball/NN ./.\n\
+         We/PRP have/VBP swept/VBN it/PRP and/CC laid/VBN the/DT floor/NN ./.\n",
+    );
+    let profile = rows(&sandbox, "profile a.pos --verbs verbs.txt");
+    assert_eq!(
+        cells(&profile, "verb n frame_two_objects_count"),
+        "look for,1,0 look,2,0 pick up,1,0 lay,1,0"
+    );
+    assert!(sandbox.ok(&["profile", "a.pos"]).1.contains("up to 1 tokens are wrongly intransitive"));
+}

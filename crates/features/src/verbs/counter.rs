@@ -19,6 +19,8 @@ pub struct Seen {
     pub surface: u64,
     /// Tokens counted by the syntax rules.
     pub syntax: u64,
+    /// Of the surface rules' tokens, the active ones with a particle and no object before it.
+    pub particle_first: u64,
     /// Participles left out as parts of names.
     pub in_names: u64,
     /// Tokens that another switch left out.
@@ -31,6 +33,7 @@ impl AddAssign for Seen {
     fn add_assign(&mut self, other: Self) {
         self.surface += other.surface;
         self.syntax += other.syntax;
+        self.particle_first += other.particle_first;
         self.in_names += other.in_names;
         self.excluded += other.excluded;
         self.unparsed += other.unparsed;
@@ -80,6 +83,14 @@ impl Counter {
                 return Some(Cow::Owned(phrase));
             }
         }
+        if let Some(preposition) =
+            tuple.preposition.filter(|_| self.lists_particles && tuple.particle.is_none())
+        {
+            let phrase = format!("{} {}", tuple.lemma, lower_case(preposition));
+            if self.wanted.contains(&phrase) {
+                return Some(Cow::Owned(phrase));
+            }
+        }
         is_wanted.then_some(Cow::Borrowed(&tuple.lemma))
     }
 
@@ -103,6 +114,9 @@ impl Counter {
                 return;
             };
             *if rules == Rules::Surface { &mut seen.surface } else { &mut seen.syntax } += 1;
+            let may_hide_object =
+                tuple.particle.is_some() && facts.contains(Facts::ACTIVE | Facts::INTRANSITIVE);
+            seen.particle_first += u64::from(rules == Rules::Surface && may_hide_object);
             found(&row, &tuple, facts);
         });
     }

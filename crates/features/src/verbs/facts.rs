@@ -133,7 +133,7 @@ fn frame(tuple: &Tuple<'_>, promoted: bool) -> Facts {
         Facts::FRAME_THAT_CLAUSE
     } else if has(Uses::INFINITIVE) {
         Facts::FRAME_INFINITIVE
-    } else if has(Uses::SECOND_OBJECT) || (promoted && has(Uses::OBJECT) && !has(Uses::ADJECTIVAL)) {
+    } else if has(Uses::SECOND_OBJECT) || (promoted && has(Uses::OBJECT) && tuple.voice == Voice::Passive) {
         Facts::FRAME_TWO_OBJECTS
     } else if promoted || has(Uses::OBJECT) {
         Facts::FRAME_OBJECT

@@ -49,13 +49,25 @@ fn is_token(sentence: &Sentence, word: Word<'_>, lemma: &str) -> bool {
 }
 
 fn skip_adverbs(sentence: &Sentence, from: usize) -> usize {
-    (from..from + REACH).find(|&index| !tag_at(sentence, index).is_adverb()).unwrap_or(from)
+    (from..from + REACH)
+        .find(|&index| !tag_at(sentence, index).is_adverb() && !sets_off_adverb(sentence, index))
+        .unwrap_or(from)
+}
+
+/// Whether this is one of the commas of *has, however, melted*.
+fn sets_off_adverb(sentence: &Sentence, index: usize) -> bool {
+    let tag = |index| tag_at(sentence, index);
+    let starts =
+        |first| tag(first) == Tag::Comma && tag(first + 1).is_adverb() && tag(first + 2) == Tag::Comma;
+    let follows_verb = |first: usize| first > 0 && tag(first - 1).is_verb() && starts(first);
+    tag(index) == Tag::Comma && (follows_verb(index) || index.checked_sub(2).is_some_and(follows_verb))
 }
 
 /// The closest word before `index` that is no adverb and no floating *all*, *both* or *each*.
 fn previous(sentence: &Sentence, index: usize) -> Option<Word<'_>> {
     let is_skipped = |word: Word<'_>| match word.tag() {
         Tag::Dt | Tag::Pdt => word.index() > 0 && is_one_of(word.form(), &["all", "both", "each"]),
+        Tag::Comma => sets_off_adverb(sentence, word.index()),
         tag => tag.is_adverb() && !word.marks().intersects(CLITIC_AUXILIARY),
     };
     (0..index).rev().take(REACH).filter_map(|index| sentence.word(index)).find(|word| !is_skipped(*word))
@@ -63,7 +75,12 @@ fn previous(sentence: &Sentence, index: usize) -> Option<Word<'_>> {
 
 /// Whether an auxiliary here would stand before its subject, as in *Has the ice melted?*
 fn opens_clause(sentence: &Sentence, index: usize) -> bool {
-    index == 0 || matches!(tag_at(sentence, index - 1), Tag::Wrb | Tag::OpenQuote | Tag::Colon | Tag::Stop)
+    let opens = |index: usize| {
+        index == 0
+            || matches!(tag_at(sentence, index - 1), Tag::Wrb | Tag::OpenQuote | Tag::Colon | Tag::Stop)
+    };
+    // Within a sentence, *what* or *who* is more often the subject: *the man who had a car painted*.
+    opens(index) || (tag_at(sentence, index - 1) == Tag::Wp && opens(index - 1))
 }
 
 /// The first of a run of coordinated participles: *washed* in *washed, dried and folded*.

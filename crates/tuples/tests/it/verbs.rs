@@ -86,6 +86,8 @@ fn surface_voice_follows_the_closest_auxiliary() {
         ("Let/VB him/PRP race/VB", "let active o=him; race active"),
         ("They/PRP did/VBD it/PRP", "do active s=They o=it"),
         ("There/EX is/VBZ ice/NN", "be active s=ice"),
+        ("What/WP has/VBZ the/DT sun/NN melted/VBN", "melt active s=sun"),
+        ("He/PRP has/VBZ ,/, however/RB ,/, melted/VBN it/PRP", "melt active s=He o=it"),
         ("What/WP has/VBZ she/PRP melted/VBN", "melt active s=she"),
         ("Well/UH ,/, do/VBP dogs/NNS race/VB", "race active"),
     ] {
