@@ -53,7 +53,7 @@ fn ewt() -> Vec<Vec<(String, bool)>> {
 
 #[test]
 #[ignore = "needs spaCy on PATH, and DIATHESIS_UD_EWT"]
-fn real_parses_depend_little_on_capitals_and_not_at_all_on_order() {
+fn parses_of_ewt_depend_little_on_capitals_and_not_at_all_on_order() {
     let gold = ewt();
     let parse = |gold: &[Vec<(String, bool)>], spell: fn(&str) -> String| {
         let cache = tempfile::tempdir().unwrap();

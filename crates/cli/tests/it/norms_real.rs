@@ -45,7 +45,7 @@ fn brown_gives_the_counts_made_with_nltk() {
 
 #[test]
 #[ignore = "needs DIATHESIS_UD_EWT"]
-fn derived_lemmas_match_the_treebanks() {
+fn derived_lemmas_match_those_of_ewt() {
     let (_, text) = treebank();
     let verbs = words(&text).filter(|word| word[3] == "VERB" && word[4].starts_with("VB"));
     let is_right =
@@ -55,7 +55,7 @@ fn derived_lemmas_match_the_treebanks() {
 
 #[test]
 #[ignore = "needs DIATHESIS_UD_EWT"]
-fn surface_voice_matches_the_gold_parse() {
+fn surface_voice_matches_the_gold_parse_of_ewt() {
     let (sandbox, text) = treebank();
     // Only forms and Penn tags: no lemma or universal tag may give the answer away.
     let tagged = |sentence| {
@@ -111,7 +111,7 @@ fn by_offset(rows: Vec<Row>, sentence_of: impl Fn(&Row) -> usize) -> BTreeMap<(u
 
 #[test]
 #[ignore = "needs DIATHESIS_UD_EWT and spaCy"]
-fn plain_text_gives_nearly_the_gold_tuples() {
+fn the_plain_text_of_ewt_gives_nearly_its_gold_tuples() {
     let (sandbox, text) = treebank();
     let field = |name| text.lines().filter_map(move |line: &str| line.strip_prefix(name));
     let numbers: BTreeMap<_, _> = field("# sent_id = ").zip(0..).collect();
