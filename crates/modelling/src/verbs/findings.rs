@@ -186,7 +186,12 @@ impl Evidence<'_> {
             Some(format!("{} {}% (published: {})", row.class, points(row.accuracy), points(row.published?)))
         });
         let evidence = format!("Accuracy is {}.", shown.collect::<Option<Vec<_>>>()?.join(", "));
-        Some((evidence, classes.iter().all(|row| row.class == UNERGATIVE || row.accuracy < unergative), ""))
+        let held = classes.iter().all(|row| row.class == UNERGATIVE || row.accuracy < unergative);
+        Some((
+            evidence,
+            held,
+            "This is with the four features. With others, the classes can rank differently.",
+        ))
     }
 
     fn separation(&self, feature: &str) -> Verdict {
