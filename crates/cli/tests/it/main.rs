@@ -13,6 +13,7 @@ mod pipeline;
 mod report;
 mod roles;
 mod slurm;
+mod stored;
 mod support;
 mod verb_study;
 mod weka;
