@@ -194,7 +194,7 @@ impl Slurm {
         Ok([
             b"#!/bin/sh\njob=".as_slice(),
             &quoted(&mut [folder.as_os_str()].into_iter())?,
-            b"/$SLURM_ARRAY_TASK_ID\ntrap ': > \"$job.failed\"; exit 143' TERM\ncd ",
+            b"/$SLURM_ARRAY_TASK_ID\nexec >> \"$job.log\" 2>&1\ntrap ': > \"$job.failed\"; exit 143' TERM\ncd ",
             &quoted(&mut [here.as_os_str()].into_iter())?,
             b"\n",
             &quoted(&mut self.worker.iter().map(OsString::as_os_str))?,

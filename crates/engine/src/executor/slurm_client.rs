@@ -1,6 +1,5 @@
 //! The four Slurm commands that the executor calls. Jobs are known by a name unique to one array.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::Stdio;
 
@@ -59,12 +58,21 @@ pub(super) async fn submit(
     array: &str,
     site: &[String],
 ) -> Result<(), EngineError> {
-    let mut chdir = OsString::from("--chdir=");
-    chdir.push(folder);
+    let log = log_pattern(folder);
     // Ours come after the site's, and so win.
     let mut sbatch = Command::new("sbatch");
-    sbatch.args(site).arg(format!("--job-name={name}")).arg(format!("--array={array}")).arg(chdir);
-    call(sbatch.args(["--output=%a.log", "--error=%a.log"]).arg(folder.join("run.sh"))).await.map(drop)
+    sbatch.args(site).arg(format!("--job-name={name}")).arg(format!("--array={array}"));
+    sbatch.arg(format!("--output={log}")).arg(format!("--error={log}")).arg("--open-mode=append");
+    call(sbatch.arg(folder.join("run.sh"))).await.map(drop)
+}
+
+/// Slurm expands `%` anywhere in the path, and nothing in one with a backslash. There its own
+/// messages are lost, but the script still writes the worker's.
+fn log_pattern(folder: &Path) -> String {
+    match folder.to_str().filter(|folder| !folder.contains('\\')) {
+        Some(folder) => format!("{}/%a.log", folder.replace('%', "%%")),
+        None => "/dev/null".to_owned(),
+    }
 }
 
 /// Whether any element is still pending, running or completing.
