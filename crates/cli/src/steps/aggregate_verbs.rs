@@ -5,6 +5,7 @@ use std::sync::Arc;
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::verbs::{Aggregator, ListedVerb, VECTORS};
 use diathesis_table::{Table, pack_rows, unpack_rows};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::commands::counting::listed;
@@ -53,9 +54,16 @@ impl Step for AggregateVerbs {
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let (verbs, words) = work.data()?;
         let mut aggregator = Aggregator::new(&self.0.config.aggregate, verbs, self.0.config.seed);
-        for tuples in work.inputs("tuples") {
-            aggregator.add(&unpack_rows(&tuples?)?)?;
+        // Decoding is the slow part, so a few shards are decoded at once.
+        let mut shards = work.inputs("tuples").peekable();
+        while shards.peek().is_some() {
+            let few =
+                shards.by_ref().take(4 * rayon::current_num_threads()).collect::<Result<Vec<_>, _>>()?;
+            for rows in few.par_iter().map(unpack_rows).collect::<Vec<_>>() {
+                aggregator.add(&rows?)?;
+            }
         }
+        drop(shards);
         work.output("vectors", &aggregator.table(words)?.pack(VECTORS)?)?;
         Ok(work.output("rules", &pack_rows(&aggregator.rules_used()?)?)?)
     }

@@ -32,8 +32,6 @@ pub(super) const PLAIN_COUNTS: [(&str, Facts); 4] = [
 ];
 
 struct Token {
-    /// Where its row's name ends in [`Batch::names`].
-    name_end: usize,
     /// The source, and the hash of the document's name.
     document: (u64, u64),
     facts: Facts,
@@ -44,8 +42,8 @@ struct Token {
 /// The tokens of some sentences, reduced to what a [`Profile`] needs. Batches can be made in parallel.
 #[derive(Default)]
 pub struct Batch {
-    names: String,
-    tokens: Vec<Token>,
+    /// Each row's tokens in reading order, so that adding the batch fetches each tally once.
+    rows: FxHashMap<String, Vec<Token>>,
     /// What became of the tokens.
     pub seen: Seen,
 }
@@ -57,15 +55,11 @@ impl Batch {
         for sentence in sentences {
             let document = (sentence.place.source, xxh3_64(sentence.document.as_bytes()));
             counter.each_token(sentence, &mut batch.seen, |row, tuple, facts| {
-                batch.names.push_str(row);
-                let nouns = nouns(tuple, facts);
-                batch.tokens.push(Token {
-                    name_end: batch.names.len(),
-                    document,
-                    facts,
-                    nouns,
-                    rules: tuple.rules,
-                });
+                let token = Token { document, facts, nouns: nouns(tuple, facts), rules: tuple.rules };
+                match batch.rows.get_mut(row) {
+                    Some(tokens) => tokens.push(token),
+                    None => drop(batch.rows.insert(row.to_owned(), vec![token])),
+                }
             });
         }
         batch
@@ -140,16 +134,18 @@ pub struct Profile {
 impl Profile {
     /// Adds a batch. Batches come in reading order; `group_of` gives the index of a source's group.
     pub fn add(&mut self, batch: &Batch, group_of: &dyn Fn(u64) -> usize) {
-        let (rates, mut start) = (&RATES[..], 0);
-        for token in &batch.tokens {
-            let name = &batch.names[std::mem::replace(&mut start, token.name_end)..token.name_end];
-            let group = group_of(token.document.0);
-            if group >= self.groups.len() {
-                self.groups.resize_with(group + 1, FxHashMap::default);
-            }
-            match self.groups[group].get_mut(name) {
-                Some(tally) => tally.add(token, rates),
-                None => self.groups[group].entry(name.to_owned()).or_default().add(token, rates),
+        let rates = &RATES[..];
+        for (name, tokens) in &batch.rows {
+            for tokens in tokens.chunk_by(|a, b| a.document.0 == b.document.0) {
+                let group = group_of(tokens[0].document.0);
+                if group >= self.groups.len() {
+                    self.groups.resize_with(group + 1, FxHashMap::default);
+                }
+                let add = |tally: &mut Tally| tokens.iter().for_each(|token| tally.add(token, rates));
+                match self.groups[group].get_mut(name) {
+                    Some(tally) => add(tally),
+                    None => add(self.groups[group].entry(name.clone()).or_default()),
+                }
             }
         }
     }
