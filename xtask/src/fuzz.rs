@@ -13,10 +13,17 @@ use crate::error::{Error, Result, at, failed};
 use crate::files::{self, checkout};
 use crate::fixtures::SEED;
 use crate::process::output;
-use crate::synthetic::{Format, Generator, Vocabulary, framenet};
+use crate::synthetic::{Example, Format, Generator, Vocabulary, framenet};
 
 /// An input that takes 10 s is a hang, and one that takes 1 GB is runaway memory.
 const LIMITS: [&str; 3] = ["-timeout=10", "-rss_limit_mb=1024", "-max_len=8192"];
+
+const LISTS: [&str; 4] = [
+    "melt\nto open\nPicked up\n",
+    "My verbs\n\nverb,class\nmelt,unaccusative\n\"race\",unergative\n",
+    "sep=;\r\n#;Class;Lemma\r\n1;object-drop;played\r\n2;NA;kicks\r\n",
+    "melt, open, jump",
+];
 
 /// The fuzzer's flags.
 #[derive(Debug, clap::Args)]
@@ -41,6 +48,8 @@ enum Target {
     Large,
     Framenet,
     Artifact,
+    List,
+    Answer,
 }
 
 impl Fuzz {
@@ -97,6 +106,8 @@ impl Target {
             Self::Detect | Self::Large => [texts(&Format::TAGGED), texts(&[Format::Text])].concat(),
             Self::Framenet => framenet(SEED).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect(),
             Self::Artifact => artifacts()?,
+            Self::List => LISTS.map(Vec::from).into(),
+            Self::Answer => answers(),
         })
     }
 }
@@ -106,6 +117,16 @@ fn texts(formats: &[Format]) -> Vec<Vec<u8>> {
     let mut generator = Generator::new(SEED, "fuzzing", Vocabulary::Fixed);
     let sizes = formats.iter().flat_map(|format| (1..=8).map(move |sentences| (format, sentences)));
     sizes.map(|(format, sentences)| format.render("seed", &generator.sentences(sentences)).into()).collect()
+}
+
+/// A sentence's tokens on one line, then its parse.
+fn answers() -> Vec<Vec<u8>> {
+    let answer = |example: Example| {
+        let parse = Format::Conllu.render("seed", &[example]);
+        let tokens: Vec<&str> = parse.lines().filter_map(|row| row.split('\t').nth(1)).collect();
+        format!("{}\n{parse}", tokens.join(" ")).into()
+    };
+    Generator::new(SEED, "fuzzing", Vocabulary::Fixed).sentences(16).into_iter().map(answer).collect()
 }
 
 /// Shards as whole files, as their compressed insides, and as bare bincode.

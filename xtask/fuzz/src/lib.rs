@@ -1,19 +1,21 @@
 //! What the fuzz targets do with their bytes. Any input may be refused, but what is read must be sound.
 
+use std::io::Write;
 use std::sync::Once;
 
 use diathesis_artifact::{Artifact, Digest, Versioned};
 use diathesis_corpus::framenet::{FrameShard, read_unit};
 use diathesis_corpus::{Catalogue, CorpusError, Format, Overrides, Scan, SentenceShard};
+use diathesis_lexicon::read_verb_list;
 use diathesis_sentence::Sentence;
+use tempfile::NamedTempFile;
 
 /// Reads a corpus file in this format, or in the one that is detected.
 pub fn corpus(bytes: &[u8], format: Option<Format>) {
     static ONE_THREAD: Once = Once::new();
     ONE_THREAD
         .call_once(|| rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("a new pool"));
-    let file = tempfile::NamedTempFile::new().expect("a scratch file");
-    std::fs::write(file.path(), bytes).expect("room for the input");
+    let file = saved(bytes);
     let Ok(catalogue) = Catalogue::discover(&[("input".into(), file.path().into())], &[]) else { return };
     let scan = Scan { overrides: Overrides { format, tagset: None }, dedupe: true, ..Scan::default() };
     let check = |sentences: &[Sentence]| {
@@ -26,6 +28,20 @@ pub fn corpus(bytes: &[u8], format: Option<Format>) {
 /// Reads the bytes repeated past the megabyte at which files are cut, to reach the search for a boundary.
 pub fn large(bytes: &[u8]) {
     corpus(&bytes.repeat(1_200_000 / bytes.len().max(1)), None);
+}
+
+/// Reads a verb list.
+pub fn verb_list(bytes: &[u8]) {
+    if let Ok(listed) = read_verb_list(saved(bytes).path()) {
+        assert!(!listed.verbs.verbs().is_empty());
+        assert!(listed.verbs.lemmas().all(|lemma| !lemma.is_empty()), "{listed:?}");
+    }
+}
+
+fn saved(bytes: &[u8]) -> NamedTempFile {
+    let mut file = NamedTempFile::new().expect("a scratch file");
+    file.write_all(bytes).expect("room for the input");
+    file
 }
 
 /// Reads a lexical-unit file.
@@ -65,7 +81,7 @@ fn touch(sentence: &Sentence) {
 }
 
 /// What later stages rely on: there are words, heads lead to a root, and nodes nest in preorder.
-fn assert_sound(sentence: &Sentence) {
+pub fn assert_sound(sentence: &Sentence) {
     touch(sentence);
     assert!(!sentence.is_empty());
     for word in sentence.words() {
