@@ -5,6 +5,10 @@ use std::process::ExitCode;
 use clap::{FromArgMatches, Subcommand};
 use xtask::Task;
 
+/// As in the installed binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let first = std::env::args_os().nth(1).unwrap_or_default();
     if !first.to_str().is_some_and(|first| Task::has_subcommand(first) || matches!(first, "-h" | "--help")) {
