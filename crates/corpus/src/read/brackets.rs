@@ -6,17 +6,27 @@
 
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Constituent, Layer};
-use memchr::{memchr_iter, memchr2_iter, memmem};
+use memchr::{memchr2_iter, memmem};
 
 use super::detect::SAMPLE_WORDS;
+use super::flush::{self, Flush, balance};
 use super::lines::{Position, excerpt};
 use super::tagged::unescape;
-use super::{Passage, Tags, tags};
+use super::{Dialect, Passage, Tags, tags};
 use crate::Code;
 use crate::batch::Batch;
 use crate::limits::{NESTING, SENTENCE_WORDS};
 
 const EMPTY_ELEMENT: &str = "-NONE-";
+
+/// What shows that a line starts a tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Its indentation, as is also the case where each tree has one line.
+    Indented,
+    /// The brackets before it.
+    Flush,
+}
 
 pub(super) fn matches(head: &str) -> bool {
     let Some(trees) = trees(head) else { return false };
@@ -27,9 +37,9 @@ pub(super) fn matches(head: &str) -> bool {
     opened * 6 >= pieces.len() && (pieces.windows(3).any(nests) || pieces.windows(2).any(nests_bare))
 }
 
-pub(super) fn tagset(head: &str, given: Option<Tagset>) -> Result<Tagset, String> {
-    let pieces: Vec<Piece<'_>> =
-        Pieces::new(trees(head).unwrap_or_default()).take(8 * SAMPLE_WORDS).collect();
+pub(super) fn dialect(head: &str, given: Option<Tagset>) -> Result<Dialect, String> {
+    let trees = trees(head).unwrap_or_default();
+    let pieces: Vec<Piece<'_>> = Pieces::new(trees).take(8 * SAMPLE_WORDS).collect();
     let (mut sample, mut untagged) = (Vec::new(), 0);
     for run in pieces.windows(4) {
         match *run {
@@ -42,40 +52,48 @@ pub(super) fn tagset(head: &str, given: Option<Tagset>) -> Result<Tagset, String
     if untagged > sample.len() {
         return Err("its trees have no tags on their words; the treebank's .mrg files have them".to_owned());
     }
-    tags::choose(&sample, given)
+    let layout = if flush::matches(trees) { Layout::Flush } else { Layout::Indented };
+    Ok(Dialect::Brackets(tags::choose(&sample, given)?, layout))
 }
 
-pub(super) fn last_boundary(bytes: &[u8]) -> Option<usize> {
-    memmem::rfind(bytes, b"\n(").map(|at| at + 1).or_else(|| {
-        let mut depth = 0_usize;
-        let closes_tree = |at: &usize| {
-            depth = if bytes[*at] == b'(' { depth + 1 } else { depth.saturating_sub(1) };
-            depth == 0
-        };
-        memchr2_iter(b'(', b')', bytes).filter(closes_tree).last().map(|at| at + 1)
-    })
+impl Layout {
+    pub(super) fn last_boundary(self, bytes: &[u8]) -> Option<usize> {
+        if self == Self::Flush {
+            return flush::last_boundary(bytes);
+        }
+        memmem::rfind(bytes, b"\n(").map(|at| at + 1).or_else(|| {
+            let mut depth = 0_usize;
+            let closes_tree = |at: &usize| {
+                depth = if bytes[*at] == b'(' { depth + 1 } else { depth.saturating_sub(1) };
+                depth == 0
+            };
+            memchr2_iter(b'(', b')', bytes).filter(closes_tree).last().map(|at| at + 1)
+        })
+    }
 }
 
-pub(super) fn read(passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
+pub(super) fn read(passage: Passage<'_>, layout: Layout, tags: &mut Tags, batch: &mut Batch) {
     let mut reader =
         Reader { tags, batch, position: Position::new(passage), text: passage.text, open: Vec::new() };
     // The offset and indentation of the open block, and how many of its brackets are open.
     let mut block: Option<(usize, usize)> = None;
     let (mut offset, mut depth) = (0, 0_isize);
+    let mut flush = (layout == Layout::Flush).then(Flush::default);
     for line in passage.lines() {
         let text = line.text.trim_ascii_start();
         let indent = line.text.len() - text.len();
         let opens = text.starts_with('(');
         let outside = !opens && !text.starts_with(')') && !text.is_empty() && depth <= 0;
-        if let Some((start, _)) = block.take_if(|&mut (_, first)| outside || (opens && indent <= first)) {
+        let by_brackets = flush.as_mut().map(|flush| flush.starts_tree(text.as_bytes()));
+        let starts = |first| by_brackets.unwrap_or(opens && indent <= first);
+        if let Some((start, _)) = block.take_if(|&mut (_, first)| outside || starts(first)) {
             reader.block(start, offset, std::mem::take(&mut depth));
         }
         if block.is_none() && opens {
             block = Some((offset + indent, indent));
         }
         if block.is_some() {
-            let count = |bracket| memchr_iter(bracket, text.as_bytes()).count() as isize;
-            depth += count(b'(') - count(b')');
+            depth += balance(text.as_bytes());
         } else if !text.is_empty() && !is_comment(text) {
             reader.batch.report(
                 Code::StrayText,

@@ -1,5 +1,7 @@
 //! Tells a file's format from its first lines.
 
+use std::cell::LazyCell;
+
 use super::{Dialect, bnc, brackets, conllu, plain, rows, tagged};
 use crate::{Format, Overrides};
 
@@ -21,17 +23,18 @@ pub(crate) struct Unread {
 pub(crate) fn detect(head: &str, overrides: Overrides) -> Result<Dialect, Unread> {
     let data = |reason: String| Unread { reason, is_data: true };
     let tagset = overrides.tagset;
-    match overrides.format.map_or_else(|| format(head), Ok)? {
+    let pairs = LazyCell::new(|| tagged::Sample::of(head));
+    match overrides.format.map_or_else(|| format(head, || pairs.is_tagged()), Ok)? {
         Format::Conllu => Ok(Dialect::Conllu(conllu::tagset(head, tagset))),
-        Format::Brackets => brackets::tagset(head, tagset).map(Dialect::Brackets).map_err(data),
+        Format::Brackets => brackets::dialect(head, tagset).map_err(data),
         Format::Bnc => bnc::tagset(head, tagset).map(Dialect::Bnc).map_err(data),
-        Format::Tagged => tagged::dialect(head, tagset).map_err(data),
+        Format::Tagged => pairs.dialect(tagset).map_err(data),
         Format::Columns | Format::Vertical => rows::dialect(head, overrides).map_err(data),
         Format::Text => Ok(Dialect::Text(plain::Layout::of(head))),
     }
 }
 
-fn format(head: &str) -> Result<Format, Unread> {
+fn format(head: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
     let start = head.trim_start();
     let starts = |with: &str| start.get(..with.len()).is_some_and(|start| start.eq_ignore_ascii_case(with));
     let other = |what: &str| Unread {
@@ -48,7 +51,7 @@ fn format(head: &str) -> Result<Format, Unread> {
         Ok(Format::Columns)
     } else if ["<?xml", "<!doctype", "<html"].into_iter().any(starts) {
         Err(other("HTML, or XML without the BNC's <w> elements"))
-    } else if tagged::matches(head) {
+    } else if is_tagged() {
         Ok(Format::Tagged)
     } else if ["{\"", "[{", "{\\rtf"].into_iter().any(starts) {
         Err(other("JSON or RTF"))

@@ -8,6 +8,7 @@ use diathesis_sentence::{Layer, Tag, WordData};
 use super::detect::SAMPLE_WORDS;
 use super::lines::{after_last, excerpt, last_token_boundary};
 use super::sentence_end::Stops;
+use super::tokens::{Token, Tokens};
 use super::{Dialect, Passage, Tags, tags};
 use crate::Code;
 use crate::batch::Batch;
@@ -22,34 +23,48 @@ pub(crate) struct Layout {
     at_stops: bool,
 }
 
-pub(super) fn matches(head: &str) -> bool {
-    let (_, sample, tokens) = sample(head);
-    !sample.is_empty() && sample.len() * 2 > tokens
+/// The first tokens of a file, under the likelier separator.
+pub(super) struct Sample<'a> {
+    head: &'a str,
+    separator: u8,
+    pairs: Vec<(&'a str, &'a str)>,
+    tokens: usize,
 }
 
-pub(super) fn dialect(head: &str, given: Option<Tagset>) -> Result<Dialect, String> {
-    let (separator, sample, tokens) = sample(head);
-    if sample.is_empty() && tokens > 0 {
-        return Err("it has no word/TAG or word_TAG; pass --format text if it has no tags".to_owned());
+impl<'a> Sample<'a> {
+    pub fn of(head: &'a str) -> Self {
+        let first = |separator| Tokens::new(head, separator).filter(|token| !is_layout(token.text));
+        let mut tokens = Vec::with_capacity(SAMPLE_WORDS);
+        tokens.extend(first(b'/').take(SAMPLE_WORDS));
+        let holding = |separator: char| tokens.iter().filter(|token| token.text.contains(separator)).count();
+        let is_underscore = head.contains('_') && holding('_') > holding('/');
+        if is_underscore {
+            tokens = first(b'_').take(SAMPLE_WORDS).collect();
+        }
+        let mut pairs: Vec<_> = tokens.iter().map(|token| (token.form, token.tag)).collect();
+        pairs.retain(|(form, tag)| !form.is_empty() && !tag.is_empty());
+        Self { head, separator: if is_underscore { b'_' } else { b'/' }, pairs, tokens: tokens.len() }
     }
-    let tagset = tags::choose(&sample, given)?;
-    Ok(Dialect::Tagged(tagset, Layout::of(head, separator, tagset)))
-}
 
-/// The likelier separator, the pairs that it finds among the first tokens, and the number of those tokens.
-fn sample(head: &str) -> (u8, Vec<(&str, &str)>, usize) {
-    let tokens: Vec<&str> = tokens(head).take(SAMPLE_WORDS).collect();
-    let holding =
-        |separator: u8| tokens.iter().filter(|token| token.bytes().any(|byte| byte == separator)).count();
-    let separator = if holding(b'_') > holding(b'/') { b'_' } else { b'/' };
-    let pairs = tokens.iter().map(|token| split(token, separator));
-    (separator, pairs.filter(|(form, tag)| !form.is_empty() && !tag.is_empty()).collect(), tokens.len())
+    pub fn is_tagged(&self) -> bool {
+        self.pairs.len() * 2 > self.tokens
+    }
+
+    pub fn dialect(&self, given: Option<Tagset>) -> Result<Dialect, String> {
+        if self.pairs.is_empty() && self.tokens > 0 {
+            return Err("it has no word/TAG or word_TAG; pass --format text if it has no tags".to_owned());
+        }
+        let tagset = tags::choose(&self.pairs, given)?;
+        Ok(Dialect::Tagged(tagset, Layout::of(self.head, self.separator, tagset)))
+    }
 }
 
 impl Layout {
     fn of(head: &str, separator: u8, tagset: Tagset) -> Self {
         let (mut lines, mut continued, mut final_stops, mut inner_stops) = (0, 0, 0, 0);
         let mut unfinished = false;
+        let tokens =
+            |line| Tokens::new(line, separator).map(|token| token.text).filter(|token| !is_layout(token));
         // The Brown corpus has a sentence on each line, so a few lines settle it.
         let looked_at = if tagset == Tagset::Brown { 20 } else { usize::MAX };
         for line in head.lines().filter(|line| tokens(line).next().is_some()).take(looked_at) {
@@ -88,9 +103,8 @@ impl Layout {
         let mut after_blank = false;
         for line in passage.lines() {
             let mut blank = true;
-            for token in line.text.split_ascii_whitespace() {
+            for Token { text: token, form, tag, has_backslash } in Tokens::new(line.text, self.separator) {
                 blank = false;
-                let (form, tag) = split(token, self.separator);
                 if tag.is_empty() && is_layout(token) {
                     if token.starts_with('=') {
                         batch.finish(Layer::Tagged);
@@ -101,7 +115,7 @@ impl Layout {
                     batch.report(Code::EmptyWord, line.line, format_args!("{} has no word", excerpt(token)));
                     continue;
                 }
-                let form = unescape(form);
+                let form = if has_backslash { unescape(form) } else { Cow::Borrowed(form) };
                 let word = tags.word(&form, tag, line.line, batch);
                 if self.at_stops
                     && (stops.end_before(&word, &batch.open)
@@ -132,15 +146,6 @@ fn opens_after_gap(word: &WordData<'_>, batch: &Batch) -> bool {
         && batch.open.words().next_back().is_some_and(|last| !last.tag().is_punctuation())
 }
 
-/// Splits at the last separator. A token without one has an empty tag.
-#[inline]
-fn split(token: &str, separator: u8) -> (&str, &str) {
-    match token.bytes().rposition(|byte| byte == separator) {
-        Some(at) if at + 1 < token.len() => (&token[..at], &token[at + 1..]),
-        _ => (token, ""),
-    }
-}
-
 /// Undoes the treebank's `\/` and `\*`.
 #[inline]
 pub(super) fn unescape(form: &str) -> Cow<'_, str> {
@@ -149,10 +154,6 @@ pub(super) fn unescape(form: &str) -> Cow<'_, str> {
     } else {
         Cow::Borrowed(form)
     }
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace().filter(|token| !is_layout(token))
 }
 
 /// Chunk brackets, the treebank's rules of `=` and sentence elements are not words.

@@ -2,6 +2,7 @@
 
 use diathesis_sentence::tagset::{Tagset, punctuation};
 use diathesis_sentence::{Marks, Tag, WordData};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::lines::excerpt;
 use crate::Code;
@@ -70,7 +71,7 @@ impl Tags {
 
     #[inline]
     fn recall(&mut self, tag: &str) -> Option<(Tag, Marks)> {
-        let key = tag.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
+        let key = key(tag.as_bytes());
         let place = &mut self.known[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PLACE_BITS)) as usize];
         if place.0 != key {
             *place = (key, self.tagset.read(tag));
@@ -79,12 +80,28 @@ impl Tags {
     }
 }
 
+/// Up to seven bytes as a number, under a leading 1. Overlapping reads spare a loop of unpredictable length.
+#[inline]
+fn key(tag: &[u8]) -> u64 {
+    let length = tag.len();
+    let byte = |at: usize| u64::from(tag[at]) << (8 * at);
+    let bytes = match (tag.first_chunk(), tag.last_chunk()) {
+        (Some(&first), Some(&last)) => {
+            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last)) << (8 * (length - 4))
+        }
+        _ if length == 0 => 0,
+        _ => byte(0) | byte(length / 2) | byte(length - 1),
+    };
+    1 << (8 * length) | bytes
+}
+
 /// The tagset of some `(form, tag)` pairs, or why it cannot be told.
 pub(super) fn choose(sample: &[(&str, &str)], given: Option<Tagset>) -> Result<Tagset, String> {
     if let Some(tagset) = given {
         return Ok(tagset);
     }
-    let (best, fitting) = best_fits(sample);
+    let kinds = kinds(sample);
+    let (best, fitting) = best_fits(&kinds);
     let tagset = fitting.first().copied().unwrap_or_default();
     if (best as f64) < FIT * sample.len() as f64 {
         let odd = sample.iter().find(|(_, tag)| tagset.read(tag).is_none()).map_or("", |(_, tag)| tag);
@@ -98,7 +115,7 @@ pub(super) fn choose(sample: &[(&str, &str)], given: Option<Tagset>) -> Result<T
     // and text made only of Penn's tags is not a sliver of CLAWS.
     let meaning = |tagset: Tagset, tag| tagset.read(tag).map(|(tag, _)| tag);
     let disagrees =
-        |other: &&Tagset| sample.iter().any(|(_, tag)| meaning(**other, tag) != meaning(tagset, tag));
+        |other: &&Tagset| kinds.keys().any(|(tag, _)| meaning(**other, tag) != meaning(tagset, tag));
     match fitting.iter().skip(1).find(disagrees) {
         Some(other) if tagset != Tagset::Penn => {
             Err(format!("its tags fit both {tagset} and {other}; say which with --tagset"))
@@ -109,20 +126,23 @@ pub(super) fn choose(sample: &[(&str, &str)], given: Option<Tagset>) -> Result<T
 
 /// Whether some tagset knows most of these tags.
 pub(super) fn are_tags(sample: &[(&str, &str)]) -> bool {
-    !sample.is_empty() && best_fits(sample).0 as f64 >= FIT * sample.len() as f64
+    !sample.is_empty() && best_fits(&kinds(sample)).0 as f64 >= FIT * sample.len() as f64
+}
+
+/// How often each tag stands on a word that may be a form of *be*, and on one that is not.
+type Kinds<'a> = FxHashMap<(&'a str, bool), usize>;
+
+fn kinds<'a>(sample: &[(&str, &'a str)]) -> Kinds<'a> {
+    let mut kinds = Kinds::with_capacity_and_hasher(64, FxBuildHasher);
+    sample.iter().for_each(|&(form, tag)| *kinds.entry((tag, may_be_be(form))).or_default() += 1);
+    kinds
 }
 
 /// The most pairs that one tagset explains, and the tagsets that explain so many.
-fn best_fits(sample: &[(&str, &str)]) -> (usize, Vec<Tagset>) {
-    let mut kinds: Vec<(&str, bool)> = sample.iter().map(|&(form, tag)| (tag, may_be_be(form))).collect();
-    kinds.sort_unstable();
+fn best_fits(kinds: &Kinds<'_>) -> (usize, Vec<Tagset>) {
     let fits = Tagset::ALL.map(|tagset| {
         let explains = |tag, be| tagset.read(tag).is_some_and(|(_, marks)| be || !marks.contains(Marks::BE));
-        kinds
-            .chunk_by(PartialEq::eq)
-            .filter(|same| explains(same[0].0, same[0].1))
-            .map(<[_]>::len)
-            .sum::<usize>()
+        kinds.iter().filter(|&(&(tag, be), _)| explains(tag, be)).map(|(_, count)| count).sum::<usize>()
     });
     let best = fits.into_iter().max().unwrap_or_default();
     (
@@ -134,5 +154,9 @@ fn best_fits(sample: &[(&str, &str)]) -> (usize, Vec<Tagset>) {
 /// `melted/VBD` rules out the tagsets in which `VBD` is a form of *be*.
 fn may_be_be(form: &str) -> bool {
     const FORMS: [&str; 10] = ["be", "am", "is", "are", "was", "were", "been", "being", "ai", "s"];
-    FORMS.iter().any(|be| be.eq_ignore_ascii_case(form)) || form.contains(['\'', '’'])
+    let is_listed = || FORMS.iter().any(|be| be.eq_ignore_ascii_case(form));
+    match form.as_bytes() {
+        [b'a' | b'b' | b'i' | b's' | b'w' | b'A' | b'B' | b'I' | b'S' | b'W', ..] if is_listed() => true,
+        bytes => bytes.iter().any(|&byte| byte == b'\'' || byte > 127) && form.contains(['\'', '’']),
+    }
 }

@@ -135,6 +135,20 @@ fn an_unescaped_bracket_costs_one_tree() {
 }
 
 #[test]
+fn trees_without_indentation_are_read_whole() {
+    for (open, close) in [("(S", ")"), ("( (S", "))"), ("(ROOT\n(S", "))")] {
+        let tree = format!("{open}\n(NP (NN Ice))\n(VP (VBD ran)\n(ADVP (RB out))){close}\n");
+        check(&tree.repeat(3), "brackets penn", &["Ice/NN ran/VBD out/RB"; 3], &[]);
+        let large = read(tree.repeat(25_000));
+        assert_eq!((large.sentences.len(), large.problems()), (25_000, vec![]));
+        let unclosed = tree.replace("Ice)", "Ice");
+        let line = tree.lines().count() as u64 + 2;
+        let damaged = [tree.as_str(), &unclosed, &tree].join("\n");
+        check(&damaged, "brackets penn", &["Ice/NN ran/VBD out/RB"; 2], &[("bad-tree", line)]);
+    }
+}
+
+#[test]
 fn trees_that_share_a_line_with_a_damaged_one_are_read() {
     let good = "(S (NP (NN Ice)) (VP (VBD ran)))";
     for bad in ["(S (SYM () (NN a))", "(S (NN a) (SYM )))", "(S (-LRB- () (NN a) (-RRB- )))", "(S (NN a b))"]
