@@ -30,6 +30,6 @@ pub use read::read_str;
 pub use reading::{FileReading, Reading};
 pub use scan::Scan;
 use select::{Prints, Repeats};
-pub use select::{Repeated, SelectParams, VerbFilter, find_repeats};
+pub use select::{Repeated, SelectParams, VerbFilter, find_repeats, find_stored_repeats};
 pub use shard::{SentenceShard, ShardPrints, parse};
 pub use source::{Catalogue, Skipped, Source};

@@ -1,14 +1,18 @@
 //! The select stage: drops text that repeats, and sentences that cannot hold a listed verb.
 
+mod passes;
 mod repeats;
 mod verbs;
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use diathesis_artifact::{Format, Versioned};
 use serde::{Deserialize, Serialize};
 
 use crate::{SentenceShard, ShardPrints};
+use passes::Visit;
+pub use passes::find_stored_repeats;
 pub(crate) use repeats::{Prints, Repeats};
 pub use verbs::VerbFilter;
 
@@ -47,24 +51,12 @@ pub fn find_repeats(
     shards: &[ShardPrints],
     rank: impl Fn(u64) -> usize,
 ) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
-    let mut chunks = Vec::new();
-    for (shard, prints) in shards.iter().enumerate() {
-        let mut first = 0;
-        for chunk in &prints.chunks {
-            chunks.push((shard, first, chunk));
-            first += chunk.sentences();
-        }
-    }
-    chunks.sort_by_cached_key(|(_, _, chunk)| (rank(chunk.source), chunk.source));
-    let (mut repeated, mut words) = (vec![Repeated::default(); shards.len()], BTreeMap::new());
-    let mut seen = Repeats::default();
-    for (shard, first, chunk) in chunks {
-        let found = seen.find(chunk);
-        *words.entry(chunk.source).or_default() += chunk.words_at(&found);
-        repeated[shard].sentences.extend(found.iter().map(|index| first + index));
-    }
-    repeated.iter_mut().for_each(|shard| shard.sentences.sort_unstable());
-    (repeated, words)
+    let read = |visit: Visit<'_>| {
+        shards.iter().for_each(visit);
+        Ok::<_, Infallible>(())
+    };
+    let Ok(found) = find_stored_repeats(read, rank);
+    found
 }
 
 impl SentenceShard {

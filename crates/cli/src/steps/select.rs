@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use diathesis_artifact::Artifact;
-use diathesis_corpus::{Repeated, SentenceShard, ShardPrints, VerbFilter, find_repeats};
+use diathesis_artifact::{Artifact, ArtifactError};
+use diathesis_corpus::{Repeated, SentenceShard, ShardPrints, VerbFilter, find_stored_repeats};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_table::{pack_rows, unpack_rows};
 use serde_json::{json, to_value};
@@ -40,11 +40,14 @@ impl Step for SelectRepeats {
             corpora().enumerate().flat_map(|(rank, files)| files.iter().map(move |file| (file.source, rank)));
         let ranks: HashMap<u64, usize> = ranks.collect();
         let dedupe = self.0.config.select.dedupe;
-        let prints = work
-            .inputs("prints")
-            .map(|prints| if dedupe { prints?.unpack() } else { Ok(ShardPrints::default()) });
-        let prints = prints.collect::<Result<Vec<ShardPrints>, _>>()?;
-        let (shards, words) = find_repeats(&prints, |source| ranks.get(&source).copied().unwrap_or_default());
+        let read = |visit: &mut dyn FnMut(&ShardPrints)| {
+            for prints in work.inputs("prints") {
+                visit(&if dedupe { prints?.unpack()? } else { ShardPrints::default() });
+            }
+            Ok::<_, ArtifactError>(())
+        };
+        let (shards, words) =
+            find_stored_repeats(read, |source| ranks.get(&source).copied().unwrap_or_default())?;
         let repeated = |file: &CatalogueRow| words.get(&file.source).copied().unwrap_or_default();
 
         let sizes = corpora().map(|files| CorpusSize {

@@ -4,7 +4,7 @@
 //! punctuation do not matter. Short sentences recur by chance (*Thank you*), so they count as
 //! repeats only in an unbroken run of known sentences that holds a long one, or that is a whole chunk.
 
-use diathesis_sentence::Sentence;
+use diathesis_sentence::{Sentence, Word};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -32,8 +32,7 @@ impl Prints {
     pub fn of(sentences: &[Sentence]) -> Self {
         let mut letters = Vec::new();
         let hash = |sentence: &Sentence| {
-            letters.clear();
-            sentence.words().for_each(|word| add_letters(word.form(), &mut letters));
+            letters_of(sentence, &mut letters);
             xxh3_64(&letters) << 1 | u64::from(letters.len() >= LONG)
         };
         Self {
@@ -49,6 +48,26 @@ impl Prints {
     /// The number of sentences.
     pub fn sentences(&self) -> usize {
         self.hashes.len()
+    }
+
+    pub fn hashes(&self) -> &[u64] {
+        &self.hashes
+    }
+
+    /// The hash of all the sentences together.
+    pub fn whole(&self) -> u64 {
+        self.hashes.iter().fold(0, |seed, hash| xxh3_64_with_seed(&hash.to_le_bytes(), seed))
+    }
+
+    /// The indices of the repeats, given whether the whole chunk is known and whether each sentence is.
+    pub fn repeats(&self, is_copy: bool, is_known: impl FnMut(usize) -> bool) -> Vec<usize> {
+        if is_copy {
+            return (0..self.sentences()).collect();
+        }
+        let known: Vec<(usize, bool)> = (0..self.sentences()).map(is_known).enumerate().collect();
+        let is_long = |&(index, _): &(usize, bool)| self.hashes[index] & 1 == 1;
+        let runs = known.split(|&(_, known)| !known).filter(|run| run.iter().any(is_long));
+        runs.flatten().map(|&(index, _)| index).collect()
     }
 
     /// The words of the sentences at these indices.
@@ -67,29 +86,24 @@ pub(crate) struct Repeats {
 impl Repeats {
     /// The indices, in order, of the sentences that repeat earlier text. All of them then count as seen.
     pub fn find(&mut self, prints: &Prints) -> Vec<usize> {
-        let whole = prints.hashes.iter().fold(0, |seed, hash| xxh3_64_with_seed(&hash.to_le_bytes(), seed));
-        if !self.chunks.insert(whole) {
-            return (0..prints.sentences()).collect();
-        }
-        let known: Vec<(usize, bool)> =
-            prints.hashes.iter().map(|&hash| !self.sentences.insert(hash)).enumerate().collect();
-        let is_long = |&(index, _): &(usize, bool)| prints.hashes[index] & 1 == 1;
-        let runs = known.split(|&(_, known)| !known).filter(|run| run.iter().any(is_long));
-        runs.flatten().map(|&(index, _)| index).collect()
+        prints.repeats(!self.chunks.insert(prints.whole()), |index| {
+            !self.sentences.insert(prints.hashes[index])
+        })
     }
 }
 
-#[inline]
-fn add_letters(form: &str, letters: &mut Vec<u8>) {
+/// Replaces `letters` with the sentence's letters and digits, in lower case.
+fn letters_of(sentence: &Sentence, letters: &mut Vec<u8>) {
     // `-LRB-` and its kin are brackets.
-    if let [b'-', b'L' | b'R', _, b'B', b'-'] = form.as_bytes() {
-        return;
-    }
-    for character in form.chars().filter(|character| character.is_alphanumeric()) {
-        if character.is_ascii() {
-            letters.push(character.to_ascii_lowercase() as u8);
-        } else {
-            letters.extend(character.to_lowercase().collect::<String>().bytes());
-        }
+    let is_bracket = |form: &&str| matches!(form.as_bytes(), [b'-', b'L' | b'R', _, b'B', b'-']);
+    let forms = || sentence.words().map(Word::form).filter(|form| !is_bracket(form));
+    letters.clear();
+    forms().for_each(|form| letters.extend_from_slice(form.as_bytes()));
+    if letters.is_ascii() {
+        letters.retain(u8::is_ascii_alphanumeric);
+        letters.make_ascii_lowercase();
+    } else {
+        let kept = forms().flat_map(str::chars).filter(|character| character.is_alphanumeric());
+        *letters = kept.flat_map(char::to_lowercase).collect::<String>().into_bytes();
     }
 }

@@ -1,0 +1,123 @@
+//! Finds the repeats of a stored corpus in several passes, so that only a part of its hashes is in memory.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Repeated;
+use crate::ShardPrints;
+
+/// How many sentences one pass looks at: a table of 18 MB.
+const PASS_SENTENCES: usize = 850_000;
+
+/// Past a billion words the table grows instead, so that time stays linear.
+const MOST_PASSES: usize = 64;
+
+/// Takes the fingerprints of each shard, in order.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&ShardPrints);
+
+/// A chunk's place in the order in which copies are kept.
+#[derive(Clone, Copy, Default)]
+struct Chunk {
+    /// How many sentences come before it.
+    start: usize,
+    /// Whether an earlier chunk is the same.
+    is_copy: bool,
+}
+
+/// As [`find_repeats`](crate::find_repeats), for shards that `read` goes through anew on every call.
+pub fn find_stored_repeats<E>(
+    read: impl FnMut(Visit<'_>) -> Result<(), E>,
+    rank: impl Fn(u64) -> usize,
+) -> Result<(Vec<Repeated>, BTreeMap<u64, u64>), E> {
+    in_passes(read, rank, PASS_SENTENCES)
+}
+
+fn in_passes<E>(
+    mut read: impl FnMut(Visit<'_>) -> Result<(), E>,
+    rank: impl Fn(u64) -> usize,
+    pass_sentences: usize,
+) -> Result<(Vec<Repeated>, BTreeMap<u64, u64>), E> {
+    let (chunks, sentences) = order(&mut read, rank)?;
+    let mut known = vec![0_u64; sentences.div_ceil(64)];
+    let passes = sentences.div_ceil(pass_sentences).min(MOST_PASSES) as u64;
+    let mut firsts = FxHashMap::<u64, usize>::default();
+    for pass in 0..passes {
+        firsts.clear();
+        let mut chunks = chunks.iter();
+        read(&mut |shard| {
+            for (prints, chunk) in shard.chunks.iter().zip(&mut chunks) {
+                let numbered = prints.hashes().iter().zip(chunk.start..);
+                for (&hash, number) in numbered.filter(|&(hash, _)| ((hash >> 32) * passes) >> 32 == pass) {
+                    let first = firsts.entry(hash).or_insert(number);
+                    if *first != number {
+                        let later = std::mem::replace(first, number.min(*first)).max(number);
+                        known[later / 64] |= 1 << (later % 64);
+                    }
+                }
+            }
+        })?;
+    }
+    let is_known = |number: usize| known[number / 64] >> (number % 64) & 1 == 1;
+    let (mut repeated, mut words, mut chunks) = (Vec::new(), BTreeMap::new(), chunks.iter());
+    read(&mut |shard| {
+        let (mut own, mut first) = (Repeated::default(), 0);
+        for (prints, chunk) in shard.chunks.iter().zip(&mut chunks) {
+            let found = prints.repeats(chunk.is_copy, |index| is_known(chunk.start + index));
+            *words.entry(prints.source).or_default() += prints.words_at(&found);
+            own.sentences.extend(found.iter().map(|index| first + index));
+            first += prints.sentences();
+        }
+        repeated.push(own);
+    })?;
+    Ok((repeated, words))
+}
+
+/// The chunks as they are stored, and the number of their sentences.
+fn order<E>(
+    read: &mut impl FnMut(Visit<'_>) -> Result<(), E>,
+    rank: impl Fn(u64) -> usize,
+) -> Result<(Vec<Chunk>, usize), E> {
+    let mut outlines = Vec::new();
+    read(&mut |shard| {
+        for prints in &shard.chunks {
+            let place = (rank(prints.source), prints.source, outlines.len());
+            outlines.push((place, prints.sentences(), prints.whole()));
+        }
+    })?;
+    outlines.sort_unstable();
+    let (mut chunks, mut seen, mut start) = (vec![Chunk::default(); outlines.len()], FxHashSet::default(), 0);
+    for ((_, _, index), sentences, whole) in outlines {
+        chunks[index] = Chunk { start, is_copy: !seen.insert(whole) };
+        start += sentences;
+    }
+    Ok((chunks, start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Format, Prints, read_str};
+
+    #[test]
+    fn the_number_of_passes_does_not_matter() {
+        let shard = |source, numbers: std::ops::Range<u32>| {
+            let line = |number| format!("This is the long sentence that has the number {number} in it.\n");
+            let mut prints =
+                Prints::of(&read_str(&String::from_iter(numbers.map(line)), Format::Text).unwrap());
+            prints.source = source;
+            ShardPrints { chunks: vec![prints] }
+        };
+        // Source 1 ranks first, so source 2 loses its first 30 sentences, of 12 words each.
+        let shards = [shard(2, 70..200), shard(1, 0..100)];
+        for pass_sentences in [1, 7, 229, 230] {
+            let read = |visit: Visit<'_>| {
+                shards.iter().for_each(visit);
+                Ok::<_, ()>(())
+            };
+            let (repeated, words) = in_passes(read, |_| 0, pass_sentences).unwrap();
+            assert_eq!(repeated, [Repeated { sentences: (0..30).collect() }, Repeated::default()]);
+            assert_eq!(words, [(1, 0), (2, 360)].into());
+        }
+    }
+}
