@@ -51,7 +51,7 @@ pub struct Skipped {
 enum Location {
     StandardInput,
     File(PathBuf),
-    Member(PathBuf, Member),
+    Member(PathBuf, Box<Member>),
 }
 
 impl Catalogue {

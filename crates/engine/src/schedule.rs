@@ -5,7 +5,6 @@ use std::time::{Duration, Instant, SystemTime};
 
 use diathesis_artifact::Digest;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::executor::Batch;
@@ -174,7 +173,7 @@ impl Scheduler {
         let work =
             tasks.flat_map(|task| task.outputs.iter().map(|(_, handle)| handle.digest).chain([task.key]));
         let inputs: Vec<_> = steps.iter().map(|step| &step.inputs).collect();
-        let settings = Digest::of(json!([self.graph.settings, inputs]).to_string().as_bytes());
+        let settings = Digest::of(&serde_json::to_vec(&(&self.graph.settings, inputs)).unwrap_or_default());
         Manifest {
             id: Digest::of_parts(work.chain([settings])).short(),
             pipeline: self.graph.name.clone(),

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use diathesis_corpus::{Catalogue, CorpusError, Reading};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_table::pack_rows;
-use serde_json::{json, to_value};
+use serde_json::json;
 
+use super::compact::{from_text, to_text};
 use super::corpora::Corpora;
 use super::corpus_tables::{CatalogueRow, ProblemRow, SkippedRow};
 
@@ -32,15 +33,16 @@ impl Step for CatalogueStep {
     fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
         let corpora =
             self.0.found(planning)?.iter().map(|corpus| (&corpus.name, corpus.catalogue.without_paths()));
-        Ok(vec![Task { data: to_value(corpora.collect::<Vec<_>>())?, ..planning.whole() }])
+        Ok(vec![Task { data: to_text(&corpora.collect::<Vec<_>>())?, ..planning.whole() }])
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
-        let corpora: Vec<(String, Catalogue)> = work.data()?;
+        let corpora: Vec<(String, Catalogue)> = from_text(&work.task().data)?;
         let parts =
             work.inputs("reading").map(|artifact| artifact?.unpack()).collect::<Result<Vec<Reading>, _>>()?;
         let (mut files, mut problems, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-        for (corpus, catalogue) in &corpora {
+        for (corpus, catalogue) in corpora {
+            let (corpus, catalogue) = (&corpus, &catalogue);
             let reading = Reading::gather(&catalogue.sources, &parts);
             let damage = reading.problems.first_damage();
             if let Some(problem) = damage.filter(|_| self.0.config.strict) {

@@ -9,6 +9,7 @@ mod aggregate_verbs;
 mod annotate;
 mod candidates;
 pub(crate) mod catalogue;
+mod compact;
 mod corpora;
 pub(crate) mod corpus_tables;
 mod correlate;

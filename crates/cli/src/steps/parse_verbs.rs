@@ -7,8 +7,9 @@ use diathesis_artifact::{Artifact, Digest};
 use diathesis_corpus::{Overrides, Source, pack, parse};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
 use serde::{Deserialize, Serialize};
-use serde_json::{json, to_value};
+use serde_json::json;
 
+use super::compact::{from_text, to_text};
 use super::corpora::{Corpora, Corpus};
 
 pub(crate) struct ParseVerbs(pub(crate) Arc<Corpora>);
@@ -55,7 +56,8 @@ impl Step for ParseVerbs {
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
-        let (contents, sources): (Contents, Vec<Source>) = (work.data()?, work.location()?);
+        let contents: Contents = from_text(&work.task().data)?;
+        let sources: Vec<Source> = from_text(&work.task().location)?;
         let reading = parse(&sources, contents.overrides, &mut |shard, prints| {
             work.output("sentences", &shard.pack()?)?;
             work.output("prints", &Artifact::pack(&prints)?)
@@ -75,8 +77,8 @@ fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Ta
             _ => format!("{} files of {}", sources.len(), corpus.name),
         },
         memo: files.iter().map(|&(key, _)| key).collect(),
-        data: to_value(Contents { files, overrides: corpus.overrides })?,
-        location: to_value(sources)?,
+        data: to_text(&Contents { files, overrides: corpus.overrides })?,
+        location: to_text(&sources)?,
         ..Task::default()
     })
 }

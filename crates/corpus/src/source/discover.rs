@@ -6,7 +6,7 @@ use std::{fs, path};
 use diathesis_artifact::OUTPUT_MARKER;
 use glob::Pattern;
 use rustc_hash::FxHashSet;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::genre::{self, Genres};
 use super::{Catalogue, Location, Skipped, Source, archive, slashed};
@@ -33,7 +33,7 @@ impl Catalogue {
             catalogue: Self::default(),
             exclude: exclude.collect::<Result<_, _>>()?,
             genres: Genres::default(),
-            seen: FxHashSet::default(),
+            seen: (inputs.len() > 1).then(FxHashSet::default),
         };
         for (label, path) in inputs {
             finder.input(label, path, inputs.len() == 1)?;
@@ -46,7 +46,8 @@ struct Finder {
     catalogue: Catalogue,
     exclude: Vec<Pattern>,
     genres: Genres,
-    seen: FxHashSet<PathBuf>,
+    /// The files so far. A single folder holds none twice, and so needs no list.
+    seen: Option<FxHashSet<PathBuf>>,
 }
 
 /// An input's label, and the absolute path that it stands for.
@@ -74,7 +75,7 @@ impl Root<'_> {
 impl Finder {
     fn input(&mut self, label: &str, given: &Path, alone: bool) -> Result<(), CorpusError> {
         if given == Path::new("-") {
-            if self.seen.insert(given.to_owned()) {
+            if self.is_new(given) {
                 self.push("standard input".to_owned(), String::new(), None, Location::StandardInput);
             }
             return Ok(());
@@ -103,6 +104,7 @@ impl Finder {
     }
 
     fn pattern(&mut self, label: &str, pattern: &Path) -> Result<(), CorpusError> {
+        self.seen.get_or_insert_default();
         let text = pattern.to_string_lossy();
         let paths = glob::glob(&text).map_err(|error| bad_pattern(label, &error))?;
         let paths = paths.collect::<Result<Vec<_>, _>>().map_err(|error| CorpusError::io(label, error))?;
@@ -125,8 +127,9 @@ impl Finder {
     }
 
     fn folder(&mut self, root: Root<'_>) -> Result<(), CorpusError> {
-        let mut walk =
-            WalkDir::new(root.path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        // Within one folder, whole paths sort as their names do, and need not be taken apart.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut walk = WalkDir::new(root.path).min_depth(1).follow_links(true).sort_by(by_name).into_iter();
         while let Some(entry) = walk.next() {
             let (metadata, path) = match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
                 Ok(found) => found,
@@ -166,12 +169,18 @@ impl Finder {
             self.skip(name, "it is an office document or e-book; save it as plain text");
             return Ok(());
         }
+        self.seen.get_or_insert_default();
         self.genres.add_archive(archive, &members);
         let mut found = members.is_empty();
         for member in members {
             let path = archive.join(member.name.trim_start_matches('/'));
             if path.starts_with(root.path) {
-                self.file(root, &path, Some(member.size), Location::Member(archive.to_owned(), member));
+                self.file(
+                    root,
+                    &path,
+                    Some(member.size),
+                    Location::Member(archive.to_owned(), member.into()),
+                );
                 found = true;
             }
         }
@@ -183,12 +192,16 @@ impl Finder {
         let reason = self.reason_to_pass_over(root, path).or_else(|| not_data(path)).filter(|_| !named);
         if let Some(reason) = reason {
             self.skip(root.name(path), reason);
-        } else if self.seen.insert(path.to_owned()) {
+        } else if self.is_new(path) {
             let genre = self.genres.of(path);
             self.push(root.name(path), genre, size, location);
         } else {
             self.skip(root.name(path), "an earlier input holds it");
         }
+    }
+
+    fn is_new(&mut self, path: &Path) -> bool {
+        self.seen.as_mut().is_none_or(|seen| seen.insert(path.to_owned()))
     }
 
     fn reason_to_pass_over(&self, root: Root<'_>, path: &Path) -> Option<&'static str> {

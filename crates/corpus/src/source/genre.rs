@@ -27,7 +27,7 @@ impl Genres {
         for member in members {
             let path = archive.join(member.name.trim_start_matches('/'));
             if let Some(folder) = path.parent().filter(|_| LISTS.iter().any(|list| path.ends_with(list))) {
-                let list = read(&Location::Member(archive.to_owned(), member.clone()));
+                let list = read(&Location::Member(archive.to_owned(), member.clone().into()));
                 self.lists.insert(folder.to_owned(), list.unwrap_or_default());
             }
         }
