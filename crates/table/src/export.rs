@@ -60,8 +60,8 @@ impl<'a> Export<'a> {
     pub fn write(&mut self, part: Table) -> io::Result<()> {
         let header = !std::mem::replace(&mut self.started, true);
         match self.style {
-            Style::Csv => self.out.write_all(&separated(&part, b',', header)?),
-            Style::Tsv => self.out.write_all(&separated(&part, b'\t', header)?),
+            Style::Csv => separated(&part, b',', header, self.out),
+            Style::Tsv => separated(&part, b'\t', header, self.out),
             Style::JsonLines => self.out.write_all(json_lines(&part).as_bytes()),
             Style::Aligned | Style::Parquet | Style::Latex => {
                 self.held.append(part).map_err(io::Error::other)
@@ -95,7 +95,7 @@ impl Table {
 }
 
 /// Printing numbers is slow, so blocks of rows are formatted in parallel.
-fn separated(table: &Table, delimiter: u8, header: bool) -> io::Result<Vec<u8>> {
+fn separated(table: &Table, delimiter: u8, header: bool, out: &mut dyn Write) -> io::Result<()> {
     const BLOCK: usize = 256;
     let block = |index: usize| {
         let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
@@ -116,8 +116,11 @@ fn separated(table: &Table, delimiter: u8, header: bool) -> io::Result<Vec<u8>> 
         }
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
     };
-    let blocks = (0..=table.height() / BLOCK).into_par_iter().map(block);
-    Ok(blocks.collect::<io::Result<Vec<_>>>()?.concat())
+    for few in Vec::from_iter(0..=table.height() / BLOCK).chunks(8 * rayon::current_num_threads()) {
+        let blocks: Vec<_> = few.par_iter().copied().map(block).collect();
+        blocks.into_iter().try_for_each(|block| out.write_all(&block?))?;
+    }
+    Ok(())
 }
 
 /// Keys keep the order of the columns, which a JSON map would sort.

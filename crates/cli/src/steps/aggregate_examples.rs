@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use diathesis_artifact::{Artifact, ArtifactError};
 use diathesis_corpus::SentenceShard;
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::verbs::{Counter, Examples};
 use diathesis_table::{Table, pack_rows};
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::aggregate_verbs::plan_verbs;
@@ -33,10 +35,16 @@ impl Step for AggregateExamples {
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let counter = Counter::new(self.0.config.aggregate.counting(), None, work.data()?);
-        let mut examples = Examples::new(self.0.config.seed);
-        for shard in work.inputs("sentences") {
+        let none = || Examples::new(self.0.config.seed);
+        let add = |mut examples: Examples, shard: Result<Artifact, ArtifactError>| {
             examples.add(&counter, &SentenceShard::unpack(&shard?)?.sentences);
-        }
+            Ok::<_, ArtifactError>(examples)
+        };
+        let examples =
+            work.inputs("sentences").par_bridge().try_fold(none, add).try_reduce(none, |mut all, part| {
+                all.merge(part);
+                Ok(all)
+            })?;
         let sources = Table::unpack(&work.input("sources")?)?;
         let files: HashMap<u64, String> =
             sources.values("source")?.into_iter().zip(sources.values("file")?).collect();

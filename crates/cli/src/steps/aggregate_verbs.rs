@@ -59,9 +59,10 @@ impl Step for AggregateVerbs {
         while shards.peek().is_some() {
             let few =
                 shards.by_ref().take(4 * rayon::current_num_threads()).collect::<Result<Vec<_>, _>>()?;
-            for rows in few.par_iter().map(unpack_rows).collect::<Vec<_>>() {
-                aggregator.add(&rows?)?;
-            }
+            let rows: Vec<Vec<_>> =
+                few.par_iter().with_max_len(1).map(unpack_rows).collect::<Result<_, _>>()?;
+            rows.iter().try_for_each(|rows| aggregator.add(rows))?;
+            rows.into_par_iter().for_each(drop);
         }
         drop(shards);
         work.output("vectors", &aggregator.table(words)?.pack(VECTORS)?)?;

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use diathesis_annotate::{Pool, ReadyParses};
-use diathesis_artifact::{Artifact, Digest};
+use diathesis_artifact::{Artifact, ArtifactError, Digest};
 use diathesis_corpus::framenet::FrameShard;
 use diathesis_corpus::{Format, SentenceShard, read_str};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
 use diathesis_sentence::Layer;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -94,8 +95,8 @@ impl Step for AnnotateVerbs {
         let known: BTreeMap<_, _> =
             surveys.map(|survey| (survey.shard, (survey.raw, survey.tagged))).collect();
         let mut tasks = planning.per_shard("select/verbs", SENTENCES);
-        for task in &mut tasks {
-            let Some((_, handle)) = task.inputs.first() else { continue };
+        let survey = |task: &Task| {
+            let Some((_, handle)) = task.inputs.first() else { return Ok(None) };
             let (raw, tagged) = match known.get(&handle.digest) {
                 Some(layers) => *layers,
                 None => {
@@ -104,9 +105,14 @@ impl Step for AnnotateVerbs {
                     (has(Layer::Raw), has(Layer::Tagged))
                 }
             };
+            Ok(Some(Survey { shard: handle.digest, raw, tagged }))
+        };
+        let surveys: Vec<Result<_, ArtifactError>> = tasks.par_iter().map(survey).collect();
+        for (task, survey) in tasks.iter_mut().zip(surveys) {
+            let Some(survey @ Survey { raw, tagged, .. }) = survey? else { continue };
             let parse_tagged = tagged && self.0.pipeline.config.annotate.parse_tagged;
             let layers = [raw.then_some(Layer::Raw), parse_tagged.then_some(Layer::Tagged)];
-            task.memo = serde_json::to_value(Survey { shard: handle.digest, raw, tagged })?;
+            task.memo = serde_json::to_value(survey)?;
             task.data = serde_json::to_value(
                 self.0.plan(&layers.into_iter().flatten().collect::<Vec<_>>(), planning)?,
             )?;

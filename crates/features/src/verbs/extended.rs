@@ -84,7 +84,7 @@ impl Default for ExtendedTally {
 
 impl ExtendedTally {
     pub(super) fn add(&mut self, tuple: &Tuple<'_>, facts: F) {
-        for (counts, (_, of, among, _)) in self.counts.iter_mut().zip(RATES) {
+        for (counts, &(_, of, among, _)) in self.counts.iter_mut().zip(&RATES) {
             let (y, n) = Rate { of, among }.of_token(facts);
             *counts = (counts.0 + y, counts.1 + n);
         }

@@ -27,7 +27,7 @@ fn estimates(rows: &[Row<'_>], measure: usize) -> Vec<Estimate> {
         };
         (counts, ratio(counts).map(|rate| wilson(rate, size)))
     };
-    rows.iter().map(estimate).collect()
+    rows.par_iter().with_min_len(256).map(estimate).collect()
 }
 
 pub(super) fn columns(rows: &[Row<'_>], by: Option<&str>, min_tokens: u64) -> Result<Table, TableError> {

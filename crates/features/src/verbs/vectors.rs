@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use diathesis_sentence::Place;
 use diathesis_table::{Column, Format, Table};
-use diathesis_tuples::verbs::{Rules, TupleRow};
+use diathesis_tuples::verbs::{Rules, Tuple, TupleRow};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::cues::cues;
 use super::draw::Draw;
@@ -89,31 +92,44 @@ impl Aggregator {
 
     /// Adds tuples, as [`extract`](diathesis_tuples::verbs::extract) gives them.
     pub fn add(&mut self, rows: &[TupleRow]) -> Result<(), VerbsError> {
-        for row in rows {
-            let tuple = row.tuple().ok_or_else(|| VerbsError::BadTuple(row.verb.clone()))?;
-            let Some(verb) = self.counter.row(&tuple) else { continue };
-            let Some(facts) = self.counter.counting.facts(&tuple) else { continue };
+        let mut by_verb: FxHashMap<String, Vec<_>> = FxHashMap::default();
+        let tuples: Vec<_> = rows.par_iter().map(TupleRow::tuple).collect();
+        for (row, tuple) in rows.iter().zip(&tuples) {
+            let tuple = tuple.as_ref().ok_or_else(|| VerbsError::BadTuple(row.verb.clone()))?;
+            let Some(verb) = self.counter.row(tuple) else { continue };
+            let Some(facts) = self.counter.counting.facts(tuple) else { continue };
             self.all_parsed &= row.parsed;
-            let (cues, nouns) = (cues(&tuple, facts), nouns(&tuple, facts));
-            // A sentence is in every share above its own number, so the shares are nested.
-            let number = (self.draw.number(row.place(), 0) >> 11) as f64 / (1_u64 << 53) as f64;
-            let tallies = self.tallies.entry(verb.into_owned());
-            let tallies = tallies.or_insert_with(|| vec![Default::default(); self.settings.len()]);
-            for (Setting { counting, share }, tallies) in self.settings.iter().zip(tallies) {
-                let is_in = number < *share && counting.has_form(&tuple);
-                let Some(facts) = is_in.then(|| counting.facts(&tuple)).flatten() else { continue };
-                let tally = &mut tallies[slot(tuple.rules)];
-                tally.n += 1;
-                tally.n_passive += u64::from(facts.contains(Facts::PASSIVE));
-                for (counts, rate) in tally.paper.iter_mut().zip(PAPER_RATES) {
-                    let (y, n) = rate.map_or((0, 0), |rate| rate.of_token(facts));
-                    *counts = (counts.0 + y, counts.1 + n);
-                }
-                tally.overlap.add(nouns);
-                tally.extended.add(&tuple, facts | cues);
-            }
+            by_verb.entry(verb.into_owned()).or_default().push((row.place(), tuple, facts));
         }
+        let blank = || vec![Default::default(); self.settings.len()];
+        let mut verbs: Vec<_> = by_verb
+            .into_iter()
+            .map(|(verb, tokens)| (self.tallies.remove(&verb).unwrap_or_else(blank), verb, tokens))
+            .collect();
+        verbs.par_iter_mut().with_max_len(1).for_each(|(tallies, _, tokens)| {
+            tokens.iter().for_each(|&(place, tuple, facts)| self.add_token(tallies, place, tuple, facts));
+        });
+        self.tallies.extend(verbs.into_iter().map(|(tallies, verb, _)| (verb, tallies)));
         Ok(())
+    }
+
+    fn add_token(&self, tallies: &mut [[Tally; 2]], place: Place, tuple: &Tuple<'_>, facts: Facts) {
+        let (cues, nouns) = (cues(tuple, facts), nouns(tuple, facts));
+        // A sentence is in every share above its own number, so the shares are nested.
+        let number = (self.draw.number(place, 0) >> 11) as f64 / (1_u64 << 53) as f64;
+        for (Setting { counting, share }, tallies) in self.settings.iter().zip(tallies) {
+            let is_in = number < *share && counting.has_form(tuple);
+            let Some(facts) = is_in.then(|| counting.facts(tuple)).flatten() else { continue };
+            let tally = &mut tallies[slot(tuple.rules)];
+            tally.n += 1;
+            tally.n_passive += u64::from(facts.contains(Facts::PASSIVE));
+            for (counts, rate) in tally.paper.iter_mut().zip(PAPER_RATES) {
+                let (y, n) = rate.map_or((0, 0), |rate| rate.of_token(facts));
+                *counts = (counts.0 + y, counts.1 + n);
+            }
+            tally.overlap.add(nouns);
+            tally.extended.add(tuple, facts | cues);
+        }
     }
 
     /// The rules of each feature, given the tuples so far.
