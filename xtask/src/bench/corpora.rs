@@ -22,6 +22,8 @@ pub(super) enum Layout {
     WordsPerFile(usize),
 }
 
+type Text = (Format, Vocabulary);
+
 /// A folder of text.
 pub(super) struct Corpus {
     pub folder: PathBuf,
@@ -42,14 +44,21 @@ impl Corpus {
 
     /// About `words` words, times the scale, with a vocabulary that keeps growing.
     pub fn generate(bench: &Bench, format: Format, words: usize, layout: Layout) -> Result<Self> {
+        Self::with_vocabulary(bench, (format, Vocabulary::Growing), words, layout)
+    }
+
+    /// About `words` words, times the scale.
+    pub fn with_vocabulary(bench: &Bench, text: Text, words: usize, layout: Layout) -> Result<Self> {
+        let (format, vocabulary) = text;
         let words = ((words as f64 * bench.scale) as usize).max(1);
         let name = match layout {
             Layout::OneFile => format!("{format:?}-{words}"),
             Layout::WordsPerFile(size) => format!("{format:?}-{words}-by-{size}"),
         };
+        let name = if vocabulary == Vocabulary::Fixed { name + "-fixed" } else { name };
         let (folder, stamp) = (bench.work.join(&name), bench.work.join(name + ".stamp"));
         // The stamp holds some text of the generator that wrote the folder, so a changed one writes it again.
-        let specimen = format.render("", &Generator::new(SEED, "stamp", Vocabulary::Growing).sentences(200));
+        let specimen = format.render("", &Generator::new(SEED, "stamp", vocabulary).sentences(200));
         let kept =
             fs::read_to_string(&stamp).ok().and_then(|text| text.strip_prefix(&specimen)?.parse().ok());
         let written = match kept.filter(|_| folder.exists()) {
@@ -57,7 +66,7 @@ impl Corpus {
             None => {
                 eprintln!("writing {}", folder.display());
                 files::write(&stamp, "")?;
-                let written = write(&folder, format, words, layout)?;
+                let written = write(&folder, text, words, layout)?;
                 files::write(&stamp, format!("{specimen}{written}"))?;
                 written
             }
@@ -85,11 +94,11 @@ impl Corpus {
 }
 
 /// Returns the number of words written.
-fn write(folder: &Path, format: Format, words: usize, layout: Layout) -> Result<usize> {
+fn write(folder: &Path, (format, vocabulary): Text, words: usize, layout: Layout) -> Result<usize> {
     files::remove(folder)?;
     let per_file = if let Layout::WordsPerFile(size) = layout { size } else { WORDS_IN_PART };
     let part = |part: usize| {
-        let mut generator = Generator::new(SEED, &format!("part {part}"), Vocabulary::Growing);
+        let mut generator = Generator::new(SEED, &format!("part {part}"), vocabulary);
         let (wanted, mut written) = (WORDS_IN_PART.min(words - part * WORDS_IN_PART), 0);
         for number in 0..wanted.div_ceil(per_file) {
             let mut examples = Vec::new();

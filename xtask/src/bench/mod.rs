@@ -54,6 +54,8 @@ enum Case {
     Study,
     /// Ten times the words, in one file and in 100,000
     Scaling,
+    /// The same from a fixed vocabulary, for which memory should not grow
+    Memory,
     /// One thread against two
     Threads,
 }
@@ -70,6 +72,7 @@ impl Bench {
                 Case::Mbl => timbl::mbl(&self),
                 Case::Study => scaling::study(&self),
                 Case::Scaling => scaling::tenfold(&self),
+                Case::Memory => scaling::memory(&self),
                 Case::Threads => scaling::threads(&self),
             }?;
         }

@@ -7,7 +7,10 @@ use super::measure::{Target, heading, judge, measure};
 use super::{Bench, peers};
 use crate::error::Result;
 use crate::files;
-use crate::synthetic::Format;
+use crate::synthetic::{Format, Vocabulary};
+
+/// Peak memory differs by about this much from run to run.
+const FLAT: f64 = 1.2;
 
 /// A command to time, and its name.
 type Work = (&'static str, Command);
@@ -34,6 +37,23 @@ pub(super) fn tenfold(bench: &Bench) -> Result<()> {
             let (cpu, memory) = (after.cpu_seconds / before.cpu_seconds, after.peak_mb / before.peak_mb);
             let remark = format!(" ({cpu:.2} by CPU time; memory grows {memory:.2}-fold)");
             judge("  time grows", after.seconds / before.seconds, Target::AtMost(11.0), &remark);
+        }
+    }
+    Ok(())
+}
+
+/// With the vocabulary held still, any growth in memory is due to the words or the files.
+pub(super) fn memory(bench: &Bench) -> Result<()> {
+    for layout in [Layout::OneFile, Layout::WordsPerFile(200)] {
+        let corpus = |words| Corpus::with_vocabulary(bench, (Format::Penn, Vocabulary::Fixed), words, layout);
+        let (small, large) = (corpus(2_000_000)?, corpus(20_000_000)?);
+        heading("ten times the words, from a fixed vocabulary", &large);
+        for ((name, on_small), (_, on_large)) in
+            counting(bench, &small)?.into_iter().zip(counting(bench, &large)?)
+        {
+            let before = measure(bench, &format!("{name}, a tenth"), &on_small, &small, 1)?;
+            let after = measure(bench, &format!("{name}, all"), &on_large, &large, 1)?;
+            judge("  memory grows", after.peak_mb / before.peak_mb, Target::AtMost(FLAT), "");
         }
     }
     Ok(())
