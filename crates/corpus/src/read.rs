@@ -4,14 +4,15 @@ mod bnc;
 mod brackets;
 mod conllu;
 mod detect;
-mod flush;
 mod lines;
 mod plain;
 mod rows;
 mod sentence_end;
+mod spaces;
 mod tagged;
 mod tags;
 mod tokens;
+mod trees;
 mod typeset;
 
 use diathesis_sentence::Sentence;
@@ -37,7 +38,7 @@ pub(crate) struct Passage<'a> {
 pub(crate) enum Dialect {
     Tagged(Tagset, tagged::Layout),
     Rows(Tagset, rows::Layout),
-    Brackets(Tagset, brackets::Layout),
+    Brackets(Tagset),
     Conllu(Tagset),
     Bnc(Tagset),
     Text(plain::Layout),
@@ -48,7 +49,7 @@ impl Dialect {
         match self {
             Self::Tagged(..) => Format::Tagged,
             Self::Rows(_, layout) => layout.format,
-            Self::Brackets(..) => Format::Brackets,
+            Self::Brackets(_) => Format::Brackets,
             Self::Conllu(_) => Format::Conllu,
             Self::Bnc(_) => Format::Bnc,
             Self::Text(_) => Format::Text,
@@ -58,7 +59,7 @@ impl Dialect {
     pub fn tagset(self) -> Option<Tagset> {
         match self {
             Self::Tagged(tagset, _) | Self::Rows(tagset, _) => Some(tagset),
-            Self::Brackets(tagset, _) | Self::Conllu(tagset) | Self::Bnc(tagset) => Some(tagset),
+            Self::Brackets(tagset) | Self::Conllu(tagset) | Self::Bnc(tagset) => Some(tagset),
             Self::Text(_) => None,
         }
     }
@@ -68,7 +69,7 @@ impl Dialect {
         match self {
             Self::Tagged(_, layout) => layout.last_boundary(bytes),
             Self::Rows(_, layout) => layout.last_boundary(bytes),
-            Self::Brackets(_, layout) => layout.last_boundary(bytes),
+            Self::Brackets(_) => trees::last_boundary(bytes),
             Self::Conllu(_) => lines::after_last(bytes, |line| line.is_empty()),
             Self::Bnc(_) => bnc::last_boundary(bytes),
             Self::Text(layout) => layout.last_boundary(bytes),
@@ -93,7 +94,7 @@ impl Dialect {
         match self {
             Self::Tagged(_, layout) => layout.read(passage, tags, batch),
             Self::Rows(_, layout) => layout.read(passage, tags, batch),
-            Self::Brackets(_, layout) => brackets::read(passage, layout, tags, batch),
+            Self::Brackets(_) => brackets::read(passage, tags, batch),
             Self::Conllu(_) => conllu::read(passage, tags, batch),
             Self::Bnc(_) => bnc::read(passage, tags, batch),
             Self::Text(layout) => layout.read(passage, batch),

@@ -1,32 +1,23 @@
 //! Penn Treebank brackets, with traces.
 //!
-//! Trees are read in blocks. A block runs up to the next line that opens a bracket no further right
-//! than the block's own first one, so a stray bracket costs one block and no more. Where the stray
-//! brackets are plainly words, it costs only their trees.
+//! A stray bracket costs the lines that `trees` puts together with it. Where the stray brackets are
+//! plainly words, it costs only their trees.
+
+use std::ops::Range;
 
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Constituent, Layer};
-use memchr::{memchr2_iter, memmem};
 
 use super::detect::SAMPLE_WORDS;
-use super::flush::{self, Flush, balance};
 use super::lines::{Position, excerpt};
 use super::tagged::unescape;
-use super::{Dialect, Passage, Tags, tags};
+use super::trees::{Span, is_comment, spans};
+use super::{Passage, Tags, spaces, tags};
 use crate::Code;
 use crate::batch::Batch;
 use crate::limits::{NESTING, SENTENCE_WORDS};
 
 const EMPTY_ELEMENT: &str = "-NONE-";
-
-/// What shows that a line starts a tree.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
-    /// Its indentation, as is also the case where each tree has one line.
-    Indented,
-    /// The brackets before it.
-    Flush,
-}
 
 pub(super) fn matches(head: &str) -> bool {
     let Some(trees) = trees(head) else { return false };
@@ -37,9 +28,9 @@ pub(super) fn matches(head: &str) -> bool {
     opened * 6 >= pieces.len() && (pieces.windows(3).any(nests) || pieces.windows(2).any(nests_bare))
 }
 
-pub(super) fn dialect(head: &str, given: Option<Tagset>) -> Result<Dialect, String> {
-    let trees = trees(head).unwrap_or_default();
-    let pieces: Vec<Piece<'_>> = Pieces::new(trees).take(8 * SAMPLE_WORDS).collect();
+pub(super) fn tagset(head: &str, given: Option<Tagset>) -> Result<Tagset, String> {
+    let pieces: Vec<Piece<'_>> =
+        Pieces::new(trees(head).unwrap_or_default()).take(8 * SAMPLE_WORDS).collect();
     let (mut sample, mut untagged) = (Vec::new(), 0);
     for run in pieces.windows(4) {
         match *run {
@@ -52,60 +43,21 @@ pub(super) fn dialect(head: &str, given: Option<Tagset>) -> Result<Dialect, Stri
     if untagged > sample.len() {
         return Err("its trees have no tags on their words; the treebank's .mrg files have them".to_owned());
     }
-    let layout = if flush::matches(trees) { Layout::Flush } else { Layout::Indented };
-    Ok(Dialect::Brackets(tags::choose(&sample, given)?, layout))
+    tags::choose(&sample, given)
 }
 
-impl Layout {
-    pub(super) fn last_boundary(self, bytes: &[u8]) -> Option<usize> {
-        if self == Self::Flush {
-            return flush::last_boundary(bytes);
-        }
-        memmem::rfind(bytes, b"\n(").map(|at| at + 1).or_else(|| {
-            let mut depth = 0_usize;
-            let closes_tree = |at: &usize| {
-                depth = if bytes[*at] == b'(' { depth + 1 } else { depth.saturating_sub(1) };
-                depth == 0
-            };
-            memchr2_iter(b'(', b')', bytes).filter(closes_tree).last().map(|at| at + 1)
-        })
-    }
-}
-
-pub(super) fn read(passage: Passage<'_>, layout: Layout, tags: &mut Tags, batch: &mut Batch) {
+pub(super) fn read(passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
+    let text = spaces::plain(passage.text);
+    let passage = Passage { text: &text, ..passage };
     let mut reader =
         Reader { tags, batch, position: Position::new(passage), text: passage.text, open: Vec::new() };
-    // The offset and indentation of the open block, and how many of its brackets are open.
-    let mut block: Option<(usize, usize)> = None;
-    let (mut offset, mut depth) = (0, 0_isize);
-    let mut flush = (layout == Layout::Flush).then(Flush::default);
-    for line in passage.lines() {
-        let text = line.text.trim_ascii_start();
-        let indent = line.text.len() - text.len();
-        let opens = text.starts_with('(');
-        let outside = !opens && !text.starts_with(')') && !text.is_empty() && depth <= 0;
-        let by_brackets = flush.as_mut().map(|flush| flush.starts_tree(text.as_bytes()));
-        let starts = |first| by_brackets.unwrap_or(opens && indent <= first);
-        if let Some((start, _)) = block.take_if(|&mut (_, first)| outside || starts(first)) {
-            reader.block(start, offset, std::mem::take(&mut depth));
-        }
-        if block.is_none() && opens {
-            block = Some((offset + indent, indent));
-        }
-        if block.is_some() {
-            depth += balance(text.as_bytes());
-        } else if !text.is_empty() && !is_comment(text) {
-            reader.batch.report(
-                Code::StrayText,
-                line.line,
-                format_args!("{} is outside any tree", excerpt(text)),
-            );
-        }
-        offset += line.text.len() + 1;
+    let mut read = 0;
+    for span in spans(passage.text.as_bytes()) {
+        reader.outside(read..span.bytes.start);
+        read = span.bytes.end;
+        reader.span(&span);
     }
-    if let Some((start, _)) = block {
-        reader.block(start, passage.text.len(), depth);
-    }
+    reader.outside(read..passage.text.len());
 }
 
 struct Reader<'a> {
@@ -124,10 +76,24 @@ struct Node {
 }
 
 impl Reader<'_> {
-    fn block(&mut self, start: usize, end: usize, unclosed: isize) {
+    fn outside(&mut self, bytes: Range<usize>) {
+        let (first, _) = self.position.at(bytes.start);
+        for (text, line) in self.text[bytes].split('\n').map(str::trim_ascii_start).zip(first..) {
+            if !text.is_empty() && !is_comment(text.as_bytes()) {
+                self.batch.report(
+                    Code::StrayText,
+                    line,
+                    format_args!("{} is outside any tree", excerpt(text)),
+                );
+            }
+        }
+    }
+
+    fn span(&mut self, span: &Span) {
+        let Range { start, end } = span.bytes;
         let mut pieces = Pieces { text: &self.text[..end], offset: start };
-        // Where the trees end. That is only looked for once the block is known to be damaged.
-        let mut ends = (unclosed != 0).then(|| tree_ends(pieces.clone()));
+        // Where the trees end. That is only looked for once the span is known to be damaged.
+        let mut ends = (span.unclosed != 0).then(|| tree_ends(pieces.clone()));
         let unbalanced = matches!(ends, Some(None));
         while let Some(piece) = pieces.next() {
             let tree_start = pieces.offset - 1;
@@ -139,15 +105,14 @@ impl Reader<'_> {
                 _ => Err(Fault::Malformed),
             };
             if let Err(fault) = tree {
-                self.spoil(fault, line);
-            }
-            self.batch.finish(Layer::Constituents);
-            if tree.is_err() {
                 let ends = ends.get_or_insert_with(|| tree_ends(Pieces { offset: start, ..pieces }));
                 let ends = ends.as_deref().unwrap_or_default();
-                let Some(&next) = ends.get(ends.partition_point(|&end| end <= tree_start)) else { return };
-                pieces.offset = next;
+                pieces.offset =
+                    ends.get(ends.partition_point(|&end| end <= tree_start)).map_or(end, |&next| next);
+                let (last_line, _) = self.position.at(self.text[..pieces.offset].trim_ascii_end().len());
+                self.spoil(fault, line, last_line);
             }
+            self.batch.finish(Layer::Constituents);
         }
     }
 
@@ -211,7 +176,7 @@ impl Reader<'_> {
         Ok(constituents.len() as u32 - 1)
     }
 
-    fn spoil(&mut self, fault: Fault, line: u64) {
+    fn spoil(&mut self, fault: Fault, line: u64, last_line: u64) {
         const ESCAPE: &str = "brackets in words must be written -LRB- and -RRB-";
         let (code, message) = match fault {
             Fault::Unbalanced => (Code::BadTree, format!("this tree's brackets do not balance; {ESCAPE}")),
@@ -223,7 +188,8 @@ impl Reader<'_> {
                 (Code::TooLong, format!("a tree is over the limit of {} nodes", 4 * SENTENCE_WORDS))
             }
         };
-        self.batch.spoil(code, line, format_args!("{message}"));
+        let extent = if last_line > line { format!(" (lines {line} to {last_line})") } else { String::new() };
+        self.batch.spoil(code, line, format_args!("{message}{extent}"));
     }
 }
 
@@ -295,11 +261,10 @@ impl<'a> Iterator for Pieces<'a> {
 
 /// The text from the first tree on, if that comes after no more than comments and a short title.
 fn trees(head: &str) -> Option<&str> {
-    let lines = head.lines().map(str::trim_ascii_start).filter(|line| !line.is_empty() && !is_comment(line));
+    let lines = head
+        .lines()
+        .map(str::trim_ascii_start)
+        .filter(|line| !line.is_empty() && !is_comment(line.as_bytes()));
     let first = lines.take(4).find(|line| line.starts_with('('))?;
     head.get(first.as_ptr() as usize - head.as_ptr() as usize..)
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', ';', '<']) || line.starts_with("*x*")
 }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::{Dialect, bnc, brackets, conllu, plain, rows, tagged};
+use super::{Dialect, bnc, brackets, conllu, plain, rows, spaces, tagged};
 use crate::{Format, Overrides};
 
 /// How much of a file detection looks at.
@@ -23,10 +23,11 @@ pub(crate) struct Unread {
 pub(crate) fn detect(head: &str, overrides: Overrides) -> Result<Dialect, Unread> {
     let data = |reason: String| Unread { reason, is_data: true };
     let tagset = overrides.tagset;
-    let pairs = LazyCell::new(|| tagged::Sample::of(head));
-    match overrides.format.map_or_else(|| format(head, || pairs.is_tagged()), Ok)? {
+    let spaced = spaces::plain(head);
+    let pairs = LazyCell::new(|| tagged::Sample::of(&spaced));
+    match overrides.format.map_or_else(|| format(head, &spaced, || pairs.is_tagged()), Ok)? {
         Format::Conllu => Ok(Dialect::Conllu(conllu::tagset(head, tagset))),
-        Format::Brackets => brackets::dialect(head, tagset).map_err(data),
+        Format::Brackets => brackets::tagset(&spaced, tagset).map(Dialect::Brackets).map_err(data),
         Format::Bnc => bnc::tagset(head, tagset).map(Dialect::Bnc).map_err(data),
         Format::Tagged => pairs.dialect(tagset).map_err(data),
         Format::Columns | Format::Vertical => rows::dialect(head, overrides).map_err(data),
@@ -34,7 +35,8 @@ pub(crate) fn detect(head: &str, overrides: Overrides) -> Result<Dialect, Unread
     }
 }
 
-fn format(head: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
+/// `spaced` is the head as the readers of trees and tagged text see it.
+fn format(head: &str, spaced: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
     let start = head.trim_start();
     let starts = |with: &str| start.get(..with.len()).is_some_and(|start| start.eq_ignore_ascii_case(with));
     let other = |what: &str| Unread {
@@ -45,7 +47,7 @@ fn format(head: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
         Ok(Format::Bnc)
     } else if conllu::matches(head) {
         Ok(Format::Conllu)
-    } else if brackets::matches(head) {
+    } else if brackets::matches(spaced) {
         Ok(Format::Brackets)
     } else if rows::matches(head) {
         Ok(Format::Columns)

@@ -9,7 +9,7 @@ use super::detect::SAMPLE_WORDS;
 use super::lines::{after_last, excerpt, last_token_boundary};
 use super::sentence_end::Stops;
 use super::tokens::{Token, Tokens};
-use super::{Dialect, Passage, Tags, tags};
+use super::{Dialect, Passage, Tags, spaces, tags};
 use crate::Code;
 use crate::batch::Batch;
 
@@ -101,7 +101,8 @@ impl Layout {
     pub(super) fn read(self, passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
         let mut stops = Stops::default();
         let mut after_blank = false;
-        for line in passage.lines() {
+        let text = spaces::plain(passage.text);
+        for line in (Passage { text: &text, ..passage }).lines() {
             let mut blank = true;
             for Token { text: token, form, tag, has_backslash } in Tokens::new(line.text, self.separator) {
                 blank = false;

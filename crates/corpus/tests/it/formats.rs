@@ -15,6 +15,15 @@ fn check(input: &str, dialect: &str, sentences: &[&str], problems: &[(&str, u64)
 }
 
 #[test]
+fn unusual_spaces_part_tagged_words_but_may_stand_inside_one() {
+    for space in ["\u{a0}", "\u{2009}", "\u{3000}", "\u{85}", "\u{2028}", "\u{b}", "\u{a0} \u{a0}"] {
+        let text = "~Ice/NN~melted/VBD~3\u{a0}1/2/CD~in/IN~a/DT~day/NN~".replace('~', space);
+        let words = ["Ice/NN melted/VBD 3\u{a0}1/2/CD in/IN a/DT day/NN"];
+        check(&text, "tagged penn", &words, &[]);
+    }
+}
+
+#[test]
 fn ranges_and_empty_nodes_are_not_words() {
     let rows = "1-2 It's _ _ _ _\n1 It PRON PRP 3 nsubj\n2 's AUX VBZ 3 aux\n3 gone VERB VBN 0 root\n3.1 gone VERB VBN _ _";
     check(&conllu(rows), "conllu penn", &["It/PRP 's/VBZ gone/VBN"], &[]);
@@ -132,20 +141,6 @@ fn an_unescaped_bracket_costs_one_tree() {
         check(&format!("{good}\n{bad}\n{good}"), "brackets penn", &["Ice/NN ran/VBD"; 2], &[("bad-tree", 3)]);
     }
     assert!(read("( (S (NP-SBJ Mr. Smith) (VP is (NP the chairman)) .))").dialect().contains("no tags"));
-}
-
-#[test]
-fn trees_without_indentation_are_read_whole() {
-    for (open, close) in [("(S", ")"), ("( (S", "))"), ("(ROOT\n(S", "))")] {
-        let tree = format!("{open}\n(NP (NN Ice))\n(VP (VBD ran)\n(ADVP (RB out))){close}\n");
-        check(&tree.repeat(3), "brackets penn", &["Ice/NN ran/VBD out/RB"; 3], &[]);
-        let large = read(tree.repeat(25_000));
-        assert_eq!((large.sentences.len(), large.problems()), (25_000, vec![]));
-        let unclosed = tree.replace("Ice)", "Ice");
-        let line = tree.lines().count() as u64 + 2;
-        let damaged = [tree.as_str(), &unclosed, &tree].join("\n");
-        check(&damaged, "brackets penn", &["Ice/NN ran/VBD out/RB"; 2], &[("bad-tree", line)]);
-    }
 }
 
 #[test]

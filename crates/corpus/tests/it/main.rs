@@ -8,3 +8,4 @@ mod plain;
 mod properties;
 mod select;
 mod support;
+mod trees;
