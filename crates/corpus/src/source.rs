@@ -1,5 +1,6 @@
 //! The files of a corpus: finding them, naming their genres, and opening them.
 
+mod any_path;
 mod archive;
 mod discover;
 mod genre;
@@ -50,8 +51,8 @@ pub struct Skipped {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 enum Location {
     StandardInput,
-    File(PathBuf),
-    Member(PathBuf, Box<Member>),
+    File(#[serde(with = "any_path")] PathBuf),
+    Member(#[serde(with = "any_path")] PathBuf, Box<Member>),
 }
 
 impl Catalogue {

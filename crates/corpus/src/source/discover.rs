@@ -7,6 +7,7 @@ use diathesis_artifact::OUTPUT_MARKER;
 use glob::Pattern;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::genre::{self, Genres};
 use super::{Catalogue, Location, Skipped, Source, archive, slashed};
@@ -33,7 +34,7 @@ impl Catalogue {
             catalogue: Self::default(),
             exclude: exclude.collect::<Result<_, _>>()?,
             genres: Genres::default(),
-            seen: (inputs.len() > 1).then(FxHashSet::default),
+            seen: FxHashSet::default(),
         };
         for (label, path) in inputs {
             finder.input(label, path, inputs.len() == 1)?;
@@ -46,8 +47,8 @@ struct Finder {
     catalogue: Catalogue,
     exclude: Vec<Pattern>,
     genres: Genres,
-    /// The files so far. A single folder holds none twice, and so needs no list.
-    seen: Option<FxHashSet<PathBuf>>,
+    /// The hash of each file's real path, so that no file is read twice through a link or `..`.
+    seen: FxHashSet<u128>,
 }
 
 /// An input's label, and the absolute path that it stands for.
@@ -85,12 +86,12 @@ impl Finder {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => self.folder(root),
             Ok(metadata) if !metadata.is_file() => {
-                self.file(root, path, None, Location::File(path.clone()));
+                self.file(root, path, &real(path), None, Location::File(path.clone()));
                 Ok(())
             }
             Ok(_) if archive::is_archive(path) => self.archive(root, path),
             Ok(metadata) => {
-                self.file(root, path, Some(metadata.len()), Location::File(path.clone()));
+                self.file(root, path, &real(path), Some(metadata.len()), Location::File(path.clone()));
                 Ok(())
             }
             Err(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
@@ -104,7 +105,6 @@ impl Finder {
     }
 
     fn pattern(&mut self, label: &str, pattern: &Path) -> Result<(), CorpusError> {
-        self.seen.get_or_insert_default();
         let text = pattern.to_string_lossy();
         let paths = glob::glob(&text).map_err(|error| bad_pattern(label, &error))?;
         let paths = paths.collect::<Result<Vec<_>, _>>().map_err(|error| CorpusError::io(label, error))?;
@@ -130,8 +130,10 @@ impl Finder {
         // Within one folder, whole paths sort as their names do, and need not be taken apart.
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut walk = WalkDir::new(root.path).min_depth(1).follow_links(true).sort_by(by_name).into_iter();
+        // The real path of each folder above the entry.
+        let mut above = vec![real(root.path)];
         while let Some(entry) = walk.next() {
-            let (metadata, path) = match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
+            let (metadata, entry) = match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
                 Ok(found) => found,
                 Err(error) => {
                     let path = error.path().unwrap_or(root.path).to_owned();
@@ -142,6 +144,13 @@ impl Finder {
                     continue;
                 }
             };
+            above.truncate(entry.depth());
+            let real_path = match above.last() {
+                Some(folder) if !entry.path_is_symlink() => folder.join(entry.file_name()),
+                _ => real(entry.path()),
+            };
+            above.extend(metadata.is_dir().then(|| real_path.clone()));
+            let path = entry.into_path();
             let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
             if metadata.is_dir() || is_zip {
                 let ours = || path.join(OUTPUT_MARKER).exists().then_some(OUR_OUTPUT);
@@ -154,7 +163,7 @@ impl Finder {
                     self.archive(root, &path)?;
                 }
             } else if metadata.is_file() {
-                self.file(root, &path, Some(metadata.len()), Location::File(path.clone()));
+                self.file(root, &path, &real_path, Some(metadata.len()), Location::File(path.clone()));
             } else {
                 self.skip(root.name(&path), "it is not an ordinary file");
             }
@@ -169,15 +178,16 @@ impl Finder {
             self.skip(name, "it is an office document or e-book; save it as plain text");
             return Ok(());
         }
-        self.seen.get_or_insert_default();
         self.genres.add_archive(archive, &members);
-        let mut found = members.is_empty();
+        let (mut found, real_archive) = (members.is_empty(), real(archive));
         for member in members {
-            let path = archive.join(member.name.trim_start_matches('/'));
+            let [path, real_path] =
+                [archive, &real_archive].map(|at| at.join(member.name.trim_start_matches('/')));
             if path.starts_with(root.path) {
                 self.file(
                     root,
                     &path,
+                    &real_path,
                     Some(member.size),
                     Location::Member(archive.to_owned(), member.into()),
                 );
@@ -187,21 +197,21 @@ impl Finder {
         if found { Ok(()) } else { Err(CorpusError::NotFound(name)) }
     }
 
-    fn file(&mut self, root: Root<'_>, path: &Path, size: Option<u64>, location: Location) {
+    fn file(&mut self, root: Root<'_>, path: &Path, real: &Path, size: Option<u64>, location: Location) {
         let named = root.alone && path == root.path;
         let reason = self.reason_to_pass_over(root, path).or_else(|| not_data(path)).filter(|_| !named);
         if let Some(reason) = reason {
             self.skip(root.name(path), reason);
-        } else if self.is_new(path) {
+        } else if self.is_new(real) {
             let genre = self.genres.of(path);
             self.push(root.name(path), genre, size, location);
         } else {
-            self.skip(root.name(path), "an earlier input holds it");
+            self.skip(root.name(path), "an earlier input or link leads to it");
         }
     }
 
-    fn is_new(&mut self, path: &Path) -> bool {
-        self.seen.as_mut().is_none_or(|seen| seen.insert(path.to_owned()))
+    fn is_new(&mut self, real: &Path) -> bool {
+        self.seen.insert(xxh3_128(real.as_os_str().as_encoded_bytes()))
     }
 
     fn reason_to_pass_over(&self, root: Root<'_>, path: &Path) -> Option<&'static str> {
@@ -226,6 +236,11 @@ impl Finder {
     fn skip(&mut self, file: String, reason: &str) {
         self.catalogue.skipped.push(Skipped { file, reason: reason.to_owned() });
     }
+}
+
+/// The path without links and `..`, where the system can tell.
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 fn not_data(path: &Path) -> Option<&'static str> {

@@ -29,6 +29,18 @@ fn saved_forms_give_the_clean_result() {
 }
 
 #[test]
+fn a_file_reached_by_two_paths_is_read_once() {
+    let root =
+        folder(&[("2020/a.txt", TEXT.as_bytes()), ("2020/b.zip", &zip(&[("b.txt", TEXT.as_bytes())]))]);
+    std::os::unix::fs::symlink("2020", root.path().join("latest")).unwrap();
+    std::os::unix::fs::symlink("2020/a.txt", root.path().join("z.txt")).unwrap();
+    let read = read_path(root.path(), Scan::default()).unwrap();
+    assert_eq!((read.sentences.len(), read.catalogue.skipped.len()), (4, 3));
+    let twice = ["2020", "2020/../2020"].map(|name| (name.to_owned(), root.path().join(name)));
+    assert_eq!(Catalogue::discover(&twice, &[]).unwrap().sources.len(), 2);
+}
+
+#[test]
 fn a_guessed_encoding_is_named() {
     let read = read(b"It/PRP\ncaf\xE9/NN closed/VBD");
     assert_eq!(
