@@ -10,8 +10,8 @@ use crate::ShardPrints;
 /// How many sentences one pass looks at: a table of 18 MB.
 const PASS_SENTENCES: usize = 850_000;
 
-/// Past a billion words the table grows instead, so that time stays linear.
-const MOST_PASSES: usize = 64;
+/// Every pass reads all the hashes. Past some 250 million words, the table grows instead of their number.
+const MOST_PASSES: usize = 16;
 
 /// Takes the fingerprints of each shard, in order.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&ShardPrints);

@@ -1,7 +1,7 @@
 //! A cheap test for sentences that can hold one of some verbs. It errs only towards keeping them.
 
-use diathesis_sentence::Sentence;
-use diathesis_sentence::lemma::forms;
+use diathesis_sentence::lemma::{forms, lemma};
+use diathesis_sentence::{Marks, Sentence, Tag, Word};
 use rustc_hash::FxHashSet;
 
 /// The forms of some verbs.
@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 pub struct VerbFilter {
     /// The longest run of letters of each form, in lower case: *ordinate* for *co-ordinate*.
     runs: FxHashSet<String>,
+    lemmas: FxHashSet<String>,
 }
 
 impl VerbFilter {
@@ -26,6 +27,7 @@ impl VerbFilter {
                     run.strip_suffix("ing").map_or_else(|| format!("{run}n"), |stem| format!("{stem}in")),
                 );
             }
+            filter.lemmas.insert(verb);
         }
         filter
     }
@@ -35,6 +37,23 @@ impl VerbFilter {
         let mut lower = String::new();
         let mut holds = |text: &str| runs(text).any(|run| self.lists(run, &mut lower));
         sentence.words().any(|word| holds(word.form()) || word.lemma().is_some_and(&mut holds))
+            || sentence.words().any(|word| self.is_misspelt(word))
+    }
+
+    /// Whether the word counts for one of the verbs without being among its forms, as *jumpped* does.
+    fn is_misspelt(&self, word: Word<'_>) -> bool {
+        let is_listed = |form: &str, tag| self.lemmas.contains(&*lemma(form, tag));
+        let marked = [(Marks::BE, "be"), (Marks::HAVE, "have"), (Marks::DO, "do")];
+        match word.tag() {
+            Tag::Unknown => runs(word.form()).any(|run| is_listed(run, Tag::Vbg)),
+            tag if tag.is_verb() => {
+                is_listed(word.form(), tag)
+                    || marked
+                        .iter()
+                        .any(|&(mark, verb)| word.marks().contains(mark) && self.lemmas.contains(verb))
+            }
+            _ => false,
+        }
     }
 
     fn lists(&self, run: &str, lower: &mut String) -> bool {

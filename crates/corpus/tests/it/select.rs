@@ -65,6 +65,19 @@ fn the_filter_keeps_every_sentence_that_can_hold_a_form() {
     }
 }
 
+#[test]
+fn the_filter_keeps_misspelt_forms_that_count_without_it() {
+    let filter = VerbFilter::new(["jump", "hurry", "dance", "wash", "have"]);
+    for (form, tag) in [("jumpped", "VBD"), ("hurryed", "VBD"), ("danceing", "VBG"), ("washs", "VBZ")] {
+        assert!(
+            filter.keeps(&read_str(&format!("It/PRP {form}/{tag}"), Format::Tagged).unwrap()[0]),
+            "{form}"
+        );
+        assert!(filter.keeps(&read_str(&format!("It {form}."), Format::Text).unwrap()[0]), "{form}");
+    }
+    assert!(filter.keeps(&read_str("We/ppss hev/hv it/ppo", Format::Tagged).unwrap()[0]));
+}
+
 /// bincode is positional, so a change to these bytes needs a new version of the format.
 #[test]
 fn version_1_of_a_shard_has_these_bytes() {
