@@ -85,8 +85,7 @@ impl Default for ExtendedTally {
 impl ExtendedTally {
     pub(super) fn add(&mut self, tuple: &Tuple<'_>, facts: F) {
         for (counts, &(_, of, among, _)) in self.counts.iter_mut().zip(&RATES) {
-            let (y, n) = Rate { of, among }.of_token(facts);
-            *counts = (counts.0 + y, counts.1 + n);
+            Rate { of, among }.count(facts, counts);
         }
         let subject = tuple.subject.filter(|_| facts.contains(F::NOUN_SUBJECT | F::INTRANSITIVE));
         let theme = if facts.contains(F::PASSIVE) {

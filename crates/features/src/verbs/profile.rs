@@ -93,8 +93,10 @@ impl Tally {
         }
         let nouns = token.nouns.iter().flatten().count() as u64;
         for (open, (_, rate)) in self.open.iter_mut().zip(rates) {
-            let (y, n) = rate.map_or((0, nouns), |rate| rate.of_token(token.facts));
-            *open = (open.0 + y, open.1 + n);
+            match rate {
+                Some(rate) => rate.count(token.facts, open),
+                None => open.1 += nouns,
+            }
         }
         self.overlap.add(token.nouns);
     }

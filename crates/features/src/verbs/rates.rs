@@ -17,10 +17,11 @@ impl Rate {
         Self { of, among: Facts::empty() }
     }
 
-    /// What a token adds to the numerator and to the denominator.
+    /// Adds a token to a numerator and a denominator.
     #[inline]
-    pub(super) fn of_token(self, facts: Facts) -> (u64, u64) {
-        (u64::from(facts.contains(self.of | self.among)), u64::from(facts.contains(self.among)))
+    pub(super) fn count(self, facts: Facts, (count, total): &mut (u64, u64)) {
+        *count += u64::from(facts.contains(self.of | self.among));
+        *total += u64::from(facts.contains(self.among));
     }
 }
 

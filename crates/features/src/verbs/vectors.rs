@@ -124,8 +124,9 @@ impl Aggregator {
             tally.n += 1;
             tally.n_passive += u64::from(facts.contains(Facts::PASSIVE));
             for (counts, rate) in tally.paper.iter_mut().zip(PAPER_RATES) {
-                let (y, n) = rate.map_or((0, 0), |rate| rate.of_token(facts));
-                *counts = (counts.0 + y, counts.1 + n);
+                if let Some(rate) = rate {
+                    rate.count(facts, counts);
+                }
             }
             tally.overlap.add(nouns);
             tally.extended.add(tuple, facts | cues);
