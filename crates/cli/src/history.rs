@@ -48,5 +48,7 @@ pub(crate) fn by_id<'a>(entries: &'a [RunEntry], digits: &str) -> Option<&'a Run
 }
 
 pub(crate) fn no_such_run(name: &str) -> CliError {
-    CliError::Usage(format!("`{name}` names no run; `diathesis runs` lists them"))
+    CliError::Usage(format!(
+        "`{name}` names no run; `diathesis runs` lists their ids, and NAME~N counts only finished runs"
+    ))
 }

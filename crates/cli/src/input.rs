@@ -1,5 +1,6 @@
 //! How the one-shot commands get their sentences.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -97,6 +98,12 @@ impl Input {
     /// The inputs as they were typed.
     pub(crate) fn names(&self) -> impl Iterator<Item = String> {
         self.args.corpus.inputs.iter().map(|input| input.display().to_string())
+    }
+
+    /// The files that were named one by one, not found in a folder or by a pattern.
+    pub(crate) fn named_files(&self) -> impl Iterator<Item = &str> {
+        let typed: HashSet<String> = self.names().collect();
+        self.sources().iter().map(|source| source.name.as_str()).filter(move |name| typed.contains(*name))
     }
 
     pub(crate) fn catalogue(&self) -> &Catalogue {

@@ -27,6 +27,19 @@ fn table_path(text: &str) -> Result<PathBuf, &'static str> {
 pub(crate) type Sink<'a> = dyn FnMut(Table) -> Result<(), CliError> + Send + 'a;
 
 impl OutputArgs {
+    /// Refuses to write over a file that the command reads.
+    pub(crate) fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a str>) -> Result<(), CliError> {
+        let Some(output) = self.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) else {
+            return Ok(());
+        };
+        match inputs.into_iter().find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+            Some(input) => {
+                Err(CliError::Usage(format!("--output would replace the input {input}; choose another name")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Writes a whole table. A Parquet file is labelled with `format`.
     pub(crate) fn print(&self, table: Table, format: Format) -> Result<(), CliError> {
         self.stream(format, |sink| sink(table))

@@ -59,6 +59,7 @@ impl Page {
             environment.add_global(name, part);
             environment.add_global(format!("{name}_command"), synthetic::command(study));
         }
+        environment.add_global("installed", synthetic::INSTALLED);
         let drawn = figures
             .drawn
             .iter()

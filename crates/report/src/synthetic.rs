@@ -2,6 +2,9 @@
 
 use crate::Study;
 
+/// For those who have no checkout.
+pub(crate) const INSTALLED: &str = "(once installed, write diathesis for cargo xtask)";
+
 /// The command that runs a study on real data.
 pub(crate) fn command(study: Study) -> &'static str {
     match study {
@@ -16,5 +19,5 @@ pub(crate) fn lines(study: Study) -> [String; 2] {
 }
 
 pub(crate) fn notice(study: Study) -> String {
-    lines(study).join(" ")
+    format!("{} {INSTALLED}", lines(study).join(" "))
 }

@@ -88,7 +88,9 @@ impl ClassifyArgs {
         // A mistyped feature should not have to wait for the parser.
         setup.check(&aggregator.table(0)?).map_err(|error| CliError::Usage(error.to_string()))?;
         let wanted: HashSet<_> = lemmas.lemmas().collect();
-        let reading = self.input.open()?.scan(
+        let input = self.input.open()?;
+        self.output.spare(input.named_files().chain([&*self.verbs, &self.train]))?;
+        let reading = input.scan(
             Some(&lemmas),
             |sentences| Ok(extract(sentences, &|lemma| wanted.contains(lemma))),
             |tuples| Ok(aggregator.add(&tuples)?),

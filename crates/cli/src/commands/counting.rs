@@ -19,7 +19,7 @@ use crate::locate::Locator;
 pub(crate) struct CountingArgs {
     /// Only the verbs in this list: a .txt, .csv, .tsv or .xlsx file, `builtin`, or verbnet:CLASS
     #[arg(long, value_name = "FILE")]
-    verbs: Option<String>,
+    pub(super) verbs: Option<String>,
     /// Only this lemma, or lemma and particle; repeat it or use commas for more
     #[arg(long, value_name = "LEMMA", value_delimiter = ',', conflicts_with = "verbs")]
     verb: Vec<String>,

@@ -71,6 +71,7 @@ impl ProfileArgs {
     fn count(&self, with_examples: bool) -> Result<Profiled, CliError> {
         let counter = self.counting.counter()?;
         let input = self.input.open()?;
+        self.output.spare(input.named_files().chain(self.counting.verbs.as_deref()))?;
         let sources = input.sources();
         let names = sources.iter().map(|source| match self.by {
             Some(By::Genre) => source.genre.as_str(),

@@ -12,6 +12,8 @@ use crate::output::OutputArgs;
 
 /// List the runs on record, newest first
 #[derive(Debug, Args)]
+#[command(after_help = "Example:
+  diathesis runs --output runs.csv")]
 pub(crate) struct ListRuns {
     #[command(flatten)]
     output: OutputArgs,

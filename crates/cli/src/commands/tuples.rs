@@ -13,7 +13,7 @@ use crate::output::OutputArgs;
 const EXAMPLES: &str = "\
 Examples:
   diathesis tuples corpus/ --verb melt --construction passive    the tokens behind melt's n_passive
-  diathesis tuples corpus/ --verbs verbs.csv --sample 20         twenty tokens a verb, to check by eye";
+  diathesis tuples corpus/ --verbs verbs.csv --sample 20         twenty random tokens a verb";
 
 /// List verb tokens with their subjects, objects and sentences
 #[derive(Debug, Args)]
@@ -48,6 +48,7 @@ impl Tuples {
             width: self.context,
         };
         let input = self.input.open()?;
+        self.output.spare(input.named_files().chain(self.counting.verbs.as_deref()))?;
         let file_of = |source: u64| input.sources()[source as usize].name.clone();
         let mut sample = self.sample.map(|size| Sample::new(size as usize, self.seed));
         let mut seen = Seen::default();

@@ -73,7 +73,10 @@ impl PipelineArgs {
         let name = &self.pipeline;
         let places = [name.clone(), format!("{name}.toml")].map(PathBuf::from);
         places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
-            let hint = suggest(name, &builtin::pipeline_names());
+            let hint = match name.contains(['.', '/']) {
+                true => "no file has that name".to_owned(),
+                false => suggest(name, &builtin::pipeline_names()),
+            };
             CliError::Usage(format!("`{name}` is neither a pipeline file nor a built-in pipeline; {hint}"))
         })
     }

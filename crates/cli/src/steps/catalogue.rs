@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use diathesis_corpus::{Catalogue, CorpusError, Reading};
+use diathesis_corpus::{Catalogue, CorpusError, Reading, Skipped};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_table::pack_rows;
 use serde_json::json;
@@ -23,6 +23,7 @@ impl Step for CatalogueStep {
                 diathesis_corpus::FINGERPRINT,
                 diathesis_table::FINGERPRINT,
                 include_str!("catalogue.rs"),
+                include_str!("compact.rs"),
                 include_str!("corpus_tables.rs"),
             ],
             parameters: json!({"corpora": self.0.config.corpora, "strict": self.0.config.strict}),
@@ -52,12 +53,7 @@ impl Step for CatalogueStep {
             catalogue.require_sentences(corpus, &reading)?;
             files.extend(file_rows(corpus, catalogue, &reading));
             problems.extend(problem_rows(corpus, catalogue, &reading));
-            let left_out = catalogue.all_skipped(&reading).into_iter();
-            skipped.extend(left_out.map(|file| SkippedRow {
-                corpus: corpus.clone(),
-                file: file.file,
-                reason: file.reason,
-            }));
+            skipped.extend(skipped_rows(corpus, catalogue, &reading));
             let damaged: u64 =
                 reading.problems.counts().filter(|(code, _)| code.is_damage()).map(|(_, count)| count).sum();
             if let Some(first) = damage {
@@ -84,6 +80,11 @@ fn file_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> impl Ite
             words: file.words,
         })
     })
+}
+
+pub(crate) fn skipped_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> Vec<SkippedRow> {
+    let row = |Skipped { file, reason }| SkippedRow { corpus: corpus.to_owned(), file, reason };
+    catalogue.all_skipped(reading).into_iter().map(row).collect()
 }
 
 pub(crate) fn problem_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> Vec<ProblemRow> {

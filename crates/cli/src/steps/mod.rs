@@ -7,6 +7,8 @@ mod aggregate_examples;
 mod aggregate_frames;
 mod aggregate_verbs;
 mod annotate;
+mod annotate_frames;
+mod annotate_verbs;
 mod candidates;
 pub(crate) mod catalogue;
 mod compact;
@@ -41,7 +43,7 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
         steps.push(Arc::new(catalogue::CatalogueStep(corpora)));
         steps.push(Arc::new(select::SelectRepeats(pipeline.clone())));
         steps.push(Arc::new(select::SelectVerbs { pipeline: pipeline.clone(), list: verbs.list.clone() }));
-        steps.push(Arc::new(annotate::AnnotateVerbs(parsers.clone())));
+        steps.push(Arc::new(annotate_verbs::AnnotateVerbs(parsers.clone())));
         steps.push(Arc::new(extract_verbs::ExtractVerbs(pipeline.clone())));
         steps.push(Arc::new(aggregate_verbs::AggregateVerbs(pipeline.clone())));
         steps.push(Arc::new(aggregate_examples::AggregateExamples(pipeline.clone())));
@@ -54,7 +56,7 @@ pub(crate) fn build(pipeline: &Arc<Pipeline>) -> Vec<Arc<dyn Step>> {
         steps.push(Arc::new(aggregate_frames::AggregateFrames));
         steps.push(Arc::new(sample_frames::SampleFrames(pipeline.clone())));
         steps.push(Arc::new(uniformity::Uniformity(pipeline.clone())));
-        steps.push(Arc::new(annotate::AnnotateFrames::new(parsers)));
+        steps.push(Arc::new(annotate_frames::AnnotateFrames::new(parsers)));
         steps.push(Arc::new(candidates::ExtractCandidates));
         steps.extend(model_roles::steps(pipeline));
         steps.push(Arc::new(correlate::Correlate(pipeline.clone())));

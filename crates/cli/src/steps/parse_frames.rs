@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use diathesis_artifact::Artifact;
+use diathesis_artifact::{Artifact, Digest};
 use diathesis_corpus::framenet::{FrameNetError, Reading, Release};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::frames::{Dropped, Unit};
-use diathesis_table::pack_rows;
+use diathesis_table::{Record, pack_rows};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::CliError;
 use crate::locate::{Located, Locator};
@@ -72,7 +72,7 @@ impl Step for ParseFrames {
             let files = release.digests(shard, planning.hashes())?;
             tasks.push(Task {
                 label: files.first().map(|(name, _)| format!("{name} onwards")).unwrap_or_default(),
-                data: json!(Release::content_key(&files)),
+                data: key(&files),
                 location: serde_json::to_value((&path, shard))?,
                 ..Task::default()
             });
@@ -86,7 +86,7 @@ impl Step for ParseFrames {
         let (path, shard): (PathBuf, u64) = work.location()?;
         let release = self.release(&path)?;
         let reading = release.read(shard)?;
-        if json!(Release::content_key(&release.digests(shard, work.hashes())?)) != work.task().data {
+        if key(&release.digests(shard, work.hashes())?) != work.task().data {
             return Err(CliError::Changed(path).into());
         }
         let (units, drops) = census(&reading);
@@ -94,6 +94,11 @@ impl Step for ParseFrames {
         work.output("units", &pack_rows(&units)?)?;
         Ok(work.output("drops", &pack_rows(&drops)?)?)
     }
+}
+
+/// Two of the outputs are tables of `features`. Only their versions count, so that editing it parses nothing again.
+fn key(files: &[(String, Digest)]) -> Value {
+    json!([Release::content_key(files), Unit::FORMAT.stamp(), Dropped::FORMAT.stamp()])
 }
 
 /// What a reading met besides its instances, as table rows.

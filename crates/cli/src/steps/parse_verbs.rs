@@ -25,7 +25,11 @@ impl Step for ParseVerbs {
     fn spec(&self) -> Spec {
         Spec {
             id: "parse/verbs",
-            code: vec![diathesis_corpus::FINGERPRINT, include_str!("parse_verbs.rs")],
+            code: vec![
+                diathesis_corpus::FINGERPRINT,
+                include_str!("parse_verbs.rs"),
+                include_str!("compact.rs"),
+            ],
             parameters: json!({}),
             spread: true,
             ..Spec::default()

@@ -1,6 +1,8 @@
 //! `check`, and the parse and select stages.
 
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -33,6 +35,32 @@ fn check_counts_what_it_read_and_lists_what_it_did_not() {
     assert!(sandbox.fails(&["check", "c", "--strict"], 1).contains("c/a.mrg:2: "));
     assert!(sandbox.fails(&["check", "c", "--exclude", "?.*"], 1).contains("nothing readable in c"));
     assert!(sandbox.fails(&["check", "missing"], 1).contains("missing: no such file"));
+}
+
+#[test]
+fn a_pipeline_reads_a_file_whose_name_is_not_utf8() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c/a.txt", "Ice/NN melted/VBD ./.");
+    fs::write(sandbox.path("c").join(OsStr::from_bytes(b"caf\xe9.txt")), "It/PRP opened/VBD").unwrap();
+    sandbox.write("study.toml", "[verbs]\ncorpora = ['c']");
+    sandbox.ok(&["run-stage", "select", "study.toml"]);
+    let sizes = sandbox.ok(&["inspect", "select/repeats", "study.toml", "--columns=files,words"]).0;
+    assert_eq!(sizes, "files,words\n2,5\n");
+}
+
+#[test]
+fn the_output_never_replaces_an_input() {
+    let sandbox = Sandbox::new();
+    let (text, verbs) = ("Ice\tNN\nmelted\tVBD\n", "verb\nmelt\n");
+    sandbox.write("text.tsv", text);
+    sandbox.write("verbs.csv", verbs);
+    for command in ["profile", "tuples", "classify"] {
+        for output in ["./verbs.csv", "text.tsv"] {
+            let error = sandbox.fails(&[command, "text.tsv", "--verbs=verbs.csv", "-o", output], 2);
+            assert!(error.contains("would replace the input"), "{error}");
+        }
+    }
+    assert_eq!([sandbox.read("text.tsv"), sandbox.read("verbs.csv")], [text, verbs]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod classify;
 mod corpora;
 mod development;
 mod frames;
+mod help;
 mod norms;
 mod norms_real;
 mod parsing;

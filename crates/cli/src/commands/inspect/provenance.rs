@@ -85,7 +85,7 @@ fn origin(run: &Manifest, step: &StepRecord, name: &str) -> Vec<(&'static str, S
         step.inputs.iter().map(|input| ("input", format!("{} ({} files)", input.name, input.files.len()))),
     );
     if run.settings["config"]["synthetic"] == true {
-        let real = "for real data, run `cargo xtask run-experiment verb-classes`";
+        let real = "for real data, run `cargo xtask run-experiment verb-classes` (`diathesis` for `cargo xtask` once installed)";
         lines.push(("note", format!("this data is synthetic; {real}")));
     }
     lines
