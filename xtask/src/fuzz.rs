@@ -50,6 +50,7 @@ enum Target {
     Artifact,
     List,
     Answer,
+    Cache,
 }
 
 impl Fuzz {
@@ -96,18 +97,20 @@ fn package() -> PathBuf {
 impl Target {
     fn seeds(self) -> Result<Vec<Vec<u8>>> {
         Ok(match self {
-            Self::Tagged => texts(&[Format::Brown, Format::Penn]),
+            Self::Tagged => respelt(texts(&[Format::Brown, Format::Penn]), &[("/", "_"), (" ", "\u{a0}")]),
             Self::Columns => texts(&[Format::Conll2000]),
             Self::Vertical => texts(&[Format::Vertical]),
-            Self::Brackets => texts(&[Format::Brackets]),
+            Self::Brackets => trees(),
             Self::Conllu => texts(&[Format::Conllu]),
             Self::Bnc => texts(&[Format::Bnc]),
             Self::Text => texts(&[Format::Text]),
-            Self::Detect | Self::Large => [texts(&Format::TAGGED), texts(&[Format::Text])].concat(),
+            Self::Detect | Self::Large => [texts(&Format::TAGGED), texts(&[Format::Text]), trees()].concat(),
             Self::Framenet => framenet(SEED).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect(),
             Self::Artifact => artifacts()?,
             Self::List => LISTS.map(Vec::from).into(),
             Self::Answer => answers(),
+            // The length of the index, its one entry, and a block with one record: "ice" under the key 0.
+            Self::Cache => vec![[&[24][..], &[0; 40], &3_u32.to_le_bytes(), b"ice"].concat()],
         })
     }
 }
@@ -117,6 +120,20 @@ fn texts(formats: &[Format]) -> Vec<Vec<u8>> {
     let mut generator = Generator::new(SEED, "fuzzing", Vocabulary::Fixed);
     let sizes = formats.iter().flat_map(|format| (1..=8).map(move |sentences| (format, sentences)));
     sizes.map(|(format, sentences)| format.render("seed", &generator.sentences(sentences)).into()).collect()
+}
+
+/// Trees on one line, indented, and on several lines without indentation or a wrapper.
+fn trees() -> Vec<Vec<u8>> {
+    let bare = respelt(texts(&[Format::Brackets]), &[("( (", "(X (")]);
+    respelt(bare, &[(" (VP", "\n  (VP"), (" (VP", "\n(VP")])
+}
+
+/// The seeds, and a copy of them for each replacement.
+fn respelt(seeds: Vec<Vec<u8>>, replacements: &[(&str, &str)]) -> Vec<Vec<u8>> {
+    let copies = replacements.iter().flat_map(|(from, to)| {
+        seeds.iter().map(move |seed| String::from_utf8_lossy(seed).replace(from, to).into_bytes())
+    });
+    seeds.iter().cloned().chain(copies).collect()
 }
 
 /// A sentence's tokens on one line, then its parse.

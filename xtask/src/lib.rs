@@ -21,7 +21,7 @@ pub enum Task {
     Bench(bench::Bench),
     /// Kill sample runs at random moments, and check that each rerun recovers
     KillTest(kill_test::KillTest),
-    /// Fuzz the corpus readers and the artifact decoder
+    /// Fuzz the readers and decoders
     Fuzz(fuzz::Fuzz),
 }
 

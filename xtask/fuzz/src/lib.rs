@@ -38,7 +38,8 @@ pub fn verb_list(bytes: &[u8]) {
     }
 }
 
-fn saved(bytes: &[u8]) -> NamedTempFile {
+/// A scratch file with these bytes.
+pub fn saved(bytes: &[u8]) -> NamedTempFile {
     let mut file = NamedTempFile::new().expect("a scratch file");
     file.write_all(bytes).expect("room for the input");
     file
