@@ -47,7 +47,7 @@ pub(super) fn tagset(head: &str, given: Option<Tagset>) -> Result<Tagset, String
 }
 
 pub(super) fn read(passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
-    let text = spaces::plain(passage.text);
+    let text = spaces::in_trees(passage.text);
     let passage = Passage { text: &text, ..passage };
     let mut reader =
         Reader { tags, batch, position: Position::new(passage), text: passage.text, open: Vec::new() };

@@ -23,11 +23,13 @@ pub(crate) struct Unread {
 pub(crate) fn detect(head: &str, overrides: Overrides) -> Result<Dialect, Unread> {
     let data = |reason: String| Unread { reason, is_data: true };
     let tagset = overrides.tagset;
-    let spaced = spaces::plain(head);
+    let spaced = LazyCell::new(|| spaces::in_tagged(head));
     let pairs = LazyCell::new(|| tagged::Sample::of(&spaced));
-    match overrides.format.map_or_else(|| format(head, &spaced, || pairs.is_tagged()), Ok)? {
+    match overrides.format.map_or_else(|| format(head, || pairs.is_tagged()), Ok)? {
         Format::Conllu => Ok(Dialect::Conllu(conllu::tagset(head, tagset))),
-        Format::Brackets => brackets::tagset(&spaced, tagset).map(Dialect::Brackets).map_err(data),
+        Format::Brackets => {
+            brackets::tagset(&spaces::in_trees(head), tagset).map(Dialect::Brackets).map_err(data)
+        }
         Format::Bnc => bnc::tagset(head, tagset).map(Dialect::Bnc).map_err(data),
         Format::Tagged => pairs.dialect(tagset).map_err(data),
         Format::Columns | Format::Vertical => rows::dialect(head, overrides).map_err(data),
@@ -35,8 +37,7 @@ pub(crate) fn detect(head: &str, overrides: Overrides) -> Result<Dialect, Unread
     }
 }
 
-/// `spaced` is the head as the readers of trees and tagged text see it.
-fn format(head: &str, spaced: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
+fn format(head: &str, is_tagged: impl Fn() -> bool) -> Result<Format, Unread> {
     let start = head.trim_start();
     let starts = |with: &str| start.get(..with.len()).is_some_and(|start| start.eq_ignore_ascii_case(with));
     let other = |what: &str| Unread {
@@ -47,7 +48,7 @@ fn format(head: &str, spaced: &str, is_tagged: impl Fn() -> bool) -> Result<Form
         Ok(Format::Bnc)
     } else if conllu::matches(head) {
         Ok(Format::Conllu)
-    } else if brackets::matches(spaced) {
+    } else if brackets::matches(&spaces::in_trees(head)) {
         Ok(Format::Brackets)
     } else if rows::matches(head) {
         Ok(Format::Columns)

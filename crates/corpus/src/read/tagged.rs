@@ -101,7 +101,7 @@ impl Layout {
     pub(super) fn read(self, passage: Passage<'_>, tags: &mut Tags, batch: &mut Batch) {
         let mut stops = Stops::default();
         let mut after_blank = false;
-        let text = spaces::plain(passage.text);
+        let text = spaces::in_tagged(passage.text);
         for line in (Passage { text: &text, ..passage }).lines() {
             let mut blank = true;
             for Token { text: token, form, tag, has_backslash } in Tokens::new(line.text, self.separator) {

@@ -10,6 +10,9 @@ use memchr::{memchr_iter, memchr2_iter, memmem, memrchr};
 /// The most text that is joined into one tree, or skipped as the remains of one.
 const LONGEST: usize = 256 << 10;
 
+/// How many blocks are looked at to tell the inside of a tree from a run of sentences.
+const LOOKED_AT: usize = 20;
+
 /// Whole lines that hold one or more trees.
 pub(super) struct Span {
     pub bytes: Range<usize>,
@@ -17,6 +20,7 @@ pub(super) struct Span {
     pub unclosed: isize,
 }
 
+#[derive(Default)]
 struct Block<'a> {
     bytes: Range<usize>,
     label: &'a [u8],
@@ -27,24 +31,41 @@ struct Block<'a> {
     is_top: bool,
     /// The block that closes its brackets.
     closed_by: Option<usize>,
-    /// How many earlier blocks are whole clauses.
-    clauses_before: usize,
+    /// Whether it closes any bracket, and whether it ends in one.
+    has_word: bool,
+    ends_closed: bool,
 }
 
 impl Block<'_> {
-    fn is_clause(&self) -> bool {
-        matches!(self.label.split(|&byte| byte == b'-').next(), Some(b"S" | b"SQ" | b"SINV" | b"SBARQ"))
+    /// Whether it could start a sentence, in a file where one that starts with `model` does.
+    fn is_like(&self, model: &Self) -> bool {
+        let is_clause = ["S", "SQ", "SINV", "SBARQ", "IP"]
+            .iter()
+            .any(|clause| matches!(self.label.strip_prefix(clause.as_bytes()), Some([] | [b'-', ..])));
+        self.is_top || (!is_root(model.label) && (is_clause || self.label == model.label))
     }
+}
+
+/// Whether some blocks whose brackets balance are one tree. They could also run from a tree that lacks a
+/// bracket to a later one with a bracket too many.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Join {
+    Yes,
+    /// Only if other trees are unindented.
+    Doubtful,
+    No,
 }
 
 /// The spans of some text, in order. What lies between them is outside any tree.
 pub(super) fn spans(text: &[u8]) -> Vec<Span> {
     let blocks = blocks(text);
-    let joined = |first: usize| blocks[first].closed_by.filter(|&last| may_join(text, &blocks[first..=last]));
-    let is_flush = (0..blocks.len()).any(|first| joined(first) > Some(first));
-    let starts_sentence = |index: usize| {
-        let (block, model) = (&blocks[index], blocks[0].label);
-        block.is_top || (!is_root(model) && (block.is_clause() || block.label == model))
+    let join = |first: usize| blocks[first].closed_by.map(|last| (last, join(&blocks[first..=last])));
+    let is_flush =
+        (0..blocks.len()).any(|first| matches!(join(first), Some((last, Join::Yes)) if last > first));
+    let joined = |first: usize| match join(first)? {
+        (last, Join::Yes) => Some(last),
+        (last, Join::Doubtful) if is_flush => Some(last),
+        _ => None,
     };
     let is_near = |first: usize, last: usize| blocks[last].bytes.end - blocks[first].bytes.start <= LONGEST;
     let (mut groups, mut next) = (Vec::<(usize, usize)>::new(), 0);
@@ -52,13 +73,16 @@ pub(super) fn spans(text: &[u8]) -> Vec<Span> {
         let (mut first, mut last) = (next, joined(next).unwrap_or(next));
         let unclosed = blocks[last].after - blocks[first].before;
         // The other lines of a damaged tree must not pass for sentences.
-        if unclosed > 0 && (is_flush || !has_word(text, &blocks[first])) {
-            while last + 1 < blocks.len() && !starts_sentence(last + 1) && is_near(first, last + 1) {
+        if unclosed > 0 && (is_flush || !blocks[first].has_word) {
+            while last + 1 < blocks.len()
+                && !blocks[last + 1].is_like(&blocks[first])
+                && is_near(first, last + 1)
+            {
                 last = joined(last + 1).unwrap_or(last + 1);
             }
         } else if unclosed < 0 && is_flush {
-            while let Some((earlier, _)) =
-                groups.pop_if(|&mut (earlier, _)| !starts_sentence(first) && is_near(earlier, last))
+            while let Some((earlier, _)) = groups
+                .pop_if(|&mut (earlier, _)| !blocks[first].is_like(&blocks[0]) && is_near(earlier, last))
             {
                 first = earlier;
             }
@@ -94,7 +118,7 @@ pub(super) fn last_boundary(bytes: &[u8]) -> Option<usize> {
 
 fn blocks(text: &[u8]) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block<'_>> = Vec::new();
-    // The indentation of the block being read, that of the last top, and the brackets open since then.
+    // The indentation of the block being read, that of the last tree, and the brackets open since then.
     let (mut indent, mut top_indent, mut open) = (None, 0, 0_isize);
     let (mut start, mut depth) = (0, 0);
     for end in memchr_iter(b'\n', text).map(|at| at + 1).chain([text.len()]) {
@@ -103,25 +127,23 @@ fn blocks(text: &[u8]) -> Vec<Block<'_>> {
         let own = bytes.len() - line.len();
         match (line.first(), blocks.last()) {
             (None, _) => continue,
-            (Some(b'('), last) if indent.is_none_or(|indent| own <= top_indent.max(indent)) => {
+            (Some(b'('), _) if indent.is_none_or(|indent| own <= top_indent.max(indent)) => {
                 let is_top = indent.replace(own).is_none() || is_root(label(line));
-                (top_indent, open) = if is_top { (own, 0) } else { (top_indent, open.max(0)) };
-                let clauses_before = last.map_or(0, |last| {
-                    last.clauses_before + usize::from(last.is_clause() && last.before == last.after)
-                });
-                let (label, before, after) = (label(line), depth, depth);
-                blocks.push(Block { bytes, label, before, after, is_top, closed_by: None, clauses_before });
+                (top_indent, open) = if is_top || open <= 0 { (own, 0) } else { (top_indent, open) };
+                blocks.push(Block { bytes, label: label(line), before: depth, is_top, ..Block::default() });
             }
             (Some(b'(' | b')'), _) => {}
             (_, Some(last)) if last.after > last.before => {}
             // A line may break inside `(: ;)`.
-            (_, Some(last)) if open > 0 && (!is_comment(line) || ends_in_leaf(text, last)) => {}
+            (_, Some(last)) if open > 0 && (!is_comment(line) || !last.ends_closed) => {}
             _ => indent = None,
         }
         if let Some(block) = blocks.last_mut().filter(|_| indent.is_some()) {
-            let balance = memchr_iter(b'(', line).count() as isize - memchr_iter(b')', line).count() as isize;
-            (depth, open) = (depth + balance, open + balance);
+            let [opened, closed] = [b'(', b')'].map(|bracket| memchr_iter(bracket, line).count() as isize);
+            (depth, open) = (depth + opened - closed, open + opened - closed);
             (block.after, block.bytes.end) = (depth, end);
+            block.has_word |= closed > 0;
+            block.ends_closed = line.trim_ascii_end().ends_with(b")");
         }
     }
     pair(&mut blocks);
@@ -142,20 +164,19 @@ fn pair(blocks: &mut [Block<'_>]) {
     }
 }
 
-/// A tree that lacks a bracket and a later one with a bracket too many also balance. They show by the whole
-/// clauses between them.
-fn may_join(text: &[u8], blocks: &[Block<'_>]) -> bool {
-    let [first, second, .., last] = blocks else { return true };
-    let mostly_clauses = 2 * (last.clauses_before - second.clauses_before) >= blocks.len() - 1;
-    last.bytes.end - first.bytes.start <= LONGEST && !(mostly_clauses && has_word(text, first))
-}
-
-fn ends_in_leaf(text: &[u8], block: &Block<'_>) -> bool {
-    !text[block.bytes.clone()].trim_ascii_end().ends_with(b")")
-}
-
-fn has_word(text: &[u8], block: &Block<'_>) -> bool {
-    text[block.bytes.clone()].contains(&b')')
+fn join(blocks: &[Block<'_>]) -> Join {
+    let [first, between @ .., last] = blocks else { return Join::Yes };
+    let between = &between[..between.len().min(LOOKED_AT)];
+    let sentences =
+        between.iter().filter(|block| block.before == block.after && block.is_like(first)).count();
+    let mostly_sentences = sentences > 0 && 2 * sentences >= between.len();
+    match last.is_like(first) {
+        _ if last.bytes.end - first.bytes.start > LONGEST => Join::No,
+        _ if !first.has_word => Join::Yes,
+        ends_in_sentence if mostly_sentences && (ends_in_sentence || sentences > 3) => Join::No,
+        true => Join::Doubtful,
+        false => Join::Yes,
+    }
 }
 
 /// The label after the bracket that starts a line.

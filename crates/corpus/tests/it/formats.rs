@@ -21,6 +21,8 @@ fn unusual_spaces_part_tagged_words_but_may_stand_inside_one() {
         let words = ["Ice/NN melted/VBD 3\u{a0}1/2/CD in/IN a/DT day/NN"];
         check(&text, "tagged penn", &words, &[]);
     }
+    let text = "It/PRP held/VBD \u{a0}/SYM 60\u{a0}lb/in\u{a0}2/NN";
+    check(text, "tagged penn", &[text], &[]);
 }
 
 #[test]

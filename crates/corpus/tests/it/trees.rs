@@ -1,5 +1,7 @@
 //! Bracket files, however their trees are laid out over lines.
 
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
 use crate::support::{Read, read};
 
 const ROOTS: [(&str, &str); 3] = [("(S", ")"), ("( (S", "))"), ("(ROOT\n(S", "))")];
@@ -63,11 +65,45 @@ fn a_stray_bracket_costs_one_unindented_tree() {
 
 #[test]
 fn two_faults_that_cancel_do_not_join_the_trees_between_them() {
-    for tree in ROOTS.map(|root| flush(root).replace('\n', " ") + "\n") {
-        let (open, closed) = (tree.replace("He))", "He)"), tree.replace("out)", "out))"));
-        let text = [tree.as_str(), &open, &tree, &tree, &closed, &tree].concat();
-        check(&read(text), 4, &[("bad-tree", 2), ("bad-tree", 5)]);
+    for root in ROOTS.into_iter().chain([("(IP-MAT", ")"), ("(UTT", ")")]) {
+        let one_line = flush(root).replace('\n', " ") + "\n";
+        let indented = flush(root).replace("\n(", "\n  (");
+        for (tree, between) in
+            [(&one_line, 0), (&one_line, 1), (&one_line, 30), (&indented, 0), (&indented, 2)]
+        {
+            let (open, closed) = (tree.replace("He))", "He)"), tree.replace("out)", "out))"));
+            let text = [tree.as_str(), &open, &tree.repeat(between), &closed, tree].concat();
+            let line = |trees: usize| (trees * tree.lines().count()) as u64 + 1;
+            check(&read(text), between + 2, &[("bad-tree", line(1)), ("bad-tree", line(between + 2))]);
+        }
     }
+}
+
+#[test]
+fn a_line_that_is_a_whole_clause_may_be_part_of_a_tree() {
+    for (open, close) in ROOTS {
+        let tree = format!("{open} (NP (PRP He)) (VBD said)\n(S (NN ice) (VP (VBD ran)))\n(RB out){close}\n");
+        check(&read(tree.repeat(3)), 3, &[]);
+    }
+}
+
+#[test]
+fn unusual_spaces_are_plain_except_in_a_word() {
+    let read = read("(S~(NN~Ice)~(NFP ~) (CD 3~1/2)~\n~~(VBD ran)~)".replace('~', "\u{a0}"));
+    assert_eq!((read.texts(), read.problems()), (vec!["Ice \u{a0} 3\u{a0}1/2 ran".into()], vec![]));
+}
+
+#[test]
+fn rooted_trees_may_break_at_any_space() {
+    let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let gaps = proptest::collection::vec("[ ]|\n{1,2} {0,2}", 40);
+    let outcome = TestRunner::new(config).run(&gaps, |gaps| {
+        let trees = (flush(ROOTS[1]).replace('\n', " ").trim_end().to_owned() + "\n").repeat(3);
+        let pieces = trees.split(' ').zip(gaps.iter().cycle()).flat_map(|(piece, gap)| [piece, gap]);
+        check(&read(String::from_iter(pieces)), 3, &[]);
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 #[test]
