@@ -120,7 +120,13 @@ impl Source {
     }
 }
 
-/// A path with `/` between its parts, as genre lists and patterns spell it.
+/// A path with `/` between its parts, as genre lists and patterns spell it. A byte that is not UTF-8 is
+/// written as in `%E9`, so that names stay apart.
 fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(&chunk.valid().replace('\\', "/"));
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }

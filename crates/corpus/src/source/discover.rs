@@ -162,6 +162,8 @@ impl Finder {
                 } else if metadata.is_file() {
                     self.archive(root, &path)?;
                 }
+            } else if self.is_second_name(root, &path, &real_path, &above[0]) {
+                self.skip(root.name(&path), "it is a link to another file of this input");
             } else if metadata.is_file() {
                 self.file(root, &path, &real_path, Some(metadata.len()), Location::File(path.clone()));
             } else {
@@ -208,6 +210,14 @@ impl Finder {
         } else {
             self.skip(root.name(path), "an earlier input or link leads to it");
         }
+    }
+
+    /// Whether a link leads to a file that the walk reads under its own name, and so in its own genre.
+    fn is_second_name(&self, root: Root<'_>, path: &Path, real: &Path, real_root: &Path) -> bool {
+        let Ok(within) = real.strip_prefix(real_root) else { return false };
+        let own = || root.path.join(within);
+        within != root.within(path)
+            && self.reason_to_pass_over(root, &own()).or_else(|| not_data(real)).is_none()
     }
 
     fn is_new(&mut self, real: &Path) -> bool {

@@ -33,9 +33,10 @@ fn a_file_reached_by_two_paths_is_read_once() {
     let root =
         folder(&[("2020/a.txt", TEXT.as_bytes()), ("2020/b.zip", &zip(&[("b.txt", TEXT.as_bytes())]))]);
     std::os::unix::fs::symlink("2020", root.path().join("latest")).unwrap();
-    std::os::unix::fs::symlink("2020/a.txt", root.path().join("z.txt")).unwrap();
+    std::os::unix::fs::symlink("2020/a.txt", root.path().join("1.txt")).unwrap();
     let read = read_path(root.path(), Scan::default()).unwrap();
     assert_eq!((read.sentences.len(), read.catalogue.skipped.len()), (4, 3));
+    assert_eq!(read.catalogue.sources[0].name, "in/2020/a.txt");
     let twice = ["2020", "2020/../2020"].map(|name| (name.to_owned(), root.path().join(name)));
     assert_eq!(Catalogue::discover(&twice, &[]).unwrap().sources.len(), 2);
 }
