@@ -1,6 +1,5 @@
 //! How the one-shot commands get their sentences.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -100,10 +99,10 @@ impl Input {
         self.args.corpus.inputs.iter().map(|input| input.display().to_string())
     }
 
-    /// The files that were named one by one, not found in a folder or by a pattern.
-    pub(crate) fn named_files(&self) -> impl Iterator<Item = &str> {
-        let typed: HashSet<String> = self.names().collect();
-        self.sources().iter().map(|source| source.name.as_str()).filter(move |name| typed.contains(*name))
+    /// The names of the files that held text.
+    pub(crate) fn read_files(&self, reading: &Reading) -> impl Iterator<Item = &str> {
+        let files = self.sources().iter().zip(&reading.files);
+        files.filter(|(_, file)| file.sentences > 0).map(|(source, _)| source.name.as_str())
     }
 
     pub(crate) fn catalogue(&self) -> &Catalogue {

@@ -23,23 +23,24 @@ fn table_path(text: &str) -> Result<PathBuf, &'static str> {
     Style::for_path(&path).map(|_| path).ok_or("end the name in .csv, .tsv, .jsonl, .parquet or .tex")
 }
 
+/// Refuses to write over a file that the command reads.
+pub(crate) fn spare<'a>(
+    output: &Option<PathBuf>,
+    inputs: impl IntoIterator<Item = &'a str>,
+) -> Result<(), CliError> {
+    let Some(output) = output.as_ref().and_then(|path| fs::canonicalize(path).ok()) else { return Ok(()) };
+    match inputs.into_iter().find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+        Some(input) => {
+            Err(CliError::Usage(format!("the output would replace the input {input}; choose another name")))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Takes the parts of a table in order. Give it one part at least, if only an empty one for the header.
 pub(crate) type Sink<'a> = dyn FnMut(Table) -> Result<(), CliError> + Send + 'a;
 
 impl OutputArgs {
-    /// Refuses to write over a file that the command reads.
-    pub(crate) fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a str>) -> Result<(), CliError> {
-        let Some(output) = self.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) else {
-            return Ok(());
-        };
-        match inputs.into_iter().find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
-            Some(input) => {
-                Err(CliError::Usage(format!("--output would replace the input {input}; choose another name")))
-            }
-            None => Ok(()),
-        }
-    }
-
     /// Writes a whole table. A Parquet file is labelled with `format`.
     pub(crate) fn print(&self, table: Table, format: Format) -> Result<(), CliError> {
         self.stream(format, |sink| sink(table))

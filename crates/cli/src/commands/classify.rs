@@ -13,7 +13,7 @@ use diathesis_tuples::verbs::extract;
 use crate::error::CliError;
 use crate::input::InputArgs;
 use crate::locate::Locator;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, spare};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,12 +89,13 @@ impl ClassifyArgs {
         setup.check(&aggregator.table(0)?).map_err(|error| CliError::Usage(error.to_string()))?;
         let wanted: HashSet<_> = lemmas.lemmas().collect();
         let input = self.input.open()?;
-        self.output.spare(input.named_files().chain([&*self.verbs, &self.train]))?;
+        spare(&self.output.output, [&*self.verbs, &self.train])?;
         let reading = input.scan(
             Some(&lemmas),
             |sentences| Ok(extract(sentences, &|lemma| wanted.contains(lemma))),
             |tuples| Ok(aggregator.add(&tuples)?),
         )?;
+        spare(&self.output.output, input.read_files(&reading))?;
         if aggregator.rules_used()?.iter().all(|used| used.rules == "surface") {
             note!(
                 "note: not all the text has a parse, so the features come from tags alone; --parse adds one"

@@ -10,7 +10,7 @@ use super::counting::{CountingArgs, lemmas, note_seen, require_parses};
 use super::profile_report::{Profiled, ReportArgs};
 use crate::error::CliError;
 use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, spare};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +71,7 @@ impl ProfileArgs {
     fn count(&self, with_examples: bool) -> Result<Profiled, CliError> {
         let counter = self.counting.counter()?;
         let input = self.input.open()?;
-        self.output.spare(input.named_files().chain(self.counting.verbs.as_deref()))?;
+        spare(&self.output.output, self.counting.verbs.as_deref())?;
         let sources = input.sources();
         let names = sources.iter().map(|source| match self.by {
             Some(By::Genre) => source.genre.as_str(),
@@ -94,6 +94,7 @@ impl ProfileArgs {
                 require_parses(batch.seen)
             },
         )?;
+        spare(&self.output.output, input.read_files(&reading))?;
         for (file, &group) in reading.files.iter().zip(&group_of) {
             groups[group].words += file.kept_words();
         }

@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::error::CliError;
 use crate::input::{Input, locate};
 use crate::locate::Locator;
+use crate::output::spare;
 use crate::steps::catalogue::{problem_rows, skipped_rows};
 use crate::steps::corpus_tables::CorpusSize;
 
@@ -52,6 +53,7 @@ impl ReportArgs {
     /// Writes the page, if one was asked for.
     pub(crate) fn write(&self, profiled: &Profiled) -> Result<(), CliError> {
         let Some(path) = &self.report else { return Ok(()) };
+        spare(&self.report, profiled.input.read_files(&profiled.reading))?;
         let run = profiled.provenance()?;
         let names: Vec<_> = run.inputs.iter().map(|input| input.name.as_str()).collect();
         let corpus = if names.len() > 3 { format!("{} inputs", names.len()) } else { names.join(", ") };

@@ -8,7 +8,7 @@ use diathesis_table::{Record, Table};
 use super::counting::{CountingArgs, lemmas, note_seen, require_parses};
 use crate::error::CliError;
 use crate::input::InputArgs;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, spare};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,12 +48,12 @@ impl Tuples {
             width: self.context,
         };
         let input = self.input.open()?;
-        self.output.spare(input.named_files().chain(self.counting.verbs.as_deref()))?;
+        spare(&self.output.output, self.counting.verbs.as_deref())?;
         let file_of = |source: u64| input.sources()[source as usize].name.clone();
         let mut sample = self.sample.map(|size| Sample::new(size as usize, self.seed));
         let mut seen = Seen::default();
         self.output.stream(TokenRow::FORMAT, |sink| {
-            input.scan(
+            let reading = input.scan(
                 lemmas(&concordance.counter).as_ref(),
                 |sentences| Ok(concordance.lines(sentences, &file_of)),
                 |(lines, own)| {
@@ -69,6 +69,7 @@ impl Tuples {
                     Ok(())
                 },
             )?;
+            spare(&self.output.output, input.read_files(&reading))?;
             sink(Table::from_rows(&sample.map(Sample::rows).unwrap_or_default()))
         })?;
         note_seen(seen);

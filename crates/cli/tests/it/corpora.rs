@@ -46,6 +46,7 @@ fn a_pipeline_reads_a_file_whose_name_is_not_utf8() {
     sandbox.ok(&["run-stage", "select", "study.toml"]);
     let sizes = sandbox.ok(&["inspect", "select/repeats", "study.toml", "--columns=files,words"]).0;
     assert_eq!(sizes, "files,words\n2,5\n");
+    assert!(sandbox.ok(&["profile", "c", "--by=file"]).0.contains("c/caf%E9.txt,open,"));
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn the_output_never_replaces_an_input() {
     sandbox.write("verbs.csv", verbs);
     for command in ["profile", "tuples", "classify"] {
         for output in ["./verbs.csv", "text.tsv"] {
-            let error = sandbox.fails(&[command, "text.tsv", "--verbs=verbs.csv", "-o", output], 2);
+            let error = sandbox.fails(&[command, ".", "--verbs=verbs.csv", "-o", output], 2);
             assert!(error.contains("would replace the input"), "{error}");
         }
     }

@@ -15,7 +15,7 @@ use super::run::check_stage;
 use crate::args::Global;
 use crate::error::CliError;
 use crate::history;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, spare};
 use crate::pipeline::{PipelineArgs, suggest};
 
 /// Rows shown on a terminal without `--limit`.
@@ -68,7 +68,7 @@ impl Inspect {
         let path = Path::new(&self.target);
         // Stage names have no dots, so a mistyped file name is reported as a missing file.
         if path.is_file() || path.extension().is_some() {
-            self.output.spare([&*self.target])?;
+            spare(&self.output.output, [&*self.target])?;
             let artifact = Artifact::open(path)?;
             let about = provenance::of_file(&runs, path, &artifact, Digest::of(artifact.bytes()))?;
             return self.show(&about, &mut [Ok(artifact)].into_iter());
