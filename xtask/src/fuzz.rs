@@ -25,6 +25,11 @@ const LISTS: [&str; 4] = [
     "melt, open, jump",
 ];
 
+const CLASS: &str = r#"<VNCLASS ID="thaw-1.2"><MEMBERS><MEMBER name="melt"/></MEMBERS>
+<FRAMES><FRAME><DESCRIPTION primary="NP V" secondary="Unspecified Object"/></FRAME></FRAMES>
+<SUBCLASSES><VNSUBCLASS ID="thaw-1.2-1"><MEMBERS><MEMBER name="thaw"/></MEMBERS></VNSUBCLASS></SUBCLASSES>
+</VNCLASS>"#;
+
 /// The fuzzer's flags.
 #[derive(Debug, clap::Args)]
 pub struct Fuzz {
@@ -49,6 +54,7 @@ enum Target {
     Framenet,
     Artifact,
     List,
+    Verbnet,
     Answer,
     Cache,
 }
@@ -108,6 +114,7 @@ impl Target {
             Self::Framenet => framenet(SEED).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect(),
             Self::Artifact => artifacts()?,
             Self::List => LISTS.map(Vec::from).into(),
+            Self::Verbnet => vec![CLASS.into()],
             Self::Answer => answers(),
             // The length of the index, its one entry, and a block with one record: "ice" under the key 0.
             Self::Cache => vec![[&[24][..], &[0; 40], &3_u32.to_le_bytes(), b"ice"].concat()],

@@ -6,7 +6,7 @@ use std::sync::Once;
 use diathesis_artifact::{Artifact, Digest, Versioned};
 use diathesis_corpus::framenet::{FrameShard, read_unit};
 use diathesis_corpus::{Catalogue, CorpusError, Format, Overrides, Scan, SentenceShard};
-use diathesis_lexicon::read_verb_list;
+use diathesis_lexicon::{VerbNet, read_verb_list};
 use diathesis_sentence::Sentence;
 use tempfile::NamedTempFile;
 
@@ -36,6 +36,17 @@ pub fn verb_list(bytes: &[u8]) {
         assert!(!listed.verbs.verbs().is_empty());
         assert!(listed.verbs.lemmas().all(|lemma| !lemma.is_empty()), "{listed:?}");
     }
+}
+
+/// Reads a VerbNet class, and asks for the members of each class in it.
+pub fn verbnet(bytes: &[u8]) {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    std::fs::write(folder.path().join("class.xml"), bytes).expect("room for the input");
+    let Ok(verbnet) = VerbNet::open(folder.path()) else { return };
+    for class in verbnet.classes().iter().take(8) {
+        let _ = verbnet.verb_list(&class.id);
+    }
+    verbnet.with_frame("object");
 }
 
 /// A scratch file with these bytes.
