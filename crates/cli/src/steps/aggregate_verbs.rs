@@ -58,7 +58,7 @@ impl Step for AggregateVerbs {
         let mut shards = work.inputs("tuples").peekable();
         while shards.peek().is_some() {
             let few =
-                shards.by_ref().take(4 * rayon::current_num_threads()).collect::<Result<Vec<_>, _>>()?;
+                shards.by_ref().take(2 * rayon::current_num_threads()).collect::<Result<Vec<_>, _>>()?;
             let rows: Vec<Vec<_>> =
                 few.par_iter().with_max_len(1).map(unpack_rows).collect::<Result<_, _>>()?;
             rows.iter().try_for_each(|rows| aggregator.add(rows))?;
