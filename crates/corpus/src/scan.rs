@@ -27,7 +27,7 @@ pub struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// Reads the sources in batches of about a megabyte.
+    /// Reads the sources in batches of up to about a megabyte.
     ///
     /// `map` runs on as many threads as rayon has, and `fold` gets its results in reading order. The
     /// batches are the same for any number of threads, and only a few are in memory at once.

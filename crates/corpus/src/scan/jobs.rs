@@ -3,9 +3,13 @@
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use crate::chunks::{CHUNK_BYTES, Chunks, Start};
+use crate::chunks::{Chunks, Start};
 use crate::read::Unread;
 use crate::{CorpusError, Overrides, Repeats, Source};
+
+/// The largest small file, and the size at which a run of them is closed: its sentences then stay in the
+/// processor's cache.
+const RUN_BYTES: u64 = 256 << 10;
 
 /// What opening a file costs, in bytes of reading. It keeps jobs of tiny files short.
 const FILE_COST: u64 = 1 << 10;
@@ -63,7 +67,7 @@ impl<'a> Jobs<'a> {
             let Some(source) = self.sources.get(first) else { return Ok(None) };
             let mut total = 0;
             while let Some(size) =
-                self.sources.get(self.next).and_then(small_size).filter(|_| total < CHUNK_BYTES as u64)
+                self.sources.get(self.next).and_then(small_size).filter(|_| total < RUN_BYTES)
             {
                 total += size + FILE_COST;
                 self.next += 1;
@@ -81,5 +85,5 @@ impl<'a> Jobs<'a> {
 }
 
 fn small_size(source: &Source) -> Option<u64> {
-    source.size.filter(|&size| size <= CHUNK_BYTES as u64 / 4)
+    source.size.filter(|&size| size <= RUN_BYTES)
 }

@@ -18,6 +18,7 @@ mod params;
 mod profile;
 mod profile_table;
 mod rates;
+mod tally;
 mod vectors;
 
 pub use concordance::{Concordance, Line, Sample, TokenRow};

@@ -1,49 +1,30 @@
 //! Norms: one row for each verb, with counts and intervals.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
 use diathesis_sentence::Sentence;
 use diathesis_table::{Format, Table, TableError};
-use diathesis_tuples::verbs::Rules;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::facts::Facts;
-use super::interval::Moments;
-use super::overlap::{Overlap, nouns};
+use super::overlap::nouns;
 use super::profile_table::{Row, columns};
-use super::rates::{PAPER_FEATURES, PAPER_RATES, Rate};
-use super::{Construction, Counter, Seen};
+use super::tally::{Tally, Token};
+use super::{Counter, Seen};
 
 /// The schema of a profile.
 pub const PROFILE: Format = Format::new("profile", 1);
 
-/// The paper's five features, then the eight frames.
-pub(super) const MEASURES: usize = 13;
-pub(super) static RATES: LazyLock<Vec<(&str, Option<Rate>)>> = LazyLock::new(|| {
-    let frames = Construction::frames().map(|(name, facts)| (name, Some(Rate::of_all(facts))));
-    PAPER_FEATURES.into_iter().zip(PAPER_RATES).chain(frames).collect()
-});
-pub(super) const PLAIN_COUNTS: [(&str, Facts); 4] = [
-    ("n_vbd", Facts::VBD),
-    ("n_passive", Facts::PASSIVE),
-    ("n_bare", Facts::BARE),
-    ("n_adjectival", Facts::ADJECTIVAL),
-];
-
-struct Token {
-    /// The source, and the hash of the document's name.
-    document: (u64, u64),
-    facts: Facts,
-    nouns: [Option<u64>; 2],
-    rules: Rules,
-}
+/// A tally is a kilobyte that is seldom in the processor's cache, so it takes this many tokens at a time.
+const WAITING: usize = 16;
 
 /// The tokens of some sentences, reduced to what a [`Profile`] needs. Batches can be made in parallel.
 #[derive(Default)]
 pub struct Batch {
-    /// Each row's tokens in reading order, so that adding the batch fetches each tally once.
-    rows: FxHashMap<String, Vec<Token>>,
+    /// In reading order, each with the hash of its row's name and the place of that name in `names`.
+    tokens: Vec<(u128, Range<usize>, Token)>,
+    names: String,
     /// What became of the tokens.
     pub seen: Seen,
 }
@@ -56,65 +37,12 @@ impl Batch {
             let document = (sentence.place.source, xxh3_64(sentence.document.as_bytes()));
             counter.each_token(sentence, &mut batch.seen, |row, tuple, facts| {
                 let token = Token { document, facts, nouns: nouns(tuple, facts), rules: tuple.rules };
-                match batch.rows.get_mut(row) {
-                    Some(tokens) => tokens.push(token),
-                    None => drop(batch.rows.insert(row.to_owned(), vec![token])),
-                }
+                let start = batch.names.len();
+                batch.names.push_str(row);
+                batch.tokens.push((xxh3_128(row.as_bytes()), start..batch.names.len(), token));
             });
         }
         batch
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    pub n: u64,
-    by_syntax: u64,
-    pub plain: [u64; PLAIN_COUNTS.len()],
-    pub documents: u64,
-    /// The document being read, and each rate's counts within it.
-    document: Option<(u64, u64)>,
-    open: [(u64, u64); MEASURES],
-    pub closed: [Moments; MEASURES],
-    pub overlap: Overlap,
-}
-
-impl Tally {
-    fn add(&mut self, token: &Token, rates: &[(&str, Option<Rate>)]) {
-        if self.document != Some(token.document) {
-            self.close_document();
-            self.document = Some(token.document);
-            self.documents += 1;
-        }
-        self.n += 1;
-        self.by_syntax += u64::from(token.rules == Rules::Syntax);
-        for (count, (_, facts)) in self.plain.iter_mut().zip(PLAIN_COUNTS) {
-            *count += u64::from(token.facts.contains(facts));
-        }
-        let nouns = token.nouns.iter().flatten().count() as u64;
-        for (open, (_, rate)) in self.open.iter_mut().zip(rates) {
-            match rate {
-                Some(rate) => rate.count(token.facts, open),
-                None => open.1 += nouns,
-            }
-        }
-        self.overlap.add(token.nouns);
-    }
-
-    fn close_document(&mut self) {
-        for (closed, open) in self.closed.iter_mut().zip(&mut self.open) {
-            closed.add_document(std::mem::take(open));
-        }
-    }
-
-    pub(super) fn rules(&self) -> Option<String> {
-        let name = match (self.n, self.by_syntax) {
-            (0, _) => return None,
-            (_, 0) => Rules::Surface.as_str(),
-            (all, parsed) if all == parsed => Rules::Syntax.as_str(),
-            _ => "mixed",
-        };
-        Some(name.to_owned())
     }
 }
 
@@ -130,23 +58,34 @@ pub struct Group {
 /// Running counts for each verb. Memory grows with the verbs and the nouns they take, not with the text.
 #[derive(Default)]
 pub struct Profile {
-    groups: Vec<FxHashMap<String, Box<Tally>>>,
+    /// Each group's verbs, by the hash of their names.
+    groups: Vec<FxHashMap<u128, Running>>,
+}
+
+struct Running {
+    verb: Box<str>,
+    waiting: Vec<Token>,
+    tally: Box<Tally>,
 }
 
 impl Profile {
     /// Adds a batch. Batches come in reading order; `group_of` gives the index of a source's group.
     pub fn add(&mut self, batch: &Batch, group_of: &dyn Fn(u64) -> usize) {
-        let rates = &RATES[..];
-        for (name, tokens) in &batch.rows {
-            for tokens in tokens.chunk_by(|a, b| a.document.0 == b.document.0) {
-                let group = group_of(tokens[0].document.0);
-                if group >= self.groups.len() {
-                    self.groups.resize_with(group + 1, FxHashMap::default);
-                }
-                let add = |tally: &mut Tally| tokens.iter().for_each(|token| tally.add(token, rates));
-                match self.groups[group].get_mut(name) {
-                    Some(tally) => add(tally),
-                    None => add(self.groups[group].entry(name.clone()).or_default()),
+        for tokens in batch.tokens.chunk_by(|a, b| a.2.document.0 == b.2.document.0) {
+            let group = group_of(tokens[0].2.document.0);
+            if group >= self.groups.len() {
+                self.groups.resize_with(group + 1, FxHashMap::default);
+            }
+            for (hash, name, token) in tokens {
+                let verb = self.groups[group].entry(*hash).or_insert_with(|| Running {
+                    verb: batch.names[name.clone()].into(),
+                    waiting: Vec::new(),
+                    tally: Box::default(),
+                });
+                verb.waiting.push(*token);
+                if verb.waiting.len() == WAITING {
+                    verb.tally.extend(&verb.waiting);
+                    verb.waiting.clear();
                 }
             }
         }
@@ -162,17 +101,21 @@ impl Profile {
         min_tokens: u64,
     ) -> Result<Table, TableError> {
         self.groups.resize_with(groups.len(), FxHashMap::default);
-        self.groups.iter_mut().flat_map(FxHashMap::values_mut).for_each(|tally| tally.close_document());
+        self.groups.par_iter_mut().flat_map(|verbs| verbs.par_iter_mut()).for_each(|(_, verb)| {
+            verb.tally.extend(&std::mem::take(&mut verb.waiting));
+            verb.tally.close_document();
+        });
         let listed = counter.verbs.as_deref().unwrap_or_default();
         let places: FxHashMap<_, _> =
             listed.iter().enumerate().map(|(place, (verb, _))| (verb.as_str(), place)).collect();
         let (none, mut rows) = (Tally::default(), Vec::new());
         for (group, tallies) in groups.iter().zip(&self.groups) {
             let start = rows.len();
+            let is_absent = |verb: &&str| !tallies.contains_key(&xxh3_128(verb.as_bytes()));
             let absent =
-                listed.iter().filter(|(verb, _)| !tallies.contains_key(verb)).map(|(verb, _)| (verb, &none));
-            for (verb, tally) in tallies.iter().map(|(verb, tally)| (verb, &**tally)).chain(absent) {
-                let class = places.get(verb.as_str()).and_then(|&place| listed[place].1.as_deref());
+                listed.iter().map(|(verb, _)| verb.as_str()).filter(is_absent).map(|verb| (verb, &none));
+            for (verb, tally) in tallies.values().map(|own| (&*own.verb, &*own.tally)).chain(absent) {
+                let class = places.get(verb).and_then(|&place| listed[place].1.as_deref());
                 rows.push(Row { group, verb, class, tally });
             }
             rows[start..].sort_by_cached_key(|row| {

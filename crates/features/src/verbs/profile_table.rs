@@ -5,8 +5,8 @@ use diathesis_table::{Cell, Column, Table, TableError};
 use rayon::prelude::*;
 
 use super::Group;
-use super::profile::{MEASURES, PLAIN_COUNTS, RATES, Tally};
 use super::rates::{PAPER_FEATURES, ratio};
+use super::tally::{MEASURES, PLAIN_COUNTS, RATES, Tally};
 
 pub(super) struct Row<'a> {
     pub group: &'a Group,

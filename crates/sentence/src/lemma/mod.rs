@@ -108,7 +108,8 @@ pub fn is_invariant(lemma: &str) -> bool {
 /// Each way to split off a prefix and leave three letters or more.
 fn prefixed(word: &str) -> impl Iterator<Item = (&'static str, &str)> {
     PREFIXES
-        .into_iter()
+        .iter()
+        .copied()
         .filter(move |prefix| prefix.as_bytes().first() == word.as_bytes().first())
         .filter_map(move |prefix| Some((prefix, word.strip_prefix(prefix)?)))
         .filter(|(prefix, rest)| rest.len() >= 3 || (matches!(*rest, "do" | "go") && *prefix != "par"))
