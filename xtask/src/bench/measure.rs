@@ -48,15 +48,36 @@ pub(super) fn measure(
 ) -> Result<Cost> {
     let mut best = once(bench, command)?;
     for _ in 1..runs {
-        best = std::cmp::min_by(best, once(bench, command)?, |a, b| a.seconds.total_cmp(&b.seconds));
+        best = faster(best, once(bench, command)?);
     }
+    Ok(show(name, corpus, best))
+}
+
+/// As [`measure`], for two commands. They take turns, so that a slow spell of the machine falls on both.
+pub(super) fn measure_pair(
+    bench: &Bench,
+    [a, b]: [(&str, &Command, &Corpus); 2],
+    runs: usize,
+) -> Result<[Cost; 2]> {
+    let (mut first, mut second) = (once(bench, a.1)?, once(bench, b.1)?);
+    for _ in 1..runs {
+        (first, second) = (faster(first, once(bench, a.1)?), faster(second, once(bench, b.1)?));
+    }
+    Ok([show(a.0, a.2, first), show(b.0, b.2, second)])
+}
+
+fn faster(a: Cost, b: Cost) -> Cost {
+    std::cmp::min_by(a, b, |a, b| a.seconds.total_cmp(&b.seconds))
+}
+
+fn show(name: &str, corpus: &Corpus, best: Cost) -> Cost {
     let Cost { seconds, cpu_seconds, peak_mb, .. } = best;
     let speed = corpus.words.map(|words| format!("{:>8.2} M words/s", words as f64 / 1e6 / seconds));
     println!(
         "  {name:<34}{seconds:>8.2} s{cpu_seconds:>8.2} s CPU{peak_mb:>7.0} MB{}",
         speed.unwrap_or_default()
     );
-    Ok(best)
+    best
 }
 
 /// GNU time reports the peak memory, which the standard library does not.

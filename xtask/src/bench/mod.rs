@@ -71,7 +71,7 @@ impl Bench {
                 Case::Frames => peers::frames(&self),
                 Case::Mbl => timbl::mbl(&self),
                 Case::Study => scaling::study(&self),
-                Case::Scaling => scaling::tenfold(&self),
+                Case::Scaling => scaling::time(&self),
                 Case::Memory => scaling::memory(&self),
                 Case::Threads => scaling::threads(&self),
             }?;

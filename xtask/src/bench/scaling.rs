@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::corpora::{Corpus, Layout};
-use super::measure::{Target, heading, judge, measure};
+use super::measure::{Cost, Target, heading, judge, measure, measure_pair};
 use super::{Bench, peers};
 use crate::error::Result;
 use crate::files;
@@ -24,36 +24,33 @@ pub(super) fn study(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn tenfold(bench: &Bench) -> Result<()> {
-    for layout in [Layout::OneFile, Layout::WordsPerFile(200)] {
-        let small = Corpus::generate(bench, Format::Penn, 2_000_000, layout)?;
-        let large = Corpus::generate(bench, Format::Penn, 20_000_000, layout)?;
-        heading("ten times the words", &large);
-        for ((name, on_small), (_, on_large)) in
-            counting(bench, &small)?.into_iter().zip(counting(bench, &large)?)
-        {
-            let before = measure(bench, &format!("{name}, a tenth"), &on_small, &small, bench.repeats)?;
-            let after = measure(bench, &format!("{name}, all"), &on_large, &large, bench.repeats)?;
-            let (cpu, memory) = (after.cpu_seconds / before.cpu_seconds, after.peak_mb / before.peak_mb);
-            let remark = format!(" ({cpu:.2} by CPU time; memory grows {memory:.2}-fold)");
-            judge("  time grows", after.seconds / before.seconds, Target::AtMost(11.0), &remark);
-        }
-    }
-    Ok(())
+pub(super) fn time(bench: &Bench) -> Result<()> {
+    tenfold(bench, Vocabulary::Growing, bench.repeats, |before, after| {
+        let (cpu, memory) = (after.cpu_seconds / before.cpu_seconds, after.peak_mb / before.peak_mb);
+        let remark = format!(" ({cpu:.2} by CPU time; memory grows {memory:.2}-fold)");
+        judge("  time grows", after.seconds / before.seconds, Target::AtMost(11.0), &remark);
+    })
 }
 
 /// With the vocabulary held still, any growth in memory is due to the words or the files.
 pub(super) fn memory(bench: &Bench) -> Result<()> {
+    tenfold(bench, Vocabulary::Fixed, 1, |before, after| {
+        judge("  memory grows", after.peak_mb / before.peak_mb, Target::AtMost(FLAT), "");
+    })
+}
+
+fn tenfold(bench: &Bench, vocabulary: Vocabulary, runs: usize, compare: fn(&Cost, &Cost)) -> Result<()> {
     for layout in [Layout::OneFile, Layout::WordsPerFile(200)] {
-        let corpus = |words| Corpus::with_vocabulary(bench, (Format::Penn, Vocabulary::Fixed), words, layout);
+        let corpus = |words| Corpus::with_vocabulary(bench, (Format::Penn, vocabulary), words, layout);
         let (small, large) = (corpus(2_000_000)?, corpus(20_000_000)?);
-        heading("ten times the words, from a fixed vocabulary", &large);
+        heading(&format!("ten times the words, {vocabulary:?} vocabulary").to_lowercase(), &large);
         for ((name, on_small), (_, on_large)) in
             counting(bench, &small)?.into_iter().zip(counting(bench, &large)?)
         {
-            let before = measure(bench, &format!("{name}, a tenth"), &on_small, &small, 1)?;
-            let after = measure(bench, &format!("{name}, all"), &on_large, &large, 1)?;
-            judge("  memory grows", after.peak_mb / before.peak_mb, Target::AtMost(FLAT), "");
+            let (tenth, all) = (format!("{name}, a tenth"), format!("{name}, all"));
+            let [before, after] =
+                measure_pair(bench, [(&tenth, &on_small, &small), (&all, &on_large, &large)], runs)?;
+            compare(&before, &after);
         }
     }
     Ok(())
@@ -67,20 +64,10 @@ pub(super) fn threads(bench: &Bench) -> Result<()> {
         for ((name, mut command), (_, mut other)) in
             counting(bench, &corpus)?.into_iter().zip(counting(bench, &corpus)?)
         {
-            let one = measure(
-                bench,
-                &format!("{name}, 1 thread"),
-                command.arg("--threads=1"),
-                &corpus,
-                bench.repeats,
-            )?;
-            let two = measure(
-                bench,
-                &format!("{name}, 2 threads"),
-                other.arg("--threads=2"),
-                &corpus,
-                bench.repeats,
-            )?;
+            let (one, two) = (format!("{name}, 1 thread"), format!("{name}, 2 threads"));
+            let commands =
+                [(&*one, &*command.arg("--threads=1"), &corpus), (&two, other.arg("--threads=2"), &corpus)];
+            let [one, two] = measure_pair(bench, commands, bench.repeats)?;
             judge("  times as fast", one.seconds / two.seconds, Target::AtLeast(1.7), "");
         }
     }
