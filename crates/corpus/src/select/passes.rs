@@ -2,16 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Repeated;
 use crate::ShardPrints;
 
-/// How many sentences one pass looks at: a table of 18 MB.
+/// How many sentences one pass looks at: tables of about 18 MB.
 const PASS_SENTENCES: usize = 850_000;
 
-/// Every pass reads all the hashes. Past some 250 million words, the table grows instead of their number.
+/// Every pass reads all the hashes. Past some 250 million words, the tables grow instead of the passes.
 const MOST_PASSES: usize = 16;
+
+/// The threads that share a pass. Each looks at every hash, and keeps its own part of them.
+const MOST_TABLES: usize = 8;
+
+/// The number of the first sentence with each hash.
+type Firsts = FxHashMap<u64, usize>;
 
 /// Takes the fingerprints of each shard, in order.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&ShardPrints);
@@ -40,22 +47,27 @@ fn in_passes<E>(
 ) -> Result<(Vec<Repeated>, BTreeMap<u64, u64>), E> {
     let (chunks, sentences) = order(&mut read, rank)?;
     let mut known = vec![0_u64; sentences.div_ceil(64)];
-    let passes = sentences.div_ceil(pass_sentences).min(MOST_PASSES) as u64;
-    let mut firsts = FxHashMap::<u64, usize>::default();
+    let passes = sentences.div_ceil(pass_sentences).min(MOST_PASSES);
+    let mut tables = vec![Firsts::default(); rayon::current_num_threads().min(MOST_TABLES)];
+    let (width, parts) = (tables.len(), (passes * tables.len()) as u64);
     for pass in 0..passes {
-        firsts.clear();
-        let mut chunks = chunks.iter();
+        tables.iter_mut().for_each(Firsts::clear);
+        let mut rest = &chunks[..];
         read(&mut |shard| {
-            for (prints, chunk) in shard.chunks.iter().zip(&mut chunks) {
-                let numbered = prints.hashes().iter().zip(chunk.start..);
-                for (&hash, number) in numbered.filter(|&(hash, _)| ((hash >> 32) * passes) >> 32 == pass) {
-                    let first = firsts.entry(hash).or_insert(number);
-                    if *first != number {
-                        let later = std::mem::replace(first, number.min(*first)).max(number);
-                        known[later / 64] |= 1 << (later % 64);
-                    }
-                }
-            }
+            let own = rest.split_off(..shard.chunks.len()).unwrap_or_default();
+            let numbered = || {
+                shard
+                    .chunks
+                    .iter()
+                    .zip(own)
+                    .flat_map(|(prints, chunk)| prints.hashes().iter().copied().zip(chunk.start..))
+            };
+            let later = tables.par_iter_mut().enumerate().flat_map_iter(|(table, firsts)| {
+                let part = (pass * width + table) as u64;
+                let within = numbered().filter(move |(hash, _)| ((hash >> 32) * parts) >> 32 == part);
+                within.filter_map(|(hash, number)| later_copy(firsts, hash, number))
+            });
+            later.collect::<Vec<_>>().into_iter().for_each(|number| known[number / 64] |= 1 << (number % 64));
         })?;
     }
     let is_known = |number: usize| known[number / 64] >> (number % 64) & 1 == 1;
@@ -71,6 +83,12 @@ fn in_passes<E>(
         repeated.push(own);
     })?;
     Ok((repeated, words))
+}
+
+/// Notes a sentence. If another has its hash, gives the number of the later one.
+fn later_copy(firsts: &mut Firsts, hash: u64, number: usize) -> Option<usize> {
+    let first = firsts.entry(hash).or_insert(number);
+    (*first != number).then(|| std::mem::replace(first, number.min(*first)).max(number))
 }
 
 /// The chunks as they are stored, and the number of their sentences.
