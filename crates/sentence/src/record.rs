@@ -51,6 +51,15 @@ bitflags::bitflags! {
     }
 }
 
+impl Marks {
+    /// *Have*, *be* or *do*, if the tagset says that the word is a form of it.
+    #[inline]
+    pub fn verb(self) -> Option<&'static str> {
+        let verbs = [(Self::HAVE, "have"), (Self::BE, "be"), (Self::DO, "do")];
+        verbs.into_iter().find(|&(mark, _)| self.contains(mark)).map(|(_, verb)| verb)
+    }
+}
+
 /// Where a sentence stands. Places sort in reading order within a source.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {

@@ -1,7 +1,7 @@
 //! A cheap test for sentences that can hold one of some verbs. It errs only towards keeping them.
 
 use diathesis_sentence::lemma::{forms, lemma};
-use diathesis_sentence::{Marks, Sentence, Tag, Word};
+use diathesis_sentence::{Sentence, Tag, Word};
 use rustc_hash::FxHashSet;
 
 /// The forms of some verbs.
@@ -43,14 +43,11 @@ impl VerbFilter {
     /// Whether the word counts for one of the verbs without being among its forms, as *jumpped* does.
     fn is_misspelt(&self, word: Word<'_>) -> bool {
         let is_listed = |form: &str, tag| self.lemmas.contains(&*lemma(form, tag));
-        let marked = [(Marks::BE, "be"), (Marks::HAVE, "have"), (Marks::DO, "do")];
         match word.tag() {
             Tag::Unknown => runs(word.form()).any(|run| is_listed(run, Tag::Vbg)),
             tag if tag.is_verb() => {
                 is_listed(word.form(), tag)
-                    || marked
-                        .iter()
-                        .any(|&(mark, verb)| word.marks().contains(mark) && self.lemmas.contains(verb))
+                    || word.marks().verb().is_some_and(|verb| self.lemmas.contains(verb))
             }
             _ => false,
         }

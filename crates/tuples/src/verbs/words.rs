@@ -46,10 +46,7 @@ pub(super) fn own_lemma(word: Word<'_>) -> Option<&str> {
 pub(super) fn verb_lemma(word: Word<'_>) -> Cow<'_, str> {
     match own_lemma(word) {
         Some(own) => checked(own, word.form(), word.tag()),
-        None if word.marks().contains(Marks::HAVE) => Cow::Borrowed("have"),
-        None if word.marks().contains(Marks::BE) => Cow::Borrowed("be"),
-        None if word.marks().contains(Marks::DO) => Cow::Borrowed("do"),
-        None => lemma(word.form(), word.tag()),
+        None => word.marks().verb().map_or_else(|| lemma(word.form(), word.tag()), Cow::Borrowed),
     }
 }
 
