@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::files;
 use crate::synthetic::{Format, Vocabulary};
 
-/// Peak memory differs by about this much from run to run.
+/// The most growth in peak memory that counts as none.
 const FLAT: f64 = 1.2;
 
 /// A command to time, and its name.

@@ -42,6 +42,7 @@ impl Step for CatalogueStep {
         let parts =
             work.inputs("reading").map(|artifact| artifact?.unpack()).collect::<Result<Vec<Reading>, _>>()?;
         let (mut files, mut problems, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        // Taken by value, so that each list of files is freed before the tables are encoded.
         for (corpus, catalogue) in corpora {
             let (corpus, catalogue) = (&corpus, &catalogue);
             let reading = Reading::gather(&catalogue.sources, &parts);

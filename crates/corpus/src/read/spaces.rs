@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use diathesis_sentence::tagset::Tagset;
-use memchr::{memchr, memchr3_iter};
+use memchr::{memchr_iter, memchr3_iter};
 
 const VERTICAL_TAB: u8 = 0x0b;
 
@@ -41,11 +41,9 @@ fn tag(token: &str) -> Option<&str> {
 fn plain(text: &str, parts_words: impl Fn(&str, &str) -> bool) -> Cow<'_, str> {
     let bytes = text.as_bytes();
     // The first bytes of all unusual spaces but Ogham's.
-    let mut starts: Vec<usize> = memchr3_iter(0xc2, 0xe2, 0xe3, bytes).collect();
-    if memchr(VERTICAL_TAB, bytes).is_some() {
-        starts =
-            (0..bytes.len()).filter(|&at| matches!(bytes[at], 0xc2 | 0xe2 | 0xe3 | VERTICAL_TAB)).collect();
-    }
+    let mut starts =
+        Vec::from_iter(memchr3_iter(0xc2, 0xe2, 0xe3, bytes).chain(memchr_iter(VERTICAL_TAB, bytes)));
+    starts.sort_unstable();
     let (mut plain, mut end) = (String::new(), 0);
     for start in starts {
         if start < end || !text[start..].starts_with(char::is_whitespace) {

@@ -154,9 +154,5 @@ fn best_fits(kinds: &Kinds<'_>) -> (usize, Vec<Tagset>) {
 /// `melted/VBD` rules out the tagsets in which `VBD` is a form of *be*.
 fn may_be_be(form: &str) -> bool {
     const FORMS: [&str; 10] = ["be", "am", "is", "are", "was", "were", "been", "being", "ai", "s"];
-    let is_listed = || FORMS.iter().any(|be| be.eq_ignore_ascii_case(form));
-    match form.as_bytes() {
-        [b'a' | b'b' | b'i' | b's' | b'w' | b'A' | b'B' | b'I' | b'S' | b'W', ..] if is_listed() => true,
-        bytes => bytes.iter().any(|&byte| byte == b'\'' || byte > 127) && form.contains(['\'', '’']),
-    }
+    FORMS.iter().any(|be| be.eq_ignore_ascii_case(form)) || form.contains(['\'', '’'])
 }

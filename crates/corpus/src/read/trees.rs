@@ -166,16 +166,23 @@ fn pair(blocks: &mut [Block<'_>]) {
 
 fn join(blocks: &[Block<'_>]) -> Join {
     let [first, between @ .., last] = blocks else { return Join::Yes };
+    if last.bytes.end - first.bytes.start > LONGEST {
+        return Join::No;
+    }
+    if !first.has_word {
+        return Join::Yes;
+    }
     let between = &between[..between.len().min(LOOKED_AT)];
     let sentences =
         between.iter().filter(|block| block.before == block.after && block.is_like(first)).count();
     let mostly_sentences = sentences > 0 && 2 * sentences >= between.len();
-    match last.is_like(first) {
-        _ if last.bytes.end - first.bytes.start > LONGEST => Join::No,
-        _ if !first.has_word => Join::Yes,
-        ends_in_sentence if mostly_sentences && (ends_in_sentence || sentences > 3) => Join::No,
-        true => Join::Doubtful,
-        false => Join::Yes,
+    let ends_in_sentence = last.is_like(first);
+    if mostly_sentences && (ends_in_sentence || sentences > 3) {
+        Join::No
+    } else if ends_in_sentence {
+        Join::Doubtful
+    } else {
+        Join::Yes
     }
 }
 

@@ -71,22 +71,20 @@ struct Running {
 impl Profile {
     /// Adds a batch. Batches come in reading order; `group_of` gives the index of a source's group.
     pub fn add(&mut self, batch: &Batch, group_of: &dyn Fn(u64) -> usize) {
-        for tokens in batch.tokens.chunk_by(|a, b| a.2.document.0 == b.2.document.0) {
-            let group = group_of(tokens[0].2.document.0);
+        for (hash, name, token) in &batch.tokens {
+            let group = group_of(token.document.0);
             if group >= self.groups.len() {
                 self.groups.resize_with(group + 1, FxHashMap::default);
             }
-            for (hash, name, token) in tokens {
-                let verb = self.groups[group].entry(*hash).or_insert_with(|| Running {
-                    verb: batch.names[name.clone()].into(),
-                    waiting: Vec::new(),
-                    tally: Box::default(),
-                });
-                verb.waiting.push(*token);
-                if verb.waiting.len() == WAITING {
-                    verb.tally.extend(&verb.waiting);
-                    verb.waiting.clear();
-                }
+            let verb = self.groups[group].entry(*hash).or_insert_with(|| Running {
+                verb: batch.names[name.clone()].into(),
+                waiting: Vec::new(),
+                tally: Box::default(),
+            });
+            verb.waiting.push(*token);
+            if verb.waiting.len() == WAITING {
+                verb.tally.extend(&verb.waiting);
+                verb.waiting.clear();
             }
         }
     }
