@@ -99,7 +99,9 @@ impl Inputs {
 
     /// The hash of a source's bytes, which are read unless its key was made from it. A pipe has none.
     pub(crate) fn digest(&self, source: &Source) -> Result<Option<Digest>> {
-        Ok(self.places.get(&source.key).map_or_else(|| source.content_digest(), |&(_, digest)| Ok(digest))?)
+        let digest =
+            self.places.get(&source.key).map_or_else(|| source.content_digest(), |&(_, digest)| Ok(digest));
+        Ok(digest.map_err(diathesis_corpus::CorpusError::from)?)
     }
 
     pub(crate) fn source(&self, key: u64) -> Option<&Source> {

@@ -3,15 +3,13 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use diathesis_decode::Encoding;
+use diathesis_decode::{Encoding, Opened, PastLimit, Stream, text_of};
 use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::Code;
 use crate::batch::{Batch, Document};
 use crate::limits::{CHUNK_BYTES, LINE_BYTES, UNBROKEN_BYTES};
 use crate::read::{Passage, Reader, Tags, read};
-use crate::stream::{PastLimit, text_of};
-use crate::unpack::{Opened, Stream};
 
 /// A file being cut.
 pub(crate) struct Chunks {

@@ -1,37 +1,31 @@
-//! A file's way to sentences: unpack it, take the text out of what wraps it, and read that in chunks.
-
-mod extraction;
-mod nature;
-mod route;
+//! A file's way from its content to sentences: find its reader, and read it in chunks.
 
 use std::io;
 use std::sync::Arc;
 
-use diathesis_decode::Encoding;
+use diathesis_documents::{
+    Block, Content, Extraction, FileError, Layout, Problems, Readers, Reason, Refusal, Settings, Source,
+};
 use diathesis_sentence::Sentence;
 use diathesis_sentence::tagset::Tagset;
 
-use self::extraction::{Extraction, unwrap};
-pub(crate) use self::nature::{Nature, nature};
-use self::route::{Route, no_words, not_text, route};
-use crate::batch::Batch;
+use crate::batch::{Batch, Document};
 use crate::chunks::{Chunks, Cut};
-use crate::extract::{self, Block, Inside, Start};
-use crate::read::{Reader, Tags, Unread};
-use crate::stream::{PastLimit, TextStream, head_text, with_line_feeds};
-use crate::{CorpusError, Format, Overrides, Problems, ReadOptions, Source, table};
+use crate::read::{self, Breaks, Head, Passage, Reader, Tags};
+use crate::{CorpusError, Format, Overrides, ReadOptions};
 
-/// What the user says about how to read each file.
-#[derive(Debug, Clone)]
-pub(crate) struct Settings {
-    overrides: Overrides,
-    encoding: Option<Encoding>,
-    column: Option<String>,
-}
+const READERS: Readers = Readers {
+    layout: |text| Ok(detect(text, Overrides::default())?.0),
+    is_prose: |text| read::why_not_prose(text).is_none(),
+    ends_between: read::ends_between,
+};
 
-impl Settings {
-    pub fn new(overrides: Overrides, options: &ReadOptions) -> Self {
-        Self { overrides, encoding: options.encoding, column: options.text_column.clone() }
+pub(crate) fn settings(overrides: Overrides, options: &ReadOptions) -> Settings {
+    Settings {
+        encoding: options.encoding,
+        column: options.text_column.clone(),
+        is_format_named: overrides.format.is_some(),
+        readers: READERS,
     }
 }
 
@@ -43,7 +37,8 @@ pub(crate) struct Contents<'a> {
 
 enum Supply {
     Cut(Chunks),
-    Extracted(Box<Extraction>),
+    /// With the reader of text that has tags.
+    Extracted(Box<Extraction>, Option<Arc<dyn Reader>>),
 }
 
 /// About a megabyte of a file, which can be read apart from the rest.
@@ -60,16 +55,51 @@ pub(crate) enum Chunk {
 
 impl<'a> Contents<'a> {
     /// Opens a file and finds out what it is.
-    pub fn open(source: &'a Source, settings: &Settings) -> Result<Result<Self, Unread>, CorpusError> {
-        let supply = supply(source, settings).map_err(|cause| failure(source, cause))?;
-        Ok(supply.map(|supply| Self { source, supply }))
+    pub fn open(
+        source: &'a Source,
+        settings: &Settings,
+        overrides: Overrides,
+    ) -> Result<Result<Self, Refusal>, CorpusError> {
+        let content = diathesis_documents::open(source, settings, |head| detect(head, overrides));
+        let content = content.map_err(|cause| failure(source, cause))?;
+        Ok(content.and_then(|content| {
+            let cut =
+                |opened, reader, encoding| Supply::Cut(Chunks::new(opened, reader, source.key, encoding));
+            let supply = match content {
+                Content::Text(opened, reader) => cut(opened, reader, settings.encoding),
+                Content::Tokens(opened, sample) => {
+                    cut(opened, detect(&sample, Overrides::default())?.1, None)
+                }
+                Content::Blocks(extraction) => {
+                    let reader = match extraction.head().map(|head| detect(&head, overrides)) {
+                        Some(Ok((Layout::Tagged | Layout::Trees, reader))) => Some(reader.into()),
+                        Some(Err(refusal))
+                            if settings.is_format_named || refusal.reason == Reason::StrayTags =>
+                        {
+                            return Err(refusal);
+                        }
+                        _ => None,
+                    };
+                    Supply::Extracted(extraction, reader)
+                }
+            };
+            Ok(Self { source, supply })
+        }))
     }
 
     /// The next chunk. `bytes` is the buffer for it.
     pub fn next(&mut self, bytes: &mut Vec<u8>) -> Result<Option<Chunk>, CorpusError> {
+        let source = self.source.key;
         match &mut self.supply {
             Supply::Cut(chunks) => chunks.next(bytes).map(|cut| cut.map(Chunk::Cut)),
-            Supply::Extracted(extraction) => extraction.next(self.source.key),
+            Supply::Extracted(extraction, reader) => extraction.next_blocks().map(|next| {
+                next.map(|(blocks, problems)| Chunk::Extracted {
+                    source,
+                    reader: reader.clone(),
+                    blocks,
+                    problems,
+                })
+            }),
         }
         .map_err(|cause| failure(self.source, cause))
     }
@@ -96,63 +126,54 @@ impl Chunk {
                 batch.source = source;
                 batch.problems.append(problems);
                 let size = blocks.iter().map(|block| block.text.len()).sum();
-                blocks.into_iter().for_each(|block| block.read(reader.as_deref(), tags, batch));
+                blocks.into_iter().for_each(|block| read_block(block, reader.as_deref(), tags, batch));
                 size
             }
         }
     }
 }
 
-fn supply(source: &Source, settings: &Settings) -> io::Result<Result<Supply, Unread>> {
-    let (opened, column) = (source.open()?, settings.column.as_deref());
-    if table::is_binary(&opened.head) {
-        return match table::open_binary(opened, source.location(), column) {
-            Ok(tables) => unwrap(extract::take_from(tables, column), Arc::default(), source, settings),
-            Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => Err(cause),
-            Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(Err(Unread::other(
-                "it is an office document, or has a password; save it as plain text, CSV or xlsx",
-            ))),
-            Err(cause) => Ok(Err(Unread::data(format!("it does not open as a table: {cause}")))),
-        };
-    }
-    if let Some(reason) = not_text(&opened.head) {
-        return Ok(Err(Unread::other(reason)));
-    }
-    let opened = with_line_feeds(opened.transcoded(settings.encoding)?);
-    if let Some(reason) = no_words(&opened.head) {
-        return Ok(Err(Unread::other(reason)));
-    }
-    let head = head_text(&opened.head);
-    match route(&head, settings) {
-        Route::Direct(reader) => {
-            Ok(reader.map(|reader| Supply::Cut(Chunks::new(opened, reader, source.key, settings.encoding))))
+/// Adds a block's sentences to a batch: as plain text, unless a reader is given.
+fn read_block(mut block: Block, reader: Option<&dyn Reader>, tags: &mut Tags, batch: &mut Batch) {
+    let context = std::mem::take(&mut block.context);
+    batch.document =
+        Document { metadata: context.metadata, utterance: context.utterance, ..context.id.into() };
+    let mut lines = block.lines().map(|(text, line, column)| Passage { text, line, column });
+    match reader {
+        Some(reader) => {
+            let whole = lines.next().map(|first| Passage { text: &block.text, ..first });
+            whole.into_iter().for_each(|whole| read::read(reader, whole, tags, batch));
         }
-        Route::Wrapped(wrapper, refusal) => {
-            let head = head.into_owned();
-            let stream = TextStream::new(opened, settings.encoding);
-            let doubt = Arc::clone(&stream.doubt);
-            match ((wrapper.open)(&Start { text: &head, column }, stream)?, refusal) {
-                (Inside::Nothing(_), Some(refusal)) => Ok(Err(refusal)),
-                (inside, _) => unwrap(inside, doubt, source, settings),
-            }
+        None => {
+            batch.open.clear();
+            if block.is_laid_out() { Breaks::of(&block.text) } else { Breaks::Never }
+                .read_lines(lines, batch);
         }
     }
 }
 
+fn detect(text: &str, overrides: Overrides) -> Result<(Layout, Box<dyn Reader>), Refusal> {
+    let reader = read::detect(&Head { text, overrides })?;
+    let layout = match reader.format() {
+        Format::Text => Layout::Plain,
+        Format::Tagged => Layout::Tagged,
+        Format::Brackets => Layout::Trees,
+        Format::Conllu => Layout::NamedColumns,
+        Format::Columns | Format::Vertical => Layout::Columns,
+        Format::Bnc => Layout::Elements,
+    };
+    Ok((layout, reader))
+}
+
 fn failure(source: &Source, cause: io::Error) -> CorpusError {
-    match cause.kind() {
-        io::ErrorKind::FileTooLarge => {
-            let line = PastLimit::within(&cause).map_or(1, |past| past.line);
-            CorpusError::Limit { file: source.name.clone(), line, reason: cause.to_string() }
-        }
-        _ => CorpusError::io(&source.name, cause),
-    }
+    FileError::reading(&source.name, cause).into()
 }
 
 /// The first sentences of a file, or none if it cannot be read.
 pub(crate) fn first_sentences(source: &Source, options: &ReadOptions) -> Vec<Sentence> {
     let (mut bytes, mut batch) = (Vec::new(), Batch::default());
-    if let Ok(Ok(mut contents)) = Contents::open(source, &Settings::new(Overrides::default(), options))
+    let overrides = Overrides::default();
+    if let Ok(Ok(mut contents)) = Contents::open(source, &settings(overrides, options), overrides)
         && let Ok(Some(chunk)) = contents.next(&mut bytes)
     {
         chunk.read(&bytes, &mut Tags::default(), &mut batch);

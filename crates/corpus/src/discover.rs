@@ -1,14 +1,14 @@
 //! Turns files, folders, archives and patterns into a catalogue.
 
-mod finder;
-mod genre;
 mod parsed_copies;
 mod twins;
 
 use std::path::PathBuf;
 
-use crate::{Catalogue, CorpusError, ReadOptions};
-use finder::Finder;
+use diathesis_documents::{Found, discover};
+
+use crate::contents::settings;
+use crate::{Catalogue, CorpusError, Overrides, ReadOptions};
 
 /// A catalogue, and every file that was met in making it.
 #[derive(Debug, Clone, Default)]
@@ -61,10 +61,13 @@ impl Catalogue {
         options: &ReadOptions,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Discovery, CorpusError> {
-        let mut finder = Finder::new(exclude, options, cancelled)?;
-        for (label, path) in inputs {
-            finder.input(label, path, inputs.len() == 1)?;
-        }
-        Ok(finder.finish())
+        let settings = settings(Overrides::default(), options);
+        let Found { sources, listed, skipped, paths } =
+            discover(inputs, exclude, options.metadata.as_deref(), &settings, cancelled)?;
+        let mut better = twins::find(&sources, &listed, options);
+        let copies = parsed_copies::find(&sources, options, &mut better);
+        let mut catalogue = Self { sources, skipped };
+        twins::drop_all(&mut catalogue, &better);
+        Ok(Discovery { catalogue, paths, copies })
     }
 }

@@ -1,42 +1,14 @@
 //! Why a corpus could not be read.
 
-use std::io;
-
-use crate::Problem;
+use diathesis_documents::{FileError, Problem};
 
 /// A failure that stops reading. What merely costs a sentence is a [`Problem`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CorpusError {
-    /// A file or folder could not be opened or read to its end.
-    #[error("cannot read {file}: {cause}")]
-    Io {
-        /// The file.
-        file: String,
-        /// What the system or the decompressor said.
-        cause: io::Error,
-    },
-    /// An input names nothing.
-    #[error("{0}: no such file or folder, and no file matches it as a pattern")]
-    NotFound(String),
-    /// A glob pattern is malformed.
-    #[error("{pattern} is not a valid pattern: {reason}")]
-    Pattern {
-        /// The pattern.
-        pattern: String,
-        /// What is wrong with it.
-        reason: &'static str,
-    },
-    /// The input is past one of the [`limits`](crate::limits).
-    #[error("{file}:{line}: {reason}")]
-    Limit {
-        /// The file.
-        file: String,
-        /// The line, from 1.
-        line: u64,
-        /// The limit, and what to do.
-        reason: String,
-    },
+    /// A file could not be found or read, or is past a limit.
+    #[error(transparent)]
+    File(FileError),
     /// Strict reading met something that it would have had to skip.
     #[error("{file}:{}: {} [{}]", problem.line, problem.message, problem.code)]
     Damaged {
@@ -88,8 +60,8 @@ pub enum CorpusError {
     Cancelled,
 }
 
-impl CorpusError {
-    pub(crate) fn io(file: impl ToString, cause: impl Into<io::Error>) -> Self {
-        Self::Io { file: file.to_string(), cause: cause.into() }
+impl From<FileError> for CorpusError {
+    fn from(error: FileError) -> Self {
+        if matches!(error, FileError::Cancelled) { Self::Cancelled } else { Self::File(error) }
     }
 }

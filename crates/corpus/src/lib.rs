@@ -3,11 +3,7 @@
 //! A [`Catalogue`] finds the files of some inputs, and a [`Scan`] reads them in bounded memory. A damaged
 //! sentence is skipped and reported as a [`Problem`]; only what stops the reading is a [`CorpusError`].
 //!
-//! A file becomes sentences in three steps, and each step has one source file for each kind that it knows:
-//!
-//! 1. `unpack` undoes archives and compression;
-//! 2. `extract` takes the text out of tables, web pages, subtitles and the like;
-//! 3. `read` reads one of the [`Format`]s.
+//! The crate `diathesis-documents` gives the text of each file, and `read` has one source file for each [`Format`].
 //!
 //! A [`Scanner`] adds [`ReadOptions`]: an encoding, a table's column, a sheet of metadata, and filters.
 //!
@@ -36,49 +32,41 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 mod batch;
+mod catalogue;
 mod chunks;
 mod contents;
 mod discover;
 mod error;
-mod extract;
 mod format;
 pub mod framenet;
 pub mod limits;
 mod metadata;
-mod names;
 mod options;
-mod own_output;
 mod packed_shard;
 mod packs;
-mod problem;
 mod read;
 mod reading;
 mod repeats;
 mod scan;
 mod select;
 mod shard;
-mod source;
 mod stored;
-mod stream;
-mod table;
-mod unpack;
 mod word_count;
 
+pub use catalogue::Catalogue;
 pub use diathesis_decode::{Encoding, UnknownEncoding};
+pub use diathesis_documents::{Code, FileError, OwnOutput, Problem, Problems, Skipped, Source};
 pub use discover::Discovery;
 pub use error::CorpusError;
 pub use format::{Format, Overrides};
 pub use metadata::{GroupWords, Key, Origin, Survey, key_value};
 pub use options::{BadFilter, Filter, ReadOptions};
-pub use own_output::OwnOutput;
 pub use packed_shard::PackedShard;
 pub use packs::pack;
-pub use problem::{Code, Problem, Problems};
 pub use read::read_str;
 pub use reading::{FileReading, Reading};
 use repeats::{Prints, Repeats};
 pub use scan::{Scan, Scanned, Scanner};
 pub use select::{Repeated, SelectParams, VerbFilter, find_repeats, find_stored_repeats};
 pub use shard::{SentenceShard, ShardPrints, parse, parse_packed, parse_with};
-pub use source::{Catalogue, Skipped, Source};
 pub use word_count::keep_word_count;

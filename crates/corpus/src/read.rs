@@ -36,15 +36,13 @@ use diathesis_sentence::Sentence;
 use crate::batch::Batch;
 use crate::limits::HEAD_BYTES;
 use crate::{Code, CorpusError, Format, Overrides, Problem};
-pub(crate) use kind::{Head, Reader, Unread};
+pub(crate) use kind::{Head, Reader};
 use kind::{Kind, Opening};
-pub(crate) use lines::{Passage, excerpt};
-pub(crate) use plain::{Breaks, GAP};
-pub(crate) use prose::{TAGGED as STRAY_TAGS, why_not_prose};
-pub(crate) use sentence_end::{ends_between, has_stop};
+pub(crate) use lines::Passage;
+pub(crate) use plain::Breaks;
+pub(crate) use prose::why_not_prose;
+pub(crate) use sentence_end::ends_between;
 pub(crate) use tags::Tags;
-pub(crate) use vertical::{NO_WORDS, UNIVERSAL_TAGS};
-pub(crate) use word_list::WORD_LIST;
 
 /// Every kind, in the order in which they are asked.
 const KINDS: &[Kind] = &[
@@ -93,7 +91,7 @@ pub fn read_str(text: &str, format: Format) -> Result<Vec<Sentence>, CorpusError
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let overrides = Overrides { format: Some(format), tagset: None };
     let reader = detect(&Head { text: head, overrides }).map_err(|why| {
-        damaged(Problem { code: Code::UnreadFile, source: 0, line: 1, message: why.reason })
+        damaged(Problem { code: Code::UnreadFile, source: 0, line: 1, message: why.message })
     })?;
     let mut batch = Batch::default();
     read(&*reader, Passage { text, line: 1, column: 0 }, &mut Tags::default(), &mut batch);

@@ -10,7 +10,7 @@ use std::{fmt, thread};
 
 use diathesis_sentence::Sentence;
 
-use crate::contents::Settings;
+use crate::contents::settings;
 use crate::metadata::Labeller;
 use crate::{CorpusError, Overrides, ReadOptions, Reading, Source, Survey, VerbFilter};
 use jobs::Jobs;
@@ -70,8 +70,17 @@ impl<'a> Scanner<'a> {
     /// Fails if the sheet cannot be read, is past its limit, or describes one thing twice.
     pub fn new(scan: Scan<'a>, options: &ReadOptions) -> Result<Self, CorpusError> {
         let Scan { overrides, strict, dedupe, verbs } = scan;
-        let (settings, labeller) = (Settings::new(overrides, options), Labeller::new(options)?);
-        Ok(Self(Plan { settings, strict, dedupe, verbs, labeller, by: Vec::new(), cancelled: &|| false }))
+        let (settings, labeller) = (settings(overrides, options), Labeller::new(options)?);
+        Ok(Self(Plan {
+            settings,
+            overrides,
+            strict,
+            dedupe,
+            verbs,
+            labeller,
+            by: Vec::new(),
+            cancelled: &|| false,
+        }))
     }
 
     /// Counts the words of each combination of these keys' values, for [`Survey::group_words`].
@@ -137,7 +146,7 @@ fn in_order<T: Send, E: Send + From<CorpusError>>(
     map: impl Fn(&[Sentence], &[usize]) -> Result<T, E> + Sync,
     mut gather: impl FnMut(Outcome<T>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut jobs = Jobs::new(sources, &plan.settings);
+    let mut jobs = Jobs::new(sources, plan);
     let threads = rayon::current_num_threads();
     if threads == 1 {
         let mut worker = Worker::new(plan, sources);

@@ -1,8 +1,8 @@
-//! Bytes to text and spreadsheets to rows, for corpora, verb lists and every other file that people hand over.
+//! Bytes to text, for corpora, verb lists and every other file that people hand over.
 //!
 //! [`decode`] turns bytes into text, in the [`Encoding`] that the user names or else in one that it detects.
-//! A [`Transcoder`] prepares a stream that is too long for memory, so that it can be cut at line ends and
-//! decoded piece by piece. [`read_workbook`] gives the cells of a spreadsheet within a limit on memory.
+//! A file that is too long for memory is [`Opened`], cut at line ends, and decoded piece by piece, as a
+//! [`TextStream`] does.
 //!
 //! ```
 //! use diathesis_decode::decode;
@@ -18,9 +18,13 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 mod encoding;
+mod stream;
 mod text;
-mod workbook;
+mod words;
 
 pub use encoding::{Encoding, UnknownEncoding};
-pub use text::{Decoded, Guess, Transcoder, decode};
-pub use workbook::{Row, Sheet, WorkbookError, may_be_workbook, read_workbook};
+pub use stream::{
+    Doubt, HEAD_BYTES, Opened, PastLimit, RECORD_BYTES, Stream, TextStream, head_text, text_of,
+};
+pub use text::{Decoded, Guess, decode};
+pub use words::{excerpt, lists};

@@ -7,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Encoding;
+use crate::encoding::Encoding;
 
 /// How much of the text that is not UTF-8 the detector sees.
 const EVIDENCE_BYTES: usize = 64 << 10;
@@ -63,7 +63,7 @@ pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded<'_> {
 /// A stream that needs none is in some encoding that extends ASCII. Either way it can then be cut at line
 /// ends, and each piece can go to [`decode`] with no encoding.
 #[derive(Debug, Clone, Copy)]
-pub struct Transcoder(&'static encoding_rs::Encoding);
+pub(crate) struct Transcoder(&'static encoding_rs::Encoding);
 
 impl Transcoder {
     /// The transcoder that a stream starting with `head` needs, if any.

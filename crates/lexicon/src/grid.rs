@@ -1,6 +1,6 @@
 //! Bytes to rows of cells.
 
-use diathesis_decode::{may_be_workbook, read_workbook};
+use diathesis_sheet::workbook::{may_be_workbook, read_workbook};
 
 use crate::entry::is_particle;
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use diathesis::{Error, ErrorKind, PipelineError};
-use diathesis_corpus::CorpusError;
+use diathesis_corpus::{CorpusError, FileError};
 use diathesis_engine::EngineError;
 use diathesis_table::TableError;
 use pyo3::PyErr;
@@ -76,8 +76,10 @@ fn for_question(error: &Error) -> Raise {
 
 fn for_corpus(error: &CorpusError) -> Raise {
     match error {
-        CorpusError::NotFound(_) => exceptions::NotFoundError::new_err,
-        CorpusError::Io { cause, .. } => for_file(cause).unwrap_or(exceptions::FileError::new_err),
+        CorpusError::File(FileError::NotFound(_)) => exceptions::NotFoundError::new_err,
+        CorpusError::File(FileError::Io { cause, .. }) => {
+            for_file(cause).unwrap_or(exceptions::FileError::new_err)
+        }
         _ => exceptions::InputError::new_err,
     }
 }

@@ -1,6 +1,7 @@
 //! A saved sheet's bytes to the rows under its header.
 
-use diathesis_decode::{decode, may_be_workbook, read_workbook};
+use diathesis_decode::decode;
+use diathesis_sheet::workbook::{self, may_be_workbook, read_workbook};
 
 /// The most that a workbook may hold once it is decompressed.
 const MOST_UNPACKED: usize = 256 << 20;
@@ -60,8 +61,8 @@ pub(super) fn grids(bytes: &[u8]) -> Result<Vec<Grid>, String> {
         let text = decode(bytes, None).text.replace("\r\n", "\n").replace('\r', "\n");
         return Ok(b",;\t|".iter().find_map(|&separator| separated(&text, separator)).into_iter().collect());
     }
-    let grid = |tab: diathesis_decode::Sheet| {
-        let row = |row: diathesis_decode::Row| {
+    let grid = |tab: workbook::Sheet| {
+        let row = |row: workbook::Row| {
             Row::new(row.number(), row.into_cells(MOST_COLUMNS).iter().map(String::as_str))
         };
         Grid::new(tab.name, tab.rows.into_iter().filter_map(row))

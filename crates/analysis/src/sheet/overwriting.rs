@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::path::Path;
 
-use diathesis_decode::may_be_workbook;
+use diathesis_sheet::workbook::may_be_workbook;
 
 use super::grid::{Grid, grids};
 use super::read::{MOST_BYTES, start_of};

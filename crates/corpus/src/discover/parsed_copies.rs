@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use diathesis_decode::head_text;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::twins::{Better, opening_letters};
 use crate::contents::first_sentences;
-use crate::stream::head_text;
-use crate::unpack::Location;
 use crate::{ReadOptions, Source};
 
 /// How `parse` names the file that a document comes from.
@@ -47,9 +46,7 @@ pub(super) fn find(sources: &[Source], options: &ReadOptions, better: &mut Bette
         };
         if let Some(original) = by_path.or_else(by_text) {
             better.insert(copy.key, original.name.clone());
-            if let Location::File(path) = copy.location() {
-                paths.push(path.clone());
-            }
+            paths.extend(copy.file().map(Path::to_owned));
         }
     }
     paths
@@ -61,8 +58,7 @@ fn suspects(sources: &[Source]) -> Vec<&Source> {
     let files = sources.iter().filter(|source| sources.len() > 1 && source.size.is_some());
     let (named, mut others): (Vec<_>, Vec<_>) =
         files.partition(|source| base(&source.name).contains(".conll"));
-    // To open a member of a tar file can take unpacking all that lies before it.
-    others.retain(|source| !matches!(source.location(), Location::TarMember(..)));
+    others.retain(|source| !source.is_slow_to_open());
     others.sort_by_key(|source| Reverse(source.size));
     named.into_iter().chain(others.into_iter().take(MOST_OPENED)).collect()
 }

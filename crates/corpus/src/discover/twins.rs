@@ -1,14 +1,14 @@
-//! One text in a folder twice: as a treebank and as plain text, in two makes of table, or in an archive and unpacked beside it.
+//! One text in a folder twice: as a treebank and as plain text, or in two makes of table.
 
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use diathesis_decode::lists;
+use diathesis_documents::Name;
 use diathesis_sentence::{Layer, Sentence, Word};
 use rustc_hash::FxHashMap;
 
 use crate::contents::first_sentences;
-use crate::names::{Name, lists};
-use crate::unpack::{Location, Member};
 use crate::{Catalogue, ReadOptions, Skipped, Source};
 
 /// Two files hold one text if they start with the same letters and digits, this many.
@@ -93,17 +93,4 @@ pub(super) fn opening_letters(sentences: &[Sentence]) -> String {
     let forms = forms.filter(|form| !lists("-LRB- -RRB- -LSB- -RSB- -LCB- -RCB-", form));
     let letters = forms.flat_map(str::chars).filter(|letter| letter.is_alphanumeric());
     letters.flat_map(char::to_lowercase).take(OPENING_LETTERS).collect()
-}
-
-/// The file that unpacking the archive where it lies, or into a folder of its name, made of this member.
-pub(super) fn unpacked_copy(archive: &Path, member: &Member, location: &Location) -> Option<PathBuf> {
-    let mut folder = archive.with_extension("");
-    if folder.extension().is_some_and(|ending| ending == "tar") {
-        folder.set_extension("");
-    }
-    let head = |location: &Location| location.open(None).ok().map(|opened| opened.head);
-    [archive.parent()?, &folder].into_iter().map(|folder| folder.join(&member.name)).find(|copy| {
-        copy.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == member.size)
-            && head(&Location::File(copy.clone())) == head(location)
-    })
 }

@@ -1,10 +1,10 @@
 //! Which sentences the `where` filters keep.
 
+use diathesis_documents::{spellings, spelt};
 use diathesis_sentence::Sentence;
+use diathesis_sheet::whole_number;
 
 use super::keys::key_value;
-use crate::names::{spellings, spelt};
-use crate::table::whole_number;
 use crate::{Filter, Source};
 
 /// The filters, as they apply to one file.

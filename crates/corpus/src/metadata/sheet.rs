@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use diathesis_decode::Encoding;
+use diathesis_decode::{Encoding, lists};
+use diathesis_documents::{open_sheet, spellings, spelt};
 use diathesis_sentence::{Metadata, Sentence};
+use diathesis_sheet::{Row, Table, label, whole_number};
 use rustc_hash::FxHashMap;
 
 use crate::limits::SHEET_BYTES;
-use crate::names::{lists, spellings, spelt};
-use crate::table::{Row, Table, label, open_sheet, whole_number};
 use crate::{CorpusError, Source};
 
 /// Headings, as [`label`] spells them, of a column of file names and of one of document ids, the surest first.
@@ -138,7 +138,8 @@ impl Sheet {
             let name = whole_number(row.cell(column));
             let id = within.map_or(name.to_owned(), |(within, _)| both(name, row.cell(within)));
             // The column of names must not shadow the key `file`, which every sentence has.
-            let metadata = table.metadata(row, (label(&sheet.heading) == "file").then_some(column));
+            let metadata: Metadata =
+                table.values(row, (label(&sheet.heading) == "file").then_some(column)).into();
             let (key, index) = (spelt(&id), sheet.rows.len());
             match sheet.by_id.get(&key).map(|&earlier| &sheet.rows[earlier]) {
                 Some(earlier) if earlier.metadata == metadata => continue,

@@ -7,13 +7,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use diathesis_decode::decode;
+use diathesis_documents::Reason;
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, Marks, Metadata, WordData};
 use memchr::memmem;
 use quick_xml::events::{BytesStart, Event};
 
 use super::attributes;
-use super::kind::{self, Kind, SAMPLE_WORDS, Unread};
+use super::kind::{self, Kind, SAMPLE_WORDS};
 use super::lines::{Passage, Position};
 use super::tags::{self, Tags};
 use crate::batch::{Batch, Document};
@@ -22,7 +23,11 @@ use crate::{Code, Format};
 pub(super) const KIND: Kind = Kind {
     formats: &[Format::Bnc],
     recognises: |head| matches(head.text.trim_start()),
-    open: |head| Ok(Box::new(Bnc(tagset(head.text, head.overrides.tagset).map_err(Unread::data)?))),
+    open: |head| {
+        Ok(Box::new(Bnc(
+            tagset(head.text, head.overrides.tagset).map_err(|why| Reason::UnknownTagset.refusal(why))?
+        )))
+    },
 };
 
 /// A file in this tagset.

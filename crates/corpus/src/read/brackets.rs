@@ -7,11 +7,12 @@
 
 use std::ops::Range;
 
+use diathesis_documents::Reason;
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Constituent, Layer, Metadata};
 use memchr::memmem;
 
-use super::kind::{self, Kind, SAMPLE_WORDS, Unread};
+use super::kind::{self, Kind, SAMPLE_WORDS};
 use super::lines::{Passage, Position, excerpt};
 use super::spaces;
 use super::tagged::unescape;
@@ -28,7 +29,8 @@ pub(super) const KIND: Kind = Kind {
     formats: &[Format::Brackets],
     recognises: |head| matches(&spaces::in_trees(head.text)),
     open: |head| {
-        let tagset = tagset(&spaces::in_trees(head.text), head.overrides.tagset).map_err(Unread::data)?;
+        let tagset = tagset(&spaces::in_trees(head.text), head.overrides.tagset)
+            .map_err(|why| Reason::UnknownTagset.refusal(why))?;
         Ok(Box::new(Brackets(tagset)))
     },
 };

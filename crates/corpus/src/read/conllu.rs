@@ -2,13 +2,14 @@
 //!
 //! Multiword ranges and empty nodes are not words, and enhanced dependencies are ignored.
 
+use diathesis_documents::Reason;
 use diathesis_sentence::Layer;
 use diathesis_sentence::conllu::{Columns, Extra, GENERATOR, Id, Line, Row, number, read_tree};
 use diathesis_sentence::tagset::Tagset;
 use memchr::{memchr, memrchr_iter};
 
 use super::comments::{self, Comment};
-use super::kind::{Head, Kind, Opening, Reader, SAMPLE_WORDS, Unread};
+use super::kind::{Head, Kind, Opening, Reader, SAMPLE_WORDS};
 use super::lines::{Passage, excerpt};
 use super::parses::{Attachment, Builder, Scheme};
 use super::tags::Tags;
@@ -26,7 +27,9 @@ struct Conllu {
 }
 
 fn open(head: &Head<'_>) -> Opening {
-    let columns = layouts::columns(head.text).unwrap_or(Ok(Columns::TEN)).map_err(Unread::data)?;
+    let columns = layouts::columns(head.text)
+        .unwrap_or(Ok(Columns::TEN))
+        .map_err(|why| Reason::UnknownLayout.refusal(why))?;
     let lines = || head.text.lines().map(|line| columns.read(line));
     let words = lines().filter_map(|line| match line {
         Line::Row(row) if row.id.is_empty() || number(row.id).is_some() => Some(row),
@@ -34,7 +37,7 @@ fn open(head: &Head<'_>) -> Opening {
     });
     let is_ours = lines().next() == Some(Line::Comment { key: GENERATOR.0, value: Some(GENERATOR.1) });
     let scheme = Scheme::of(&Vec::from_iter(words.take(SAMPLE_WORDS)), head.overrides.tagset, is_ours);
-    Ok(Box::new(Conllu { columns, scheme: scheme.map_err(Unread::data)? }))
+    Ok(Box::new(Conllu { columns, scheme: scheme.map_err(|why| Reason::UnknownTagset.refusal(why))? }))
 }
 
 impl Reader for Conllu {

@@ -1,6 +1,8 @@
 //! Kinds of text that are recognised only to be turned away.
 
-use super::kind::{Head, Kind, Opening, Unread};
+use diathesis_documents::Reason;
+
+use super::kind::{Head, Kind, Opening};
 use super::prose::{self, why_not_prose};
 
 /// Markup, whose closing tags could pass for `word/TAG`.
@@ -32,7 +34,6 @@ fn is_mostly_closed(text: &str) -> bool {
 }
 
 fn refuse(what: &str) -> Opening {
-    let reason = format!("it is {what}, not prose; --format text reads it as it stands");
-    // Markup often describes a corpus. The rest is told by its looks, which can deceive.
-    Err(if what == prose::MARKUP { Unread::other(reason) } else { Unread::data(reason) })
+    let message = format!("it is {what}, not prose; --format text reads it as it stands");
+    Err(if what == prose::MARKUP { Reason::Markup } else { Reason::NotProse }.refusal(message))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use diathesis_documents::{Reason, Refusal};
 use diathesis_sentence::tagset::Tagset;
 
 use super::lines::Passage;
@@ -19,28 +20,8 @@ pub(crate) struct Head<'a> {
     pub overrides: Overrides,
 }
 
-/// Why a file is not read.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Unread {
-    pub reason: String,
-    /// Whether it seems to be a corpus, so that leaving it out loses data.
-    pub is_data: bool,
-}
-
-impl Unread {
-    /// A file that seems to be a corpus.
-    pub fn data(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), is_data: true }
-    }
-
-    /// A file that is something else.
-    pub fn other(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), is_data: false }
-    }
-}
-
 /// A file's reader, or why it gets none.
-pub(crate) type Opening = Result<Box<dyn Reader>, Unread>;
+pub(crate) type Opening = Result<Box<dyn Reader>, Refusal>;
 
 /// A kind of file.
 #[derive(Clone, Copy)]
@@ -77,6 +58,6 @@ pub(super) fn detect(kinds: &[Kind], head: &Head<'_>) -> Opening {
     let last = forced.and_then(|_| candidates.next_back());
     match candidates.find(|kind| (kind.recognises)(head)).or(last) {
         Some(kind) => (kind.open)(head),
-        None => Err(Unread::data("its format cannot be told; name it with --format")),
+        None => Err(Reason::UnknownLayout.refusal("its format cannot be told; name it with --format")),
     }
 }

@@ -1,6 +1,7 @@
 //! Fast ways through lines and fields.
 
 use diathesis_decode::decode;
+pub(crate) use diathesis_decode::excerpt;
 use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 /// Text that starts and ends at a sentence boundary.
@@ -104,10 +105,4 @@ pub(super) fn last_token_boundary(bytes: &[u8], ends: impl Fn(&str, &str) -> boo
         next = token;
     }
     None
-}
-
-/// The start of a text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    let shown = text.floor_char_boundary(40);
-    format!("`{}{}`", &text[..shown], if shown < text.len() { "..." } else { "" })
 }

@@ -24,9 +24,6 @@ pub(super) const KIND: Kind = Kind {
 /// No one wraps text at more than this many bytes.
 const WIDEST: usize = 200;
 
-/// What stands for words that are missing, as in COCA. Its sentence is left out.
-pub(crate) const GAP: &str = " @ @ @ ";
-
 /// When a line break ends a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Breaks {

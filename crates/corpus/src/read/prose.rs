@@ -1,6 +1,8 @@
 //! Whether text looks like prose. Markup, code, logs, tables and word lists would give numbers too, but wrong ones.
 
-use super::kind::{Kind, Unread};
+use diathesis_documents::Reason;
+
+use super::kind::Kind;
 use super::sentence_end::has_stop;
 use super::stray_tags::{has_tags, may_have_tags};
 use super::timed::{is_timed, may_be_timed};
@@ -10,11 +12,13 @@ pub(super) const ANNOTATED: Kind = Kind {
     formats: &[],
     recognises: |head| matches!(why_not_prose(head.text), Some(TAGGED | TIMED)),
     open: |head| {
-        let (what, remedy) = match why_not_prose(head.text) {
-            Some(TAGGED) => (TAGGED, "write it as word/TAG, or with a word and its tag on each line"),
-            _ => (TIMED, "remove the times and names, or save it as SRT or as a table"),
+        let (reason, what, remedy) = match why_not_prose(head.text) {
+            Some(TAGGED) => {
+                (Reason::StrayTags, TAGGED, "write it as word/TAG, or with a word and its tag on each line")
+            }
+            _ => (Reason::NotProse, TIMED, "remove the times and names, or save it as SRT or as a table"),
         };
-        Err(Unread::data(format!("it is {what}; {remedy}. If it is prose after all, pass --format text")))
+        Err(reason.refusal(format!("it is {what}; {remedy}. If it is prose after all, pass --format text")))
     },
 };
 
@@ -89,7 +93,7 @@ fn is_plainly_prose(text: &str) -> bool {
 
 pub(super) const MARKUP: &str = "XML or other markup of an unknown kind";
 const CODE: &str = "code, LaTeX or settings";
-pub(crate) const TAGGED: &str = "text with part-of-speech tags in an unknown layout";
+const TAGGED: &str = "text with part-of-speech tags in an unknown layout";
 const TIMED: &str = "a transcript or chat log with times";
 
 /// How many tokens and lines there are of each sort.

@@ -1,5 +1,7 @@
 //! Where sentences end, in text that does not mark it.
 
+pub(crate) use diathesis_documents::has_stop;
+use diathesis_documents::without_closers;
 use diathesis_sentence::{Sentence, Tag, Word, WordData};
 
 /// Abbreviations that stand before a name or number, and so end no sentence.
@@ -49,11 +51,6 @@ fn stops_at_abbreviation(open: &Sentence, next: &str) -> bool {
             .is_some_and(|word| listed(TITLES, word) || (listed(ABBREVIATIONS, word) && !opens(next)))
 }
 
-/// Whether a piece of plain text ends in a stop, closing marks aside.
-pub(crate) fn has_stop(text: &str) -> bool {
-    without_closers(text.trim_end()).trim_end().ends_with(['.', '?', '!', '…'])
-}
-
 /// Whether a sentence of plain text ends between two space-separated tokens.
 pub(crate) fn ends_between(token: &str, next: &str) -> bool {
     let bare = without_closers(token);
@@ -87,10 +84,6 @@ fn listed(abbreviations: &str, word: &str) -> bool {
 
 fn opens(word: &str) -> bool {
     OPENERS.split(' ').any(|opener| opener == word)
-}
-
-fn without_closers(text: &str) -> &str {
-    text.trim_end_matches(['"', '\'', '”', '’', '»', ')', ']', '_', '*'])
 }
 
 fn is_opener(character: char) -> bool {

@@ -1,9 +1,9 @@
 //! Tells text that holds tags in a layout that no reader knows, such as `('broke', 'VBD')` or `broke <VBD>`.
 
+use diathesis_decode::lists;
 use diathesis_sentence::tagset::Tagset;
 
 use super::parses::universal_name;
-use crate::names::lists;
 
 /// Tags that are also words, names or usual abbreviations, and so stand in prose that is in capitals.
 const WORDS: &str = "add at be bed beg ben cd da do ex if ii in md nil null part pun sent to uh";

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use diathesis_documents::Reason;
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, Metadata, Tag, WordData};
 use memchr::memchr;
 
-use super::kind::{Kind, Reader, SAMPLE_WORDS, Unread};
+use super::kind::{Kind, Reader, SAMPLE_WORDS};
 use super::lines::{Passage, after_last, excerpt, last_token_boundary};
 use super::sentence_end::Stops;
 use super::spaces;
@@ -22,7 +23,7 @@ pub(super) const KIND: Kind = Kind {
     recognises: |head| Sample::of(&spaces::in_tagged(head.text)).is_tagged(),
     open: |head| {
         let layout = Sample::of(&spaces::in_tagged(head.text)).layout(head.overrides.tagset);
-        Ok(Box::new(layout.map_err(Unread::data)?))
+        Ok(Box::new(layout.map_err(|why| Reason::UnknownTagset.refusal(why))?))
     },
 };
 

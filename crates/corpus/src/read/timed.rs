@@ -2,8 +2,9 @@
 //!
 //! Chapter and verse look like minutes and seconds, but count up by one and are not padded with a zero.
 
+use diathesis_decode::lists;
+
 use super::sentence_end::has_stop;
-use crate::names::lists;
 
 /// A line's time lies within this many bytes of its start.
 const REACH: usize = 64;

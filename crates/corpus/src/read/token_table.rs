@@ -7,22 +7,23 @@ mod records;
 
 use std::borrow::Cow;
 
+use diathesis_documents::Reason;
 use diathesis_sentence::conllu::Row;
 use diathesis_sentence::tagset::{Tagset, punctuation};
 use diathesis_sentence::{Metadata, Tag};
+use diathesis_sheet::whole_number;
 
 use self::header::{Field, Header};
 use self::heads::Numbering;
 use self::order::{Order, Seen};
 use self::records::{Record, Records, integer};
-use super::kind::{Head, Kind, Opening, Reader, SAMPLE_WORDS, Unread};
+use super::kind::{Head, Kind, Opening, Reader, SAMPLE_WORDS};
 use super::lines::{Passage, excerpt};
 use super::parses::{Attachment, Builder, Scheme};
 use super::tags::Tags;
 use super::{attributes, vertical};
 use crate::batch::Batch;
 use crate::limits::SENTENCE_WORDS;
-use crate::table::whole_number;
 use crate::{Code, Format};
 
 pub(super) const KIND: Kind = Kind { formats: &[Format::Conllu], recognises, open };
@@ -44,7 +45,8 @@ fn recognises(head: &Head<'_>) -> bool {
 }
 
 fn open(head: &Head<'_>) -> Opening {
-    let mut header = Header::find(head.text).ok_or_else(|| Unread::data("it has no header"))?;
+    let mut header =
+        Header::find(head.text).ok_or_else(|| Reason::UnknownLayout.refusal("it has no header"))?;
     let passage = Passage { text: head.text, line: 1, column: 0 };
     header.fit(&Vec::from_iter(
         Records::new(passage, header.dialect)
@@ -61,9 +63,11 @@ fn open(head: &Head<'_>) -> Opening {
     });
     let rows = Vec::from_iter(sentences.iter().flatten().take(SAMPLE_WORDS).map(|record| header.row(record)));
     if !rows.is_empty() && rows.iter().all(|row| row.upos.is_empty() && row.xpos.is_empty()) {
-        return Err(Unread::data("it is a table of tokens with no tags; add a column `tag` or `upos`"));
+        return Err(Reason::UnknownLayout
+            .refusal("it is a table of tokens with no tags; add a column `tag` or `upos`"));
     }
-    let scheme = Scheme::of(&rows, head.overrides.tagset, false).map_err(Unread::data)?;
+    let scheme =
+        Scheme::of(&rows, head.overrides.tagset, false).map_err(|why| Reason::UnknownTagset.refusal(why))?;
     let is_constant = |&column: &usize| {
         sentences.iter().all(|records| {
             records.iter().all(|record| {

@@ -2,19 +2,20 @@
 
 use std::borrow::Cow;
 
+use diathesis_documents::{Reason, Refusal};
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, Metadata, WordData};
+use diathesis_sheet::whole_number;
 use quick_xml::events::attributes::Attributes;
 
 use super::attributes;
-use super::kind::{Kind, Reader, SAMPLE_WORDS, Unread};
+use super::kind::{Kind, Reader, SAMPLE_WORDS};
 use super::lines::{Passage, after_last, excerpt, lines_holding};
 use super::parses::universal_name;
 use super::sentence_end::Stops;
 use super::tags::{self, Tags};
 use super::word_list::{self, WORD_LIST};
 use crate::batch::{Batch, Document};
-use crate::table::whole_number;
 use crate::{Code, Format, Overrides};
 
 pub(super) const KIND: Kind = Kind {
@@ -32,7 +33,7 @@ pub(super) const UNKNOWN_TAGS: Kind = Kind {
             || (head.text.trim_start().starts_with('<') && has_tabs() && is_untagged(head.text))
     },
     open: |head| match has_universal_tags(&sample(head.text)) {
-        true => Err(Unread::data(UNIVERSAL_TAGS)),
+        true => Err(Reason::UniversalTags.refusal(UNIVERSAL_TAGS)),
         false => (UNTAGGED.open)(head),
     },
 };
@@ -42,17 +43,17 @@ pub(super) const UNTAGGED: Kind = Kind {
     formats: &[],
     recognises: |head| is_untagged(head.text),
     open: |_| {
-        Err(Unread::data(
+        Err(Reason::UnknownTagset.refusal(
             "it is a word list, a table, or rows whose tags fit no known tagset; \
              say which with --format vertical and --tagset, or with --format text",
         ))
     },
 };
 
-pub(crate) const NO_WORDS: &str = "the column before its tags that should hold the words is empty, or holds numbers, \
+const NO_WORDS: &str = "the column before its tags that should hold the words is empty, or holds numbers, \
                                    ids or placeholders; put the words first";
 
-pub(crate) const UNIVERSAL_TAGS: &str = "its rows have only universal tags (UPOS), which do not give a verb's form; \
+const UNIVERSAL_TAGS: &str = "its rows have only universal tags (UPOS), which do not give a verb's form; \
                                          add a column of Penn or CLAWS tags, or convert it to CoNLL-U or to plain sentences";
 
 /// OntoNotes has files without a parse, in which only the annotated predicates have tags.
@@ -127,11 +128,11 @@ fn is_untagged(head: &str) -> bool {
         && word_lines(head).take(SAMPLE_WORDS).filter(lone).count() * 10 >= rows.len() * 9
 }
 
-fn layout(head: &str, overrides: Overrides) -> Result<Layout, Unread> {
+fn layout(head: &str, overrides: Overrides) -> Result<Layout, Refusal> {
     let rows = sample(head);
     let form = form_column(&rows);
     let tag = match tag_column(&rows) {
-        None if has_universal_tags(&rows) => return Err(Unread::data(UNIVERSAL_TAGS)),
+        None if has_universal_tags(&rows) => return Err(Reason::UniversalTags.refusal(UNIVERSAL_TAGS)),
         tag => tag.unwrap_or(form + 1),
     };
     let is_unbroken =
@@ -140,9 +141,10 @@ fn layout(head: &str, overrides: Overrides) -> Result<Layout, Unread> {
         && (word_lines(head).take(TITLE_LINES).any(word_list::is_header)
             || (word_list::lists_each_once(&rows, form, tag) && is_unbroken()))
     {
-        return Err(Unread::other(WORD_LIST));
+        return Err(Reason::WordList.refusal(WORD_LIST));
     }
-    let tagset = tags::choose(&pairs(&rows, form, tag), overrides.tagset).map_err(Unread::data)?;
+    let tagset = tags::choose(&pairs(&rows, form, tag), overrides.tagset)
+        .map_err(|why| Reason::UnknownTagset.refusal(why))?;
     let is_wordless = |row: &&Row<'_>| row[form].is_empty() || is_number(row[form]);
     let wordless = || rows.iter().filter(is_wordless);
     // Words change about as often as their tags do, and an id is no stop.
@@ -151,10 +153,10 @@ fn layout(head: &str, overrides: Overrides) -> Result<Layout, Unread> {
     if is_constant
         || (wordless().count() * 2 > rows.len() && wordless().any(|row| row[tag].starts_with(['v', 'V'])))
     {
-        return Err(Unread::data(NO_WORDS));
+        return Err(Reason::NoWords.refusal(NO_WORDS));
     }
     if tagset == Tagset::Penn && rows.iter().filter(|row| row[tag] == "XX").count() * 2 > rows.len() {
-        return Err(Unread::data(NO_TAGS));
+        return Err(Reason::UnknownLayout.refusal(NO_TAGS));
     }
     let is_marked_otherwise = |row: Row<'_>| text_id(row[form]).is_some_and(|id| id != whole_number(row[0]));
     let names_texts = form == 2

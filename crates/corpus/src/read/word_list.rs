@@ -1,11 +1,10 @@
 //! Tells lists of words, such as frequency lists and sheets of stimuli, from text with a word on each line.
 
+use diathesis_decode::lists;
+use diathesis_sheet::label;
 use rustc_hash::FxHashSet;
 
-use crate::names::lists;
-use crate::table::label;
-
-pub(crate) const WORD_LIST: &str =
+pub(super) const WORD_LIST: &str =
     "it is a table that lists words, with their frequencies or as items, and no text";
 
 /// Headings of a list's columns, of its words and of their tags, as [`label`] spells them.

@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use crate::contents::{Chunk, Contents, Settings};
-use crate::read::Unread;
+use diathesis_documents::Refusal;
+
+use super::plan::Plan;
+use crate::contents::{Chunk, Contents};
 use crate::{CorpusError, Repeats, Source};
 
 /// The largest small file, and the size at which a run of them is closed: its sentences then stay in the
@@ -19,7 +21,7 @@ pub(super) enum Task {
     Files(Range<usize>),
     /// A chunk of the file at this index. Its bytes are already in the worker's buffer.
     Chunk(usize, Chunk),
-    Unread(usize, Unread),
+    Refused(usize, Refusal),
     Failed(CorpusError),
 }
 
@@ -32,7 +34,7 @@ pub(super) struct Job {
 
 pub(super) struct Jobs<'a> {
     sources: &'a [Source],
-    settings: &'a Settings,
+    plan: &'a Plan<'a>,
     /// The index of the next file to open.
     next: usize,
     /// The large file before that one.
@@ -41,9 +43,9 @@ pub(super) struct Jobs<'a> {
 }
 
 impl<'a> Jobs<'a> {
-    pub fn new(sources: &'a [Source], settings: &'a Settings) -> Self {
+    pub fn new(sources: &'a [Source], plan: &'a Plan<'a>) -> Self {
         // The first job finds this channel closed, and so starts from nothing.
-        Self { sources, settings, next: 0, open: None, seen: sync_channel(1).1 }
+        Self { sources, plan, next: 0, open: None, seen: sync_channel(1).1 }
     }
 
     pub fn next(&mut self, bytes: &mut Vec<u8>) -> Option<Job> {
@@ -76,9 +78,9 @@ impl<'a> Jobs<'a> {
                 return Ok(Some(Task::Files(first..self.next)));
             }
             self.next += 1;
-            match Contents::open(source, self.settings)? {
+            match Contents::open(source, &self.plan.settings, self.plan.overrides)? {
                 Ok(contents) => self.open = Some(contents),
-                Err(unread) => return Ok(Some(Task::Unread(first, unread))),
+                Err(refusal) => return Ok(Some(Task::Refused(first, refusal))),
             }
         }
     }

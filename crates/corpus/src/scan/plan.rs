@@ -1,11 +1,13 @@
 //! All that the threads of a scan share.
 
-use crate::contents::Settings;
+use diathesis_documents::Settings;
+
 use crate::metadata::Labeller;
-use crate::{Survey, VerbFilter};
+use crate::{Overrides, Survey, VerbFilter};
 
 pub(super) struct Plan<'a> {
     pub settings: Settings,
+    pub overrides: Overrides,
     pub strict: bool,
     pub dedupe: bool,
     pub verbs: Option<&'a VerbFilter>,

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Receiver;
 
+use diathesis_documents::Refusal;
 use diathesis_sentence::Sentence;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,7 @@ use super::plan::Plan;
 use crate::batch::Batch;
 use crate::contents::{Chunk, Contents};
 use crate::limits::CHUNK_BYTES;
-use crate::read::{Tags, Unread};
+use crate::read::Tags;
 use crate::word_count::word_count;
 use crate::{Code, CorpusError, FileReading, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey};
 
@@ -69,12 +70,12 @@ impl<'a> Worker<'a> {
         let mut seen = Seen { before: job.seen_before, repeats: None };
         match job.task {
             Task::Failed(error) => return Err(error.into()),
-            Task::Unread(index, unread) => self.leave(index, unread)?,
+            Task::Refused(index, refusal) => self.leave(index, refusal)?,
             Task::Chunk(index, chunk) => self.read(index, chunk)?,
             Task::Files(indices) => {
                 for index in indices {
-                    match Contents::open(&self.sources[index], &self.plan.settings)? {
-                        Err(unread) => self.leave(index, unread)?,
+                    match Contents::open(&self.sources[index], &self.plan.settings, self.plan.overrides)? {
+                        Err(refusal) => self.leave(index, refusal)?,
                         Ok(mut contents) => {
                             while let Some(chunk) = contents.next(&mut self.bytes)? {
                                 // Small files can be compressed ones.
@@ -133,16 +134,16 @@ impl<'a> Worker<'a> {
         self.add_part(index, part)
     }
 
-    fn leave(&mut self, index: usize, unread: Unread) -> Result<(), CorpusError> {
-        if unread.is_data {
+    fn leave(&mut self, index: usize, refusal: Refusal) -> Result<(), CorpusError> {
+        if refusal.reason.loses_data() {
             self.batch.problems.add(
                 Code::UnreadFile,
                 self.sources[index].key,
                 1,
-                format_args!("{}", unread.reason),
+                format_args!("{}", refusal.message),
             );
         }
-        self.add_part(index, FileReading { unread: Some(unread.reason), ..FileReading::default() })
+        self.add_part(index, FileReading { unread: Some(refusal.message), ..FileReading::default() })
     }
 
     fn add_part(&mut self, index: usize, part: FileReading) -> Result<(), CorpusError> {

@@ -63,7 +63,10 @@ impl Corpora {
                 Catalogue::discover_until(&input, &corpus.files.exclude, &options, &is_cancelled)?.catalogue;
             let digests =
                 catalogue.sources.par_iter().map(|source| source.digest(hashes)).collect::<Vec<_>>();
-            let digests = digests.into_iter().collect::<Result<Vec<_>, _>>()?;
+            let digests = digests
+                .into_iter()
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(diathesis_corpus::CorpusError::from)?;
             for (source, digest) in catalogue.sources.iter_mut().zip(&digests) {
                 source.key = keys.next(*digest);
             }

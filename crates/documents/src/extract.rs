@@ -1,0 +1,47 @@
+//! The second step from a file to sentences: taking the text out of what wraps it. One file for each kind.
+
+mod blocks;
+mod cells;
+mod chat;
+mod coca;
+mod column;
+mod documents;
+mod entities;
+mod fields;
+mod gutenberg;
+mod html;
+mod markdown;
+mod markup;
+mod rolling;
+mod subtitles;
+mod tables;
+mod tei;
+mod tei_header;
+mod token_lines;
+mod wrapper;
+
+pub(crate) use blocks::Extract;
+pub use blocks::{Block, Context};
+pub(crate) use column::{is_ours, own_table};
+pub(crate) use tables::take_from;
+pub(crate) use wrapper::{Extractor, Inside, Start, Wrapper};
+
+/// Every wrapper, in the order in which they are asked.
+const WRAPPERS: &[Wrapper] = &[
+    tables::JSON,
+    tei::WRAPPER,
+    html::WRAPPER,
+    subtitles::WRAPPER,
+    chat::WRAPPER,
+    coca::WRAPPER,
+    gutenberg::WRAPPER,
+    documents::WRAPPER,
+    tables::DELIMITED,
+    markdown::WRAPPER,
+    documents::LINE_BREAKS,
+];
+
+/// The wrapper of the file that starts so, if it has one.
+pub(crate) fn detect(start: &Start<'_>) -> Option<&'static Wrapper> {
+    WRAPPERS.iter().find(|wrapper| (wrapper.recognises)(start))
+}

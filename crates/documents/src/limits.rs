@@ -1,0 +1,33 @@
+//! The limits on input. Each lies far above what real corpora need.
+
+pub use diathesis_decode::{HEAD_BYTES, RECORD_BYTES};
+pub use diathesis_sheet::limits::*;
+
+/// The most text without a sentence boundary, in bytes.
+pub const UNBROKEN_BYTES: usize = 8 << 20;
+
+/// The deepest nesting of brackets or elements.
+pub const NESTING: usize = 500;
+
+/// Compressed input may always expand to this many bytes.
+pub const FREE_EXPANSION_BYTES: u64 = 32 << 20;
+
+/// Beyond [`FREE_EXPANSION_BYTES`], compressed input may expand by this factor.
+pub const EXPANSION_FACTOR: u64 = 200;
+
+/// The most memory that unpacking xz may take, in bytes. Its highest preset needs a quarter of this.
+pub const XZ_MEMORY_BYTES: u32 = 272 << 20;
+
+/// The longest text of an entity that an XML file declares, in bytes.
+pub const ENTITY_BYTES: usize = 200;
+
+/// The most keys of metadata that are kept track of.
+pub const KEYS: usize = 4_000;
+
+/// The usual size of a chunk.
+pub const CHUNK_BYTES: usize = 1 << 20;
+
+/// Whether `compressed` bytes may stand for `expanded` bytes.
+pub(crate) fn may_expand(compressed: u64, expanded: u64) -> bool {
+    expanded <= compressed.saturating_mul(EXPANSION_FACTOR).saturating_add(FREE_EXPANSION_BYTES)
+}

@@ -1,0 +1,24 @@
+//! Any table that a person saved, as rows: delimited text in any dialect, and workbooks.
+//!
+//! A [`Table`] finds its header among titles and empty rows, and then streams its rows.
+
+/// A hash of this crate's source and of everything it depends on.
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+mod delimited;
+mod headings;
+pub mod limits;
+mod notes;
+mod row;
+mod separator;
+mod surveys;
+mod table;
+mod tabs;
+pub mod workbook;
+
+pub use headings::{is_text_heading, label, last_name};
+pub use notes::{Note, Notes};
+pub use row::{Row, whole_number};
+pub use separator::{open_delimited, separator_of};
+pub use table::{Rows, Table};
+pub use tabs::{is_workbook, open_workbook, whole};

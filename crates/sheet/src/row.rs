@@ -1,0 +1,52 @@
+//! A row of any table.
+
+/// A row that holds something, or that is damaged.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// Its line in the file, or its number in a sheet.
+    pub line: u64,
+    /// Without the space around them.
+    pub cells: Vec<String>,
+    /// Whether a line break in a cell is one in the file too.
+    pub spans_lines: bool,
+    /// Whether a quotation mark that opens a cell was taken for part of its text.
+    pub has_stray_quote: bool,
+    /// Whether a separator stands as punctuation does: before a space, or inside a number.
+    pub is_loose: bool,
+    /// The columns whose cell is the lower part of a merged one, and repeats the row above.
+    pub merged: Vec<usize>,
+    /// Why it cannot be read.
+    pub fault: Option<String>,
+}
+
+impl Row {
+    /// A cell, which is empty past the last.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>()
+    }
+
+    /// How many cells it has, up to the last filled one.
+    pub fn extent(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub(crate) fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// A value without the `.0` that pandas and spreadsheets put after a whole number.
+pub fn whole_number(value: &str) -> &str {
+    let is_integer = |text: &&str| text.parse::<i64>().is_ok();
+    value
+        .ends_with('0')
+        .then(|| value.trim_end_matches('0').strip_suffix('.'))
+        .flatten()
+        .filter(is_integer)
+        .unwrap_or(value)
+}
