@@ -85,7 +85,7 @@ impl Context {
             return Ok(Fetched { about: model.terms(), path: model.folder });
         }
         if let Some(model) = name.strip_prefix("spacy:") {
-            let found = self.assets().spacy_with(model)?;
+            let found = self.assets().spacy(model)?;
             let about = format!("spaCy {} with {model} {}", found.version, found.model_version);
             return Ok(Fetched { path: found.python, about });
         }

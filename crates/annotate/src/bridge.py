@@ -47,11 +47,13 @@ def document(spacy: Any, nlp: Any, lines: list[str]) -> Any:
 
 def write(doc: Any) -> None:
     """Prints one parsed sentence."""
+    if not doc.has_annotation("DEP"):
+        sys.exit("this model has no dependency parser")
     rows = []
     for token in doc:
         head = 0 if token.head.i == token.i else token.head.i + 1
-        labels = [token.text, token.lemma_, token.pos_, token.tag_]
-        cells = [token.i + 1, *labels, "_", head, token.dep_, "_", "_"]
+        labels = [token.text, token.lemma_, token.pos_, token.tag_, token.morph]
+        cells = [token.i + 1, *labels, head, token.dep_, "_", "_"]
         rows.append("\t".join(str(cell) or "_" for cell in cells) + "\n")
     sys.stdout.buffer.write(("".join(rows) + "\n").encode())
 

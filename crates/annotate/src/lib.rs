@@ -53,5 +53,4 @@ pub use language::LanguageCheck;
 pub use observer::Progress;
 pub use params::AnnotateParams;
 pub use pool::Pool;
-pub use program::Spacy;
 pub use ready::ReadyParses;

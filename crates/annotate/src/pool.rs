@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use crate::batches::CachedParser;
 use crate::cache::{Key, key_of};
-use crate::choice::Finder;
 use crate::claims::Claims;
 use crate::error::describe;
 use crate::labels::unknown_labels;
@@ -19,14 +18,13 @@ use crate::parser::Fault;
 use crate::rebuild::{blank_copy, rebuild};
 use crate::request::{Kind, Request};
 use crate::slots::Slots;
-use crate::{AnnotateError, AnnotateParams, LanguageCheck, Progress, Spacy};
+use crate::{AnnotateError, AnnotateParams, LanguageCheck, Progress, choice};
 
 /// Parses sentences. It can be shared between threads, and does nothing until a sentence needs it.
 pub struct Pool {
     params: AnnotateParams,
-    cache_root: PathBuf,
     folder: PathBuf,
-    finder: Finder,
+    assets: Assets,
     observer: Observer,
     /// For tokens, and for text if that has a command of its own.
     parsers: [OnceLock<Result<CachedParser, String>>; 2],
@@ -39,26 +37,11 @@ impl Pool {
     /// A pool with the parser that `params` ask for: the native one, `spacy:MODEL` or a shell command.
     /// `assets` find or fetch a model when a sentence first needs it, and their cache holds the parses.
     pub fn with_assets(params: AnnotateParams, assets: Assets) -> Self {
-        Self::with_finder(params, assets.cache.join("parses"), Finder::Assets(Box::new(assets)))
-    }
-
-    /// A pool whose default parser is spaCy, and that keeps its parses in the folder `cache`. It calls
-    /// `find_spacy` when a sentence first needs a parser and the parameters name no other.
-    pub fn new(
-        params: AnnotateParams,
-        cache: PathBuf,
-        find_spacy: impl Fn() -> Result<Spacy, String> + Send + Sync + 'static,
-    ) -> Self {
-        Self::with_finder(params, cache, Finder::Spacy(Box::new(find_spacy)))
-    }
-
-    fn with_finder(params: AnnotateParams, cache_root: PathBuf, finder: Finder) -> Self {
         let workers = params.workers.or_else(|| std::thread::available_parallelism().ok());
         Self {
             params,
-            cache_root,
             folder: PathBuf::new(),
-            finder,
+            assets,
             observer: Observer::default(),
             parsers: Default::default(),
             slots: Slots::new(workers.map_or(1, usize::from)),
@@ -215,7 +198,7 @@ impl Pool {
     fn parser_for(&self, kind: Kind) -> Result<&CachedParser, AnnotateError> {
         let has_text_command = kind == Kind::Text && self.params.text_command.is_some();
         let cached = self.parsers[usize::from(has_text_command)]
-            .get_or_init(|| self.finder.parser(&self.params, kind, &self.folder, &self.cache_root));
+            .get_or_init(|| choice::parser(&self.assets, &self.params, kind, &self.folder));
         cached.as_ref().map_err(|message| match (self.observer.is_cancelled)() {
             true => AnnotateError::Cancelled,
             false => AnnotateError::NoParser(message.clone()),

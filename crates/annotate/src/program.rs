@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use diathesis_artifact::Digest;
+use diathesis_assets::Spacy;
 use tokio::process::Command;
 
-/// Any change to this file would set aside every parse that spaCy has made for users.
 const BRIDGE: &str = include_str!("bridge.py");
-const FEATURES: &str = include_str!("features.py");
 
 /// Workers run side by side, so each keeps its linear algebra to one thread.
 const THREAD_VARIABLES: [&str; 5] = [
@@ -18,22 +17,9 @@ const THREAD_VARIABLES: [&str; 5] = [
     "VECLIB_MAXIMUM_THREADS",
 ];
 
-/// A Python that has spaCy and a model.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Spacy {
-    /// The interpreter, as an absolute path.
-    pub python: PathBuf,
-    /// The version of spaCy.
-    pub version: String,
-    /// The model's package, such as `en_core_web_sm`.
-    pub model: String,
-    /// The version of the model.
-    pub model_version: String,
-}
-
 #[derive(Debug)]
 enum Invocation {
-    Spacy { spacy: Spacy, scripts: &'static [&'static str] },
+    Spacy(Spacy),
     Shell { line: String, folder: PathBuf },
 }
 
@@ -48,33 +34,16 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// spaCy, which then gives no features.
-    pub fn spacy(spacy: Spacy) -> Self {
-        Self::bridge(spacy, &[BRIDGE])
-    }
-
-    pub fn spacy_with_features(spacy: Spacy) -> Self {
-        Self::bridge(spacy, &[FEATURES, BRIDGE])
-    }
-
-    fn bridge(spacy: Spacy, scripts: &'static [&'static str]) -> Self {
+    /// A model of spaCy. Its parses are kept apart under the user's name for its version, unless that is empty.
+    pub fn spacy(spacy: Spacy, version: &str) -> Self {
         let name = format!("spaCy {} with {} {}", spacy.version, spacy.model, spacy.model_version);
-        let identity = Digest::of_parts([name.as_str()].iter().chain(scripts));
-        Self { invocation: Invocation::Spacy { spacy, scripts }, name, identity }
-    }
-
-    /// Keeps its parses apart under the user's name for its version, unless that is empty.
-    pub fn with_version(mut self, version: &str) -> Self {
-        if !version.is_empty() {
-            self.name += &format!(", version {version}");
-            self.identity = Digest::of_parts([&self.identity.to_string(), version]);
-        }
-        self
+        let name = with_version(&name, version);
+        Self { invocation: Invocation::Spacy(spacy), identity: Digest::of_parts([&name, BRIDGE]), name }
     }
 
     /// The user's command.
     pub fn shell(command: &str, version: &str, folder: &Path) -> Self {
-        let name = if version.is_empty() { command.into() } else { format!("{command}, version {version}") };
+        let name = with_version(command, version);
         let folder = Path::new(".").join(folder);
         let mut parts = vec![command.to_owned(), version.to_owned()];
         parts.extend(
@@ -89,19 +58,19 @@ impl Program {
 
     /// The name of a spaCy package starts with the code of its language.
     pub fn is_for_english(&self) -> bool {
-        let Invocation::Spacy { spacy, .. } = &self.invocation else { return true };
+        let Invocation::Spacy(spacy) = &self.invocation else { return true };
         !spacy.model.split_once('_').is_some_and(|(code, _)| code.len() == 2 && code != "en")
     }
 
     pub fn is_bridge(&self) -> bool {
-        matches!(self.invocation, Invocation::Spacy { .. })
+        matches!(self.invocation, Invocation::Spacy(_))
     }
 
     pub fn command(&self) -> Command {
         match &self.invocation {
-            Invocation::Spacy { spacy, scripts } => {
+            Invocation::Spacy(spacy) => {
                 let mut command = Command::new(&spacy.python);
-                command.arg("-c").args(*scripts).args([&spacy.model, &spacy.version, &spacy.model_version]);
+                command.args(["-c", BRIDGE, &spacy.model, &spacy.version, &spacy.model_version]);
                 // Python would import a user's `random.py` from the current folder.
                 command.current_dir("/").envs(THREAD_VARIABLES.map(|name| (name, "1")));
                 command
@@ -119,6 +88,10 @@ impl Program {
             }
         }
     }
+}
+
+fn with_version(name: &str, version: &str) -> String {
+    if version.is_empty() { name.into() } else { format!("{name}, version {version}") }
 }
 
 /// The program, scripts and models that a command names. Files that it redirects output to are left out.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -12,6 +12,7 @@ use md5::Md5;
 use sha2::{Digest, Sha256};
 use ureq::http::response::Parts;
 
+use crate::hashing::{hash_of, hexadecimal};
 use crate::http::{self, Fault, FaultKind, Piece, header};
 use crate::lock::lock;
 use crate::settings::CANCEL_INTERVAL;
@@ -52,7 +53,7 @@ impl Download {
     }
 
     /// It is refused as soon as it has more than this many bytes.
-    pub fn at_most(self, bytes: u64) -> Self {
+    pub(crate) fn at_most(self, bytes: u64) -> Self {
         Self { limit: bytes, ..self }
     }
 
@@ -84,18 +85,6 @@ impl Download {
         Ok((!found.eq_ignore_ascii_case(expected))
             .then(|| format!("it has the checksum {found}, not {expected}")))
     }
-}
-
-pub(crate) fn hash_of<H: Digest>(mut source: impl Read) -> io::Result<String> {
-    let (mut hasher, mut chunk) = (H::new(), vec![0; 1 << 16]);
-    while let length @ 1.. = source.read(&mut chunk)? {
-        hasher.update(&chunk[..length]);
-    }
-    Ok(hexadecimal(&hasher.finalize()))
-}
-
-pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

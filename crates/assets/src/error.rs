@@ -32,18 +32,9 @@ pub enum AssetError {
         /// What became of each route.
         tried: Vec<String>,
     },
-    /// No route gave spaCy.
-    #[error(
-        "spaCy with en_core_web_sm is not to be had{}\nTo get a parser, do one of these:\n  \
-         try again with a network, and uv, Python or micromamba on PATH\n  \
-         run `pip install spacy && python -m spacy download en_core_web_sm`, and set DIATHESIS_PYTHON if that Python is not on PATH\n  \
-         leave out --parser, or `command` in [annotate]: the native parser needs only `diathesis fetch parser`",
-        listed(.tried)
-    )]
-    NoSpacy {
-        /// What became of each route.
-        tried: Vec<String>,
-    },
+    /// The text after `spacy:` cannot be a name.
+    #[error("`spacy:{0}` names no model's package: write spacy:en_core_web_trf, for example")]
+    BadSpacyName(String),
     /// A file or folder could not be read or written.
     #[error("{}: {source}", .path.display())]
     File {
@@ -100,7 +91,7 @@ pub enum AssetError {
     /// No Python has both spaCy and the model that was named.
     #[error("no Python here has spaCy with the model {model}\n{}", how_to_install(.model, .python.as_deref()))]
     #[non_exhaustive]
-    NoSpacyModel {
+    NoSpacy {
         /// The model's package.
         model: String,
         /// A Python that has spaCy.

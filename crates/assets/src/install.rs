@@ -11,7 +11,7 @@ use crate::{Assets, FetchEvent};
 const TAIL: usize = 6;
 
 /// Runs a command quietly, unless the caller cancels. An error names it and gives its last words.
-pub(crate) fn run(assets: &Assets, command: &mut Command) -> Result<(), String> {
+fn run(assets: &Assets, command: &mut Command) -> Result<(), String> {
     assets.check_cancelled().map_err(|error| error.to_string())?;
     let program = Path::new(command.get_program()).display().to_string();
     tracing::debug!(?command, "running an installer");

@@ -35,23 +35,14 @@ impl Interpreter {
 }
 
 impl Assets {
-    /// The Pythons to consider. A private environment comes first, so that the parser does not change with PATH.
+    /// The Pythons to consider.
     pub(crate) fn pythons(&self) -> Vec<PathBuf> {
         if let Some(python) = &self.python {
             return vec![python.clone()];
         }
-        let on_path = std::env::split_paths(&self.path).filter_map(|folder| {
-            ["python3", "python"].into_iter().map(|name| folder.join(name)).find(|python| python.is_file())
-        });
-        self.private_python().into_iter().chain(on_path).collect()
-    }
-
-    /// An environment cannot be moved, so it is built in place and counts only once this file exists.
-    pub(crate) fn private_marker(&self) -> PathBuf {
-        self.cache.join("spacy.ready")
-    }
-
-    pub(crate) fn private_python(&self) -> Option<PathBuf> {
-        self.private_marker().exists().then(|| self.cache.join("spacy/bin/python"))
+        let names = ["python3", "python"].map(|name| format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        let first_in =
+            |folder: PathBuf| names.iter().map(|name| folder.join(name)).find(|path| path.is_file());
+        std::env::split_paths(&self.path).filter_map(first_in).collect()
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::events::Observer;
-use crate::{AssetError, FetchEvent, WebCorpus, web};
+use crate::{AssetError, FetchEvent, WebCorpus, pin};
 
 /// How long a wait lasts before it asks again whether the caller has cancelled.
 pub(crate) const CANCEL_INTERVAL: Duration = Duration::from_millis(50);
@@ -39,8 +39,6 @@ pub struct Assets {
     pub path: OsString,
     /// Whether anything may be fetched or installed.
     pub may_fetch: bool,
-    /// Gets each [`FetchEvent::Note`]. [`Assets::observed_by`] takes a closure, and gets progress too.
-    pub tell: fn(&str),
     /// The only folder to take the native parser's model from, if the user has named one.
     pub model: Option<PathBuf>,
     /// The address or path of conda-forge's package of the model, if that route may be used.
@@ -74,7 +72,6 @@ impl Assets {
             python: None,
             path: OsString::new(),
             may_fetch: true,
-            tell: |_| (),
             model: None,
             model_package: None,
             retry_delay: Duration::from_secs(1),
@@ -108,7 +105,7 @@ impl Assets {
             python: variable("DIATHESIS_PYTHON").map(PathBuf::from),
             path: variable("PATH").unwrap_or_default(),
             may_fetch: variable("DIATHESIS_OFFLINE").is_none_or(|value| value == "0"),
-            web: web::known(),
+            web: pin::known(),
             corpus_folders: variable("DIATHESIS_CORPORA").iter().flat_map(env::split_paths).collect(),
             ..Self::new(cache)
         }
@@ -134,7 +131,6 @@ impl Assets {
     }
 
     pub(crate) fn note(&self, note: &str) {
-        (self.tell)(note);
         self.report(FetchEvent::Note(note));
     }
 

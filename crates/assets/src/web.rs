@@ -1,27 +1,19 @@
 //! Resolves `web:NAME`: in the cache, then from a local copy, then from its address.
 
-mod pin;
 mod unpack;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use md5::{Digest, Md5};
-pub use pin::WebCorpus;
-use pin::{Choice, content_hash, stamp};
 
-use crate::download::hexadecimal;
+use crate::hashing::hexadecimal;
+use crate::pin::{Choice, content_hash, stamp};
 use crate::staging::{Staging, publish};
-use crate::{AssetError, Assets, Corpus, Download};
+use crate::{AssetError, Assets, Corpus, Download, WebCorpus};
 
 /// How a local copy may be named, after the corpus's own name.
 const ENDINGS: [&str; 6] = ["", ".zip", ".tar.gz", ".tgz", ".tar.zst", ".tar"];
-
-/// The corpora that need no definition. A test reads each of them.
-pub(crate) fn known() -> BTreeMap<String, WebCorpus> {
-    toml::from_str(include_str!("web/known.toml")).unwrap_or_default()
-}
 
 /// A corpus, and its place in the cache.
 struct Wanted<'a> {

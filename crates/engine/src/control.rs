@@ -103,7 +103,7 @@ impl fmt::Debug for Control {
     }
 }
 
-pub(crate) fn log(event: &Event) {
+fn log(event: &Event) {
     if !matches!(event, Event::Progress { .. }) {
         tracing::warn!("{event}");
     }

@@ -24,7 +24,7 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let (runs, graph) = (Runs::open(folder.path())?, Graph::new("study", ().into(), vec![Arc::new(Greet)])?);
-//! runs.run_controlled(&graph, &RunOptions::default(), &Control::default())?;
+//! runs.run(&graph, &RunOptions::default(), &Control::default())?;
 //! assert_eq!(std::fs::read(runs.folder("study").join("hello.txt"))?, b"Hello");
 //! assert!(runs.status(&graph)?[0].is_up_to_date());
 //! # Ok::<(), StepError>(())
@@ -35,7 +35,6 @@ mod changes;
 mod control;
 mod error;
 mod executor;
-mod foreground;
 mod gc;
 mod graph;
 mod leftovers;

@@ -22,8 +22,6 @@ pub struct RunOptions {
     pub threads: usize,
     /// Where shards and per-frame models run.
     pub executor: Executor,
-    /// Whether [`Runs::run`] draws progress bars on standard error.
-    pub progress: bool,
     /// Called as each step ends.
     pub on_step: Arc<dyn Fn(&StepOutcome) + Send + Sync>,
 }
@@ -48,7 +46,7 @@ pub struct StepOutcome {
 impl Default for RunOptions {
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { stage: None, threads, executor: Executor::Local, progress: false, on_step: Arc::new(|_| {}) }
+        Self { stage: None, threads, executor: Executor::Local, on_step: Arc::new(|_| {}) }
     }
 }
 
@@ -61,7 +59,7 @@ impl Runs {
     ///
     /// If a step fails, the run is cancelled, or the runs folder cannot be written. Finished tasks are kept. If
     /// the store's folder or the pipeline's is the user's, the run is refused before any work.
-    pub fn run_controlled(
+    pub fn run(
         &self,
         graph: &Graph,
         options: &RunOptions,

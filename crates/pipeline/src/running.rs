@@ -151,7 +151,6 @@ impl RunsFolder {
             stage: settings.stage.clone(),
             threads: rayon::current_num_threads(),
             executor,
-            progress: false,
             on_step: Arc::new(move |step| context.tell(Level::Status, describe(step))),
         };
         let manifest = self.run_observed(&graph, &options, settings.stop_on_signals)?;
@@ -179,7 +178,7 @@ impl RunsFolder {
                 }
                 cancellation.cancel();
             });
-            let result = self.runs.run_controlled(graph, options, &control);
+            let result = self.runs.run(graph, options, &control);
             drop(running);
             Ok(result?)
         })

@@ -95,7 +95,7 @@ struct Tools<'a> {
 
 impl<'a> Tools<'a> {
     fn find(bench: &'a Bench) -> Result<Self> {
-        let found = Assets::from_env().spacy().map_err(failed)?;
+        let found = Assets::from_env().spacy(MODEL).map_err(failed)?;
         let locate = format!("import {MODEL}; print({MODEL}.__path__[0])");
         let package = output(Command::new(&found.python).args(["-c", &locate]))?;
         let model = Path::new(package.trim_end()).join(format!("{MODEL}-{}", found.model_version));

@@ -1,6 +1,6 @@
 //! The memory-based learner against TiMBL.
 
-use diathesis_annotate::{AnnotateParams, Pool, Spacy};
+use diathesis_annotate::{AnnotateParams, Pool};
 use diathesis_assets::Assets;
 use diathesis_corpus::framenet::Release;
 use diathesis_modelling::roles::{RoleParams, compare_with_timbl};
@@ -46,10 +46,5 @@ pub(super) fn mbl(bench: &Bench) -> Result<()> {
 
 /// Parsing is not timed, so it uses the user's own cache.
 fn parser() -> Pool {
-    let assets = Assets::from_env();
-    Pool::new(AnnotateParams::default(), assets.cache.join("parses"), move || {
-        let found = assets.spacy().map_err(|error| error.to_string())?;
-        let model = diathesis_assets::MODEL.to_owned();
-        Ok(Spacy { python: found.python, version: found.version, model, model_version: found.model_version })
-    })
+    Pool::with_assets(AnnotateParams::default(), Assets::from_env())
 }

@@ -1,4 +1,5 @@
 use diathesis_annotate::{AnnotateParams, Pool};
+use diathesis_assets::Assets;
 use diathesis_sentence::{Layer, Marks, Morphology, Sentence, Upos, WordData};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -22,9 +23,10 @@ fn text_is_parsed_and_keeps_its_address() {
 #[test]
 fn no_parser_is_looked_for_when_nothing_needs_one() {
     let given = [Layer::Tagged, Layer::Dependencies, Layer::Constituents].map(|layer| sentence(layer, "a b"));
-    let pool = Pool::new(AnnotateParams::default(), "/nowhere".into(), || Err("looked".into()));
+    let params = AnnotateParams { command: Some("spacy:absent".into()), ..AnnotateParams::default() };
+    let pool = Pool::with_assets(params, Assets::new("/nowhere".into()));
     assert_eq!(pool.parse(&given).unwrap(), given);
-    assert_eq!(pool.parse(&[raw("a")]).unwrap_err().to_string(), "looked");
+    assert!(pool.parse(&[raw("a")]).unwrap_err().to_string().contains("the model absent"));
 }
 
 #[test]

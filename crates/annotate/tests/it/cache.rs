@@ -6,7 +6,7 @@ use diathesis_annotate::Progress;
 use crate::mock::{Mock, numbered, raw};
 
 fn segments(mock: &Mock) -> Vec<PathBuf> {
-    let folder = fs::read_dir(mock.path("cache")).unwrap().next().unwrap().unwrap().path();
+    let folder = fs::read_dir(mock.path("cache/parses")).unwrap().next().unwrap().unwrap().path();
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().unwrap() != "lock").collect()
 }

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use diathesis_annotate::{AnnotateParams, Pool};
+use diathesis_assets::Assets;
 use diathesis_sentence::{Layer, Sentence, Tag, WordData};
 use tempfile::TempDir;
 
@@ -59,7 +60,7 @@ impl Mock {
     }
 
     pub fn pool(&self) -> Pool {
-        Pool::new(self.params.clone(), self.path("cache"), || Err("spaCy was looked for".into()))
+        Pool::with_assets(self.params.clone(), Assets::new(self.path("cache")))
     }
 
     pub fn log(&self, name: &str) -> Vec<String> {

@@ -1,20 +1,15 @@
-use std::process::Command;
+use std::path::Path;
 
-use diathesis_annotate::{AnnotateParams, Pool, Spacy};
+use diathesis_annotate::{AnnotateParams, Pool};
+use diathesis_assets::Assets;
 use diathesis_sentence::{Layer, Sentence, WordData};
 
 use crate::mock::{raw, sentence};
 
-fn on_path() -> Result<Spacy, String> {
-    let script = "import sys; from importlib.metadata import version as v\n\
-                  print(sys.executable, v('spacy'), v('en_core_web_sm'), sep='\\n')";
-    let output = Command::new("python3").args(["-c", script]).output().unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
-    let [python, version, model] = text.lines().collect::<Vec<_>>()[..] else {
-        return Err("python3 on PATH has no spaCy".into());
-    };
-    let (python, version, model_version) = (python.into(), version.into(), model.into());
-    Ok(Spacy { python, version, model: "en_core_web_sm".into(), model_version })
+fn spacy(mut params: AnnotateParams, cache: &Path) -> Pool {
+    let mut assets = Assets::from_env();
+    (assets.cache, params.command) = (cache.into(), Some("spacy:en_core_web_sm".into()));
+    Pool::with_assets(params, assets)
 }
 
 fn relations(sentence: &Sentence) -> String {
@@ -32,7 +27,7 @@ fn real_spacy_parses_text_and_tokens() {
         sentence(Layer::Tagged, "She left . He can't open the well-known door ."),
         raw("# Zoë\u{a0}paid _ £5"),
     ];
-    let parsed = Pool::new(params, cache.path().into(), on_path).parse(&given).unwrap();
+    let parsed = spacy(params, cache.path()).parse(&given).unwrap();
     assert_eq!(relations(&parsed[0]), "det nsubjpass auxpass neg ROOT punct");
     assert_eq!(parsed[0].word(4).unwrap().lemma(), Some("melt"));
     assert_eq!(relations(&parsed[1]), "det nsubj ROOT det amod dobj");
@@ -65,7 +60,7 @@ fn parses_of_ewt_depend_little_on_capitals_and_not_at_all_on_order() {
                 .iter()
                 .for_each(|(form, _)| sentence.push(WordData { form: &spell(form), ..WordData::default() }));
         }
-        Pool::new(params, cache.path().into(), on_path).parse(&given).unwrap()
+        spacy(params, cache.path()).parse(&given).unwrap()
     };
     let recall = |parsed: &[Sentence]| {
         let pairs = parsed.iter().flat_map(Sentence::words).zip(gold.iter().flatten());

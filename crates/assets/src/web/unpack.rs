@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path};
 
-use super::pin::{Choice, files_in, is_hidden};
+use crate::pin::{Choice, files_in, is_hidden};
 
 /// An archive may unpack to this many times its size, or to [`ALWAYS_ALLOWED`]. Text reaches about ten.
 const LARGEST_RATIO: u64 = 200;

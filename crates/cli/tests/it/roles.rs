@@ -1,7 +1,7 @@
 //! Role labelling, through the pipeline and against TiMBL.
 
-use diathesis_annotate::{AnnotateParams, Pool, Spacy};
-use diathesis_assets::{Assets, MODEL, SpacyPython};
+use diathesis_annotate::{AnnotateParams, Pool};
+use diathesis_assets::Assets;
 use diathesis_corpus::framenet::Release;
 use diathesis_learn::sparse::{MblParams, Metric, Voting};
 use diathesis_modelling::roles::compare_with_timbl;
@@ -63,9 +63,7 @@ fn real_frames(names: &[&str]) -> Vec<FrameCandidates> {
     let instances =
         release.shards().into_iter().flat_map(|shard| release.read(shard).unwrap().shard.instances);
     let instances: Vec<_> = instances.filter(|member| names.contains(&&*member.instance.frame)).collect();
-    let SpacyPython { python, version, model_version } = assets.spacy().unwrap();
-    let spacy = Spacy { python, version, model: MODEL.into(), model_version };
-    let pool = Pool::new(AnnotateParams::default(), assets.cache.join("parses"), move || Ok(spacy.clone()));
+    let pool = Pool::with_assets(AnnotateParams::default(), assets);
     extract_candidates(&pool.parse_frames(&instances).unwrap())
 }
 

@@ -15,7 +15,7 @@ fn progress_and_warnings_reach_the_caller() {
     toy.write("runs/toy/pages/4.txt", "mine");
     let (events, heard) = std::sync::mpsc::channel();
     let control = Control::default().on_event(move |event| events.send(event.to_string()).unwrap());
-    toy.open().run_controlled(&toy.graph(), &RunOptions::default(), &control).unwrap();
+    toy.open().run(&toy.graph(), &RunOptions::default(), &control).unwrap();
     let heard: Vec<_> = heard.try_iter().collect();
     assert_eq!(heard[..3], ["count: 1 of 2 tasks", "count: 2 of 2 tasks", "total: 0 of 1 tasks"]);
     assert!(heard.last().unwrap().ends_with("is kept as \"pages/4.txt.yours\""));
@@ -31,11 +31,7 @@ fn a_cancelled_run_starts_no_more_tasks_and_the_next_resumes() {
             cancellation.cancel();
         }
     });
-    let result = toy.open().run_controlled(
-        &toy.graph(),
-        &RunOptions { threads: 1, ..RunOptions::default() },
-        &control,
-    );
+    let result = toy.open().run(&toy.graph(), &RunOptions { threads: 1, ..RunOptions::default() }, &control);
     assert!(matches!(result, Err(EngineError::Interrupted)));
     assert_eq!((*ended.lock().unwrap(), fs::exists(toy.path("runs/toy")).unwrap()), (1, false));
     assert_eq!(toy.run(), ["count b", "total", "report"]);

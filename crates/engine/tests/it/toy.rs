@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use diathesis_artifact::{Artifact, Format, Versioned};
 use diathesis_engine::{
-    EngineError, Executor, Graph, Input, Manifest, Planning, RunOptions, Runs, Spec, Step, StepError, Task,
-    Work,
+    Control, EngineError, Executor, Graph, Input, Manifest, Planning, RunOptions, Runs, Spec, Step,
+    StepError, Task, Work,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -126,8 +126,8 @@ impl Toy {
 
     pub fn try_run(&self, stage: Option<&str>) -> Result<Manifest, EngineError> {
         let (stage, on_step) = (stage.map(String::from), Arc::new(|_: &_| {}));
-        let options = RunOptions { stage, threads: 1, executor: Executor::Local, progress: false, on_step };
-        self.open().run(&self.graph(), &options)
+        let options = RunOptions { stage, threads: 1, executor: Executor::Local, on_step };
+        self.open().run(&self.graph(), &options, &Control::default())
     }
 
     /// Runs up to a stage, and gives the tasks that ran.

@@ -10,7 +10,12 @@ use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use walkdir::WalkDir;
 
-use crate::download::hash_of;
+use crate::hashing::hash_of;
+
+/// The corpora that need no definition. A test reads each of them.
+pub(crate) fn known() -> BTreeMap<String, WebCorpus> {
+    toml::from_str(include_str!("web/known.toml")).unwrap_or_default()
+}
 
 /// A corpus that is named by its address and the hash of its content.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +42,7 @@ impl WebCorpus {
     }
 
     /// Its choice of files, or what is wrong with its keys.
-    pub(super) fn choice(&self) -> Result<Choice, String> {
+    pub(crate) fn choice(&self) -> Result<Choice, String> {
         if !["http://", "https://"].iter().any(|scheme| self.address.starts_with(scheme)) {
             return Err("`address` must start with https:// or http://".into());
         }
@@ -55,7 +60,7 @@ impl WebCorpus {
     }
 }
 
-pub(super) struct Choice {
+pub(crate) struct Choice {
     files: Vec<Pattern>,
     exclude: Vec<Pattern>,
 }
@@ -73,12 +78,12 @@ impl Choice {
 }
 
 /// What version control, file managers and archivers add to a folder.
-pub(super) fn is_hidden(name: &str) -> bool {
+pub(crate) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
 /// The files within a folder that are not hidden, by their names from there.
-pub(super) fn files_in(folder: &Path) -> io::Result<BTreeMap<String, walkdir::DirEntry>> {
+pub(crate) fn files_in(folder: &Path) -> io::Result<BTreeMap<String, walkdir::DirEntry>> {
     let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let mut files = BTreeMap::new();
     for entry in entries.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
@@ -92,7 +97,7 @@ pub(super) fn files_in(folder: &Path) -> io::Result<BTreeMap<String, walkdir::Di
 }
 
 /// The hash of a folder's content, and the number of its files.
-pub(super) fn content_hash(folder: &Path) -> io::Result<(String, usize)> {
+pub(crate) fn content_hash(folder: &Path) -> io::Result<(String, usize)> {
     let (files, mut listing) = (files_in(folder)?, String::new());
     for (name, file) in &files {
         listing += &format!("{}  {name}\n", hash_of::<Sha256>(File::open(file.path())?)?);
@@ -101,7 +106,7 @@ pub(super) fn content_hash(folder: &Path) -> io::Result<(String, usize)> {
 }
 
 /// A hash of the files' names, sizes and times, which shows a change without reading them.
-pub(super) fn stamp(folder: &Path) -> io::Result<String> {
+pub(crate) fn stamp(folder: &Path) -> io::Result<String> {
     let mut listing = String::new();
     for (name, file) in files_in(folder)? {
         let metadata = file.metadata()?;
