@@ -1,11 +1,11 @@
 //! Keeps an output from replacing a file that the work reads or lists.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use diathesis_corpus::OwnOutput;
+use diathesis_system::{FileId, STANDARD_INPUT};
 
 use crate::error::{Error, Result};
 use crate::sheet::is_blank_sheet;
@@ -23,7 +23,7 @@ pub(crate) struct Guard {
 
 impl Guard {
     pub(crate) fn add_named(&mut self, path: &Path) {
-        let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+        let path = STANDARD_INPUT.filter(|_| path == Path::new("-")).map_or(path, Path::new);
         // A program may change its folder before it writes a table.
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         if !self.named.contains(&path) {
@@ -58,10 +58,10 @@ impl Guard {
         columns: &[String],
         header: Option<&[String]>,
     ) -> Result<()> {
-        let (Some(target), Ok(resolved)) = (identity(output), fs::canonicalize(output)) else {
+        let (Some(target), Ok(resolved)) = (FileId::of(output), fs::canonicalize(output)) else {
             return Ok(());
         };
-        let is_target = |path: &PathBuf| identity(path) == Some(target);
+        let is_target = |path: &PathBuf| FileId::of(path) == Some(target);
         let holds_target =
             |path: &PathBuf| fs::canonicalize(path).is_ok_and(|path| resolved.starts_with(path));
         let is_listed = || {
@@ -90,9 +90,4 @@ impl Guard {
             _ => refuse(""),
         }
     }
-}
-
-/// The same for every name of a file.
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
 }

@@ -1,8 +1,7 @@
 //! Writes tables and pages. Every file that a question writes passes through here, and so through the guard.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -162,8 +161,7 @@ fn write_headed<E: From<Error>>(
     context.guard().check_draft(path, columns, Some(header.get().map_or(&[], Vec::as_slice)))?;
     context.stop_if_cancelled()?;
     let mut publish = || {
-        let mut named =
-            tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let mut named = diathesis_system::temporary_file_in(folder)?;
         if let Ok(earlier) = fs::metadata(path) {
             named.as_file().set_permissions(earlier.permissions())?;
         }

@@ -76,12 +76,8 @@ impl Program {
                 command
             }
             Invocation::Shell { line, folder } => {
-                let mut command = Command::new("/bin/sh");
-                command
-                    .args(["-c", line])
-                    .current_dir(folder)
-                    .env("PYTHONUNBUFFERED", "1")
-                    .env("PYTHONIOENCODING", "utf-8");
+                let mut command = Command::from(diathesis_system::shell(line));
+                command.current_dir(folder).env("PYTHONUNBUFFERED", "1").env("PYTHONIOENCODING", "utf-8");
                 let unset = THREAD_VARIABLES.into_iter().filter(|name| std::env::var_os(name).is_none());
                 command.envs(unset.map(|name| (name, "1")));
                 command

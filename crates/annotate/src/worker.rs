@@ -5,9 +5,9 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use diathesis_system::ProcessGroup;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
@@ -37,36 +37,22 @@ pub(crate) struct Worker {
     stdout: BufReader<ChildStdout>,
     stderr: Arc<Mutex<Vec<u8>>>,
     stderr_task: JoinHandle<()>,
-    /// Leads the process group, and kills it when its input ends. Only we hold that pipe, so it
-    /// ends even if we are killed outright.
-    guard: Child,
+    group: ProcessGroup,
     /// The sentences answered so far.
     pub served: usize,
 }
 
 impl Worker {
     pub fn start(program: &Program) -> io::Result<Self> {
-        let guard = Command::new("/bin/sh")
-            .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let group = guard.id().ok_or(io::ErrorKind::NotFound)?;
-        let mut child = program
-            .command()
-            .process_group(group as i32)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
+        let mut command = program.command();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (group, mut child) = ProcessGroup::spawn(&mut command)?;
         let stdout = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         let stderr = Arc::default();
         let pipe = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stderr_task = tokio::spawn(keep_tail(pipe, Arc::clone(&stderr)));
         tracing::debug!(parser = program.name, pid = child.id(), "started a worker");
-        Ok(Self { stdin: child.stdin.take(), child, stdout, stderr, stderr_task, guard, served: 0 })
+        Ok(Self { stdin: child.stdin.take(), child, stdout, stderr, stderr_task, group, served: 0 })
     }
 
     /// Whether it can take another batch.
@@ -112,23 +98,10 @@ impl Worker {
 
     /// Kills it and gives the end of its stderr.
     pub async fn kill_and_read_stderr(mut self) -> String {
-        self.kill();
+        drop(self.group);
         let _ = timeout(EXIT_WAIT, &mut self.stderr_task).await;
         let tail = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
         String::from_utf8_lossy(&tail).trim().to_owned()
-    }
-
-    fn kill(&self) {
-        // The guard is never waited for, so its id cannot have passed to another process.
-        if let Some(group) = self.guard.id().and_then(|id| Pid::from_raw(id as i32)) {
-            let _ = kill_process_group(group, Signal::KILL);
-        }
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 

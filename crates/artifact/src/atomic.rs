@@ -1,6 +1,5 @@
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use crate::ArtifactError;
@@ -16,10 +15,7 @@ use crate::ArtifactError;
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ArtifactError> {
     let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder).map_err(ArtifactError::at(folder))?;
-    // The umask, not tempfile's private default, decides who may share the store.
-    tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)
+    diathesis_system::temporary_file_in(folder)
         .and_then(|mut file| {
             file.as_file_mut().write_all(bytes)?;
             file.persist(path).map(drop).map_err(|failure| failure.error)

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs::{self, Metadata};
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -19,19 +18,15 @@ const SETTLE_SECONDS: i64 = 2;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 struct Stamp {
     size: u64,
-    inode: u64,
+    serial: u64,
     modified: (i64, i64),
     changed: (i64, i64),
 }
 
 impl Stamp {
     fn of(file: &Metadata) -> Self {
-        Self {
-            size: file.len(),
-            inode: file.ino(),
-            modified: (file.mtime(), file.mtime_nsec()),
-            changed: (file.ctime(), file.ctime_nsec()),
-        }
+        let diathesis_system::Stamp { serial, modified, changed } = diathesis_system::Stamp::of(file);
+        Self { size: file.len(), serial, modified, changed }
     }
 
     fn has_settled(self) -> bool {

@@ -86,8 +86,7 @@ impl Assets {
     /// `DIATHESIS_CORPORA` and `PATH`, with their defaults.
     pub fn from_env() -> Self {
         let home = env::home_dir();
-        let xdg = variable("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-        let caches = xdg.or_else(|| Some(home.as_ref()?.join(".cache"))).unwrap_or_else(|| ".cache".into());
+        let caches = diathesis_system::cache_folder().unwrap_or_else(|| ".cache".into());
         let cache = variable("DIATHESIS_CACHE").map_or_else(|| caches.join("diathesis"), PathBuf::from);
 
         let mut folders: Vec<PathBuf> = variable("NLTK_DATA").iter().flat_map(env::split_paths).collect();

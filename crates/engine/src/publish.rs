@@ -1,14 +1,13 @@
 //! Shows a finished run in its pipeline's folder, and keeps all that the user has put there.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use diathesis_artifact::{
     Artifact, ArtifactError, Digest, Handle, OUTPUT_MARKER, is_own_output, write_atomically,
 };
-use rustix::fs::{CWD, RenameFlags, getxattr, renameat_with};
+use diathesis_system::{exchange_folders, has_same_access};
 use walkdir::WalkDir;
 
 use crate::cache::read_if_sound;
@@ -142,10 +141,7 @@ impl Update {
     fn exchange(&self) -> io::Result<()> {
         let ourselves = fs::metadata(&self.draft)?;
         for (name, old) in self.folders.iter().chain(&self.ours) {
-            let has_list = |kind| getxattr(self.folder.join(name), kind, &mut [0_u8; 0]).is_ok();
-            if (old.dev(), old.uid(), old.gid()) != (ourselves.dev(), ourselves.uid(), ourselves.gid())
-                || ["system.posix_acl_access", "system.posix_acl_default"].into_iter().any(has_list)
-            {
+            if !has_same_access(&self.folder.join(name), old, &ourselves) {
                 return Err(io::Error::other("the folder has another device, owner or access list"));
             }
         }
@@ -161,7 +157,7 @@ impl Update {
             fs::hard_link(self.folder.join(name), kept)?;
         }
         restore_permissions(self.ours.iter().chain(&self.folders), &self.draft)?;
-        Ok(renameat_with(CWD, &self.draft, CWD, &self.folder, RenameFlags::EXCHANGE)?)
+        exchange_folders(&self.draft, &self.folder)
     }
 
     /// The old files all go before the first new one comes, so a kill leaves part of one run, never a mix of two.

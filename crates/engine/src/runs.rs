@@ -100,12 +100,9 @@ impl Runs {
     }
 
     pub(crate) fn scratch_folder(&self, prefix: &str) -> Result<tempfile::TempDir, ArtifactError> {
-        use std::os::unix::fs::PermissionsExt;
         let scratch = self.scratch();
         fs::create_dir_all(&scratch).map_err(ArtifactError::at(&scratch))?;
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(prefix).permissions(fs::Permissions::from_mode(0o777));
-        builder.tempdir_in(&scratch).map_err(ArtifactError::at(&scratch))
+        diathesis_system::temporary_folder_in(&scratch, prefix).map_err(ArtifactError::at(&scratch))
     }
 
     /// Every run on record: by pipeline, and newest first.

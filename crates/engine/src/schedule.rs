@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use diathesis_artifact::{Digest, is_own_output};
-use tokio::signal::unix::{SignalKind, signal};
 use tracing::Span;
 use tracing::field::Empty;
 
@@ -83,12 +82,10 @@ impl Runs {
             if !control.stops_on_signals {
                 return start().await.map_err(EngineError::runtime)?;
             }
-            let mut interrupt = signal(SignalKind::interrupt()).map_err(EngineError::runtime)?;
-            let mut terminate = signal(SignalKind::terminate()).map_err(EngineError::runtime)?;
+            let stopped = diathesis_system::stop_signal().map_err(EngineError::runtime)?;
             tokio::select! {
                 biased;
-                _ = interrupt.recv() => {}
-                _ = terminate.recv() => {}
+                () = stopped => {}
                 ended = start() => return ended.map_err(EngineError::runtime)?,
             }
             control.cancellation.cancel();

@@ -9,11 +9,11 @@
 //! Numbers are little-endian. Only the index is held in memory. In [`Format::Packed`], a filter's words
 //! (u64) and their number (u64) stand before the index's checksum.
 
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::Path;
 
+use diathesis_system::{FileExt, temporary_file_in};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::Key;
@@ -159,8 +159,7 @@ pub(super) fn write<A: AsRef<[u8]>>(
     durable: bool,
 ) -> io::Result<String> {
     std::fs::create_dir_all(folder)?;
-    // The umask, not tempfile's private default, decides who may share the cache.
-    let file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let file = temporary_file_in(folder)?;
     let mut out = BufWriter::new(file.as_file());
     out.write_all(format.magic())?;
     let mut filter = Filter::with_room_for(if format == Format::Packed { most_records } else { 0 });

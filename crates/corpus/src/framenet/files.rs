@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use diathesis_artifact::{Digest, HashCache};
+use diathesis_system::FileExt;
 use zip::ZipArchive;
 
 use super::FrameNetError;

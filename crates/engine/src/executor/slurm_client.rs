@@ -13,8 +13,9 @@ const DEFAULT_ARRAY_LIMIT: usize = 1001;
 
 async fn call(command: &mut Command) -> Result<String, EngineError> {
     let program = command.as_std().get_program().to_string_lossy().into_owned();
-    // In a group of its own, Ctrl-C cannot cut a submission short and leave its job unknown.
-    let output = command.stdin(Stdio::null()).process_group(0).output().await.map_err(|error| {
+    // Ctrl-C could cut a submission short, and leave its job unknown.
+    diathesis_system::shield_from_ctrl_c(command.as_std_mut());
+    let output = command.stdin(Stdio::null()).output().await.map_err(|error| {
         EngineError::Slurm(format!("cannot start {program} ({error}); run on a node that can submit jobs"))
     })?;
     if !output.status.success() {
@@ -33,7 +34,7 @@ fn unfiltered(program: &str, name: &str) -> Command {
             command.env_remove(variable);
         }
     }
-    command.arg(format!("--name={name}")).arg(format!("--user={}", rustix::process::getuid().as_raw()));
+    command.arg(format!("--name={name}")).arg(format!("--user={}", diathesis_system::user()));
     command
 }
 
