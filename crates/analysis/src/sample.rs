@@ -4,11 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use diathesis_artifact::{Digest, write_atomically};
-use include_dir::{Dir, File, include_dir};
+use diathesis_builtin::{Dir, File, SAMPLE};
 
 use crate::error::Result;
-
-static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sample");
 
 /// Unpacks the sample under `cache`, mending any file that differs, and gives its folder.
 pub(crate) fn folder(cache: &Path) -> Result<PathBuf> {

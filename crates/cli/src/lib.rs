@@ -37,7 +37,7 @@ use crate::args::Cli;
 
 /// Runs the examples of the manual's page on the library.
 #[cfg(doctest)]
-#[doc = include_str!("../library.md")]
+#[doc = include_str!("../../../docs/library.md")]
 struct Manual;
 
 /// The command line's definition, for tools that add commands of their own.

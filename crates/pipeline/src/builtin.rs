@@ -1,8 +1,6 @@
 //! The pipelines that the library carries.
 
-use include_dir::{Dir, include_dir};
-
-static PIPELINES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
+use diathesis_builtin::PIPELINES;
 
 /// The text of the built-in pipeline with this name.
 pub(crate) fn text(name: &str) -> Option<&'static str> {

@@ -128,7 +128,7 @@ def test_the_types_of_the_keywords_are_up_to_date():
 
 def test_the_wheel_carries_its_licences_and_needs_nothing():
     files = {file.name: file for file in metadata.files("diathesis")}
-    assert "MIT" in files["LICENSE"].read_text()
+    assert files["LICENSE"].read_text() == (CHECKOUT / "LICENSE").read_text()
     assert "WordNet" in files["NOTICE"].read_text()
     assert {"py.typed", "_diathesis.pyi", "_diathesis.abi3.so"} <= files.keys()
     assert not metadata.requires("diathesis")
