@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use ureq::http::response::Parts;
 use ureq::http::{Response, Uri};
@@ -40,12 +40,15 @@ impl Fault {
 
     /// The fault of a response that holds no file.
     pub fn of_response(head: &Parts) -> Self {
-        let passing = head.status.is_server_error() || matches!(head.status.as_u16(), 408 | 429);
-        let seconds = header(head, "retry-after").and_then(|seconds| seconds.parse().ok());
+        let (status, retry_after) = (head.status, retry_after(head));
+        // GitHub answers 403 when its rate limit is reached.
+        let passing = status.is_server_error()
+            || matches!((status.as_u16(), retry_after), (408 | 429, _) | (403, Some(_)));
+        let wait = retry_after.map(|wait| format!(", and asked for a wait of {} s", wait.as_secs()));
         Self {
             kind: if passing { FaultKind::Passing } else { FaultKind::Lasting },
-            problem: format!("the server answered {}", head.status),
-            retry_after: seconds.map(Duration::from_secs),
+            problem: format!("the server answered {status}{}", wait.unwrap_or_default()),
+            retry_after,
         }
     }
 
@@ -75,6 +78,15 @@ impl Fault {
 
 pub(crate) fn header<'a>(head: &'a Parts, name: &str) -> Option<&'a str> {
     head.headers.get(name)?.to_str().ok()
+}
+
+/// `Retry-After` is seconds or a date (RFC 9110, 10.2.3). A date is on the server's clock, which may not be ours.
+fn retry_after(head: &Parts) -> Option<Duration> {
+    let date = |name| httpdate::parse_http_date(header(head, name)?).ok();
+    header(head, "retry-after")?.parse().ok().map(Duration::from_secs).or_else(|| {
+        let now = date("date").unwrap_or_else(SystemTime::now);
+        Some(date("retry-after")?.duration_since(now).unwrap_or_default())
+    })
 }
 
 /// What arrives, in this order.

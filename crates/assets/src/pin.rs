@@ -22,7 +22,7 @@ pub(crate) fn known() -> BTreeMap<String, WebCorpus> {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WebCorpus {
-    /// The `http` or `https` address of a zip, a tar (plain, gzip or zstd) or a single file.
+    /// The `http` or `https` address of a zip, a tar (plain or compressed) or a single file.
     pub address: String,
     /// Patterns for the files to keep; by default, all. Names start within an archive's one top folder, if it
     /// has one.

@@ -12,9 +12,6 @@ use crate::pin::{Choice, content_hash, stamp};
 use crate::staging::{Staging, publish};
 use crate::{AssetError, Assets, Corpus, Download, WebCorpus};
 
-/// How a local copy may be named, after the corpus's own name.
-const ENDINGS: [&str; 6] = ["", ".zip", ".tar.gz", ".tgz", ".tar.zst", ".tar"];
-
 /// A corpus, and its place in the cache.
 struct Wanted<'a> {
     name: &'a str,
@@ -96,7 +93,8 @@ impl Assets {
     }
 
     fn local_copy(&self, wanted: &Wanted<'_>) -> Option<PathBuf> {
-        let names = ENDINGS.map(|ending| format!("{}{ending}", wanted.name));
+        let endings = [""].into_iter().chain(unpack::ARCHIVES);
+        let names: Vec<_> = endings.map(|ending| format!("{}{ending}", wanted.name)).collect();
         let mut paths =
             self.corpus_folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
         paths.find(|path| path.exists())

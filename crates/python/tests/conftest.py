@@ -1,5 +1,6 @@
 """The tests need an installed wheel. Each runs offline, in an empty folder."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -28,6 +29,9 @@ def command(*arguments):
 @pytest.fixture(scope="session", autouse=True)
 def environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("DIATHESIS_") and name != "DIATHESIS_EXAMPLES":
+                patch.delenv(name)
         patch.setenv("DIATHESIS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("DIATHESIS_OFFLINE", "1")
         yield

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import diathesis
 import pytest
-from conftest import COMMAND, TEXTS, command
+from conftest import CHECKOUT, COMMAND, TEXTS, command
 from diathesis import _write_keywords
 
 # A parser that says when it has started, and answers only when its input ends.

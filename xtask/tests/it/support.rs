@@ -21,6 +21,11 @@ impl Desk {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"DIATHESIS_"))
+        {
+            command.env_remove(name);
+        }
         command.current_dir(self.path()).env("DIATHESIS_CACHE", self.path().join("cache"));
         command
     }

@@ -10,6 +10,13 @@ use crate::pin::{Choice, files_in, is_hidden};
 const LARGEST_RATIO: u64 = 200;
 const ALWAYS_ALLOWED: u64 = 64 << 20;
 
+/// The endings of archives' names.
+pub(super) const ARCHIVES: [&str; 8] =
+    [".zip", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tar.zst", ".tar"];
+/// These are zips too, but are read as they are.
+const ZIPPED_DOCUMENTS: [&str; 5] = [".xlsx", ".ods", ".docx", ".odt", ".epub"];
+const PAGES: [&str; 3] = [".html", ".htm", ".xhtml"];
+
 type Visit<'a> = dyn FnMut(&str, &mut dyn Read) -> io::Result<()> + 'a;
 
 /// Fills the folder `to`. A single file that is no archive gets the name `single`.
@@ -68,7 +75,7 @@ fn each_file(from: &Path, single: &str, visit: &mut Visit<'_>) -> io::Result<()>
             .iter()
             .try_for_each(|(name, file)| visit(name, &mut File::open(file.path())?));
     }
-    if start_of(File::open(from)?)?.starts_with(b"PK\x03\x04") && !is_workbook(single) {
+    if start_of(File::open(from)?)?.starts_with(b"PK\x03\x04") && !ends_with_any(single, &ZIPPED_DOCUMENTS) {
         let mut zip = zip::ZipArchive::new(BufReader::new(File::open(from)?))?;
         for index in 0..zip.len() {
             let mut member = zip.by_index(index)?;
@@ -81,15 +88,26 @@ fn each_file(from: &Path, single: &str, visit: &mut Visit<'_>) -> io::Result<()>
             let name = plain_name(&entry.path()?).filter(|_| entry.header().entry_type().is_file());
             name.map(|name| visit(&name, &mut entry)).transpose()?;
         }
+    } else if is_web_page(&start_of(File::open(from)?)?) && !ends_with_any(single, &PAGES) {
+        return Err(io::Error::other(
+            "it is an HTML page, such as one that asks you to sign in. Give the address of the file itself",
+        ));
+    } else if ends_with_any(single, &ARCHIVES) {
+        return Err(io::Error::other("it is named as an archive, but is none"));
     } else {
         visit(single, &mut File::open(from)?)?;
     }
     Ok(())
 }
 
-/// These are zips too, but are read as they are.
-fn is_workbook(name: &str) -> bool {
-    [".xlsx", ".ods"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+fn ends_with_any(name: &str, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+fn is_web_page(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start).to_lowercase();
+    start.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('<')
+        && ["<!doctype html", "<html"].iter().any(|tag| start.contains(tag))
 }
 
 fn plain_name(path: &Path) -> Option<String> {
@@ -111,6 +129,10 @@ fn decompressed(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(match start_of(File::open(path)?)?[..] {
         [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(file)),
         [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(file)?),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => Box::new(lzma_rust2::XzReader::new(file, true)),
+        [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => {
+            Box::new(bzip2::bufread::MultiBzDecoder::new(file))
+        }
         _ => Box::new(file),
     })
 }

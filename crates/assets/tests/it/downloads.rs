@@ -37,6 +37,8 @@ fn check(hashed: bool, replies: Vec<Vec<u8>>, requests: &[&str]) {
 fn passing_faults_are_retried() {
     let hang_up = Vec::new();
     check(false, vec![status(503), status(429), status(500), hang_up, whole(b"abc")], &[""; 5]);
+    let limited = |until| reply(403, &format!("Retry-After: {until}\r\n"), 0, b"");
+    check(false, vec![limited("0"), limited("Sun, 06 Nov 1994 08:49:37 GMT"), whole(b"abc")], &[""; 3]);
 }
 
 #[test]
@@ -99,10 +101,18 @@ fn a_silent_server_does_not_hold_up_a_cancellation() {
 
 #[test]
 fn a_failure_says_whether_it_may_pass_and_leaves_no_file() {
+    let wait_until = |status, date| {
+        reply(status, &format!("Date: Sun, 06 Nov 1994 08:49:37 GMT\r\nRetry-After: {date}\r\n"), 0, b"")
+    };
     let wait_a_day = reply(429, "Retry-After: 86400\r\n", 0, b"");
     for (sent, attempts, may_pass, cause) in [
         (status(503), 6, true, "503"),
         (wait_a_day, 1, true, "429"),
+        (wait_until(503, "Sun, 06 Nov 1994 09:49:37 GMT"), 1, true, "a wait of 3600 s"),
+        (wait_until(403, "Sunday, 06-Nov-94 08:59:37 GMT"), 1, true, "a wait of 600 s"),
+        (wait_until(429, "Sun Nov  6 08:52:37 1994"), 1, true, "a wait of 180 s"),
+        (reply(503, "Retry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n", 0, b""), 1, true, "a wait of"),
+        (status(403), 1, false, "403"),
         (status(404), 1, false, "404"),
         (whole(b"abd"), 1, false, "checksum"),
         (whole(b"ab"), 1, false, "2 bytes, not 3"),

@@ -55,7 +55,11 @@ fn assert_whole(machine: &Machine) {
 
 #[test]
 fn every_form_of_archive_gives_the_chosen_files_and_is_fetched_once() {
-    for archive in [tar_gz("toy-1c0f/", &FILES), tar_gz("./", &FILES), zip(&FILES)] {
+    let gz = tar_gz("toy-1c0f/", &FILES);
+    let xz = include_bytes!("toy.tar.xz").to_vec();
+    let mut bz2 = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    std::io::copy(&mut flate2::read::GzDecoder::new(&gz[..]), &mut bz2).unwrap();
+    for archive in [gz, xz, bz2.finish().unwrap(), tar_gz("./", &FILES), zip(&FILES)] {
         let server = Server::replying(vec![whole(&archive)]);
         let machine = machine(&server.address);
         assert_whole(&machine);
@@ -100,8 +104,25 @@ fn other_content_is_refused_and_nothing_is_kept() {
         assert_mentions(machine.assets.web_corpus("toy").unwrap_err(), &[HASH, "Nothing was kept"]);
         assert!(!machine.path("cache/web").exists());
     }
-    let page = machine(&Server::replying(vec![whole(b"<html>Sign in</html>")]).address);
-    assert_mentions(page.assets.web_corpus("toy").unwrap_err(), &["has no file that matches"]);
+    let other = machine(&Server::replying(vec![whole(b"Moved")]).address);
+    assert_mentions(other.assets.web_corpus("toy").unwrap_err(), &["has no file that matches"]);
+}
+
+#[test]
+fn a_page_in_a_files_place_is_not_offered_for_pinning() {
+    let page = "\n<!-- portal -->\n<!DOCTYPE HTML><title>Sign in</title>";
+    for (name, sent, expect) in [
+        ("toy.zip", page, "an HTML page"),
+        ("toy.tar.xz?dl=0", page, "an HTML page"),
+        ("download", page, "an HTML page"),
+        ("toy.tar.gz", "{\"error\": \"expired\"}", "but is none"),
+        ("story.html", page, "Add that to its section"),
+    ] {
+        let mut machine =
+            machine(&format!("{}/{name}", Server::replying(vec![whole(sent.as_bytes())]).address));
+        (toy(&mut machine).files, toy(&mut machine).sha256) = Default::default();
+        assert_mentions(machine.assets.web_corpus("toy").unwrap_err(), &[expect]);
+    }
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod provenance;
 mod report;
 mod report_page;
 mod roles;
+mod sbatch;
 mod scale;
 mod slurm;
 mod stored;

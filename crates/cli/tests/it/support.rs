@@ -10,6 +10,11 @@ use std::process::{Command, Output};
 pub const QUICK: &[&str] =
     &["--set=model-verbs.repeats=2", "--set=model-verbs.permutations=0", "--set=bands.seeds=2"];
 
+/// Whether a variable of the user's would change what a command does or prints.
+fn is_setting(name: &str) -> bool {
+    name.starts_with("DIATHESIS_") || ["CLICOLOR_FORCE", "COLUMNS"].contains(&name)
+}
+
 /// An empty working folder with a product cache of its own.
 pub struct Sandbox(tempfile::TempDir);
 
@@ -39,6 +44,9 @@ impl Sandbox {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_diathesis"));
+        for (name, _) in std::env::vars_os().filter(|(name, _)| is_setting(&name.to_string_lossy())) {
+            command.env_remove(name);
+        }
         command.args(args).current_dir(self.0.path()).env("DIATHESIS_CACHE", self.path(".cache"));
         command.env("DIATHESIS_OFFLINE", "1");
         command

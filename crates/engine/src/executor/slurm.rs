@@ -138,7 +138,7 @@ impl Slurm {
                 self.options.max_running.map_or_else(String::new, |most| format!("%{}", most.max(1)));
             let array = format!("0-{}{throttle}", jobs.len() - 1);
             queue.array = Some(name.clone());
-            client::submit(&name, &folder, &array, &self.options.options).await?;
+            self.submit_once(batch, &name, &folder, &array).await?;
         }
         wait_for_queue(batch, &name, || gather(batch, tasks, jobs).map(drop)).await?;
         self.queue.lock().await.array = None;
@@ -162,6 +162,38 @@ impl Slurm {
                 tail(&log)
             )
         }))
+    }
+
+    /// An `sbatch` that gets no answer may have been heard. It is repeated only once the controller has said
+    /// that it lacks the array, and no element has begun a log.
+    async fn submit_once(
+        &self,
+        batch: &Batch<'_>,
+        name: &str,
+        folder: &Path,
+        array: &str,
+    ) -> Result<(), EngineError> {
+        let (started, mut pause) = (Instant::now(), FIRST_POLL);
+        while let Err(error) = client::submit(name, folder, array, &self.options.options).await {
+            if !client::went_unanswered(&error) {
+                return Err(error);
+            }
+            batch.control.warn(format!("{error}; asking whether the jobs arrived"));
+            let known = loop {
+                if started.elapsed() > CONTROLLER_PATIENCE {
+                    return Err(error);
+                }
+                pause = (pause * 2).min(SLOWEST_POLL);
+                batch.control.cancellation.sleep(pause).await?;
+                if let Ok(known) = client::knows(name).await {
+                    break known;
+                }
+            };
+            if known || folder.join("0.log").exists() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn write_jobs(

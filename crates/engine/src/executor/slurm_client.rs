@@ -68,6 +68,26 @@ pub(super) async fn submit(
     call(sbatch.arg(folder.join("run.sh"))).await.map(drop)
 }
 
+/// Whether a command failed because the controller did not answer. It may have been carried out all the same.
+pub(super) fn went_unanswered(error: &EngineError) -> bool {
+    const SIGNS: [&str; 6] = [
+        "timed out",
+        "unable to contact slurm controller",
+        "zero bytes were transmitted",
+        "temporarily unavailable",
+        "standby mode",
+        "connection reset",
+    ];
+    let said = error.to_string().to_lowercase();
+    SIGNS.iter().any(|sign| said.contains(sign))
+}
+
+/// Whether the controller has the array, or has had it lately.
+pub(super) async fn knows(name: &str) -> Result<bool, EngineError> {
+    let listed = call(unfiltered("squeue", name).args(["--all", "--noheader", "--states=all"])).await?;
+    Ok(!listed.trim().is_empty())
+}
+
 /// Slurm expands `%` anywhere in the path, and nothing in one with a backslash. There its own
 /// messages are lost, but the script still writes the worker's.
 fn log_pattern(folder: &Path) -> String {
