@@ -9,7 +9,7 @@ use diathesis_features::usage::UsageSeen;
 use diathesis_features::verbs::{Census, Counter, Soundness, TokenDraw};
 use diathesis_sentence::{Layer, Sentence};
 use diathesis_table::Table;
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
 use tracing::field::Empty;
 
 use crate::context::Context;

@@ -82,4 +82,4 @@ pub use diathesis_features::verbs::{
 pub use diathesis_learn::dense::Learner;
 pub use diathesis_sentence::tagset::Tagset;
 pub use diathesis_table::{Column, Style, Table, Value};
-pub use diathesis_tuples::verbs::Rules;
+pub use diathesis_tuples::valency::Rules;

@@ -6,7 +6,7 @@ use diathesis_features::usage::{Selection, UsageCounter, UsageSeen};
 use diathesis_features::verbs::{Token, TokenId, TokenSample};
 use diathesis_sentence::{Place, Sentence};
 use diathesis_table::{Column, Table};
-use diathesis_tuples::valency::Usage;
+use diathesis_tuples::valency::VerbUse;
 
 use crate::error::{Error, Result};
 use crate::inquiry::Inquiry;
@@ -54,7 +54,7 @@ impl<'a> TokenList<'a> {
     pub(crate) fn run<T: Send>(
         &self,
         inquiry: &mut Inquiry<'_>,
-        describe: impl Fn(&Token<'_, '_>, &Usage<'_>) -> Option<T> + Sync,
+        describe: impl Fn(&Token<'_, '_>, &VerbUse<'_>) -> Option<T> + Sync,
         mut emit: impl FnMut(Vec<Listed<T>>) -> Result<()>,
     ) -> Result<()> {
         let find = |sentences: &[Sentence]| {
@@ -66,7 +66,7 @@ impl<'a> TokenList<'a> {
                         group: self.pass.group_of(sentence).to_owned(),
                         verb: token.row.to_owned(),
                         id: token.id(sentence.place.source),
-                        place: (sentence.place, token.tuple.index),
+                        place: (sentence.place, token.verb.index),
                         drawn_from: None,
                         item,
                     }));

@@ -147,14 +147,14 @@ impl<'a> Checker<'a> {
                     token: id,
                     drawn_from: entries.iter().filter_map(drawn_from).min(),
                     valency: usage.valency,
-                    is_verbal: usage.verbal,
+                    is_verbal: usage.is_verbal(),
                     labels: labels.clone(),
                     judgements,
                 });
                 let row = (self.pass.group_of(sentence).to_owned(), token.row.to_owned());
                 let observation = Observation { row, document: token.document(), labels };
                 let is_on_sheet = self.forms.contains(token.row.split(' ').next().unwrap_or_default());
-                part.counted.push(Counted { observation, is_verbal: usage.verbal, is_on_sheet, judged });
+                part.counted.push(Counted { observation, is_verbal: usage.is_verbal(), is_on_sheet, judged });
             });
         }
         part

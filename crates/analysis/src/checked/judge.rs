@@ -2,8 +2,7 @@
 
 use diathesis_features::verbs::{Counting, Token, Transitivity};
 use diathesis_sentence::{Tag, Word};
-use diathesis_tuples::valency::{Slot, Usage, Valency};
-use diathesis_tuples::verbs::Voice;
+use diathesis_tuples::valency::{Slot, Valency, VerbUse, Voice};
 
 use crate::rates::{Label, Scale};
 use crate::sheet::{Reading, Verdict};
@@ -31,7 +30,7 @@ impl Judge {
         sheet: usize,
         verdict: &Verdict,
         token: &Token<'_, '_>,
-        usage: &Usage<'_>,
+        usage: &VerbUse<'_>,
     ) -> Judgement {
         let mut reading = match verdict {
             Verdict::NoUse => {
@@ -49,7 +48,7 @@ impl Judge {
         let is_completed = reading.valency != usage.valency && reading.fill(next_preposition(token, usage));
         let right = usage.corrected(reading.valency, &reading.prepositions);
         // Outside English nothing is repaired, and `profile` has its own idea of an object, which a valency cannot tell.
-        let keeps_profile = !token.view.is_english() && right.valency == usage.valency;
+        let keeps_profile = !usage.english && right.valency == usage.valency;
         let label = |&scale: &Scale| match scale {
             _ if keeps_profile && scale.is_of_profile() => scale.read(token, usage),
             Scale::Transitivity => Some(scale.label_if(!self.is_transitive(token, usage, &right))),
@@ -62,29 +61,29 @@ impl Judge {
 
     /// The objects as `profile` counts them. A valency always has a passive's subject among them, but there
     /// switches decide.
-    fn objects(&self, token: &Token<'_, '_>, usage: &Usage<'_>, right: &Usage<'_>) -> usize {
+    fn objects(&self, token: &Token<'_, '_>, usage: &VerbUse<'_>, right: &VerbUse<'_>) -> usize {
         let listed = right.valency.count(Slot::Object);
-        let is_participle = token.is_passive() || token.tuple.voice == Voice::Bare;
+        let is_participle = token.is_passive() || token.verb.voice == Voice::Bare;
         if !is_participle
-            || (usage.passive && !right.passive)
-            || (!usage.passive && usage.valency == right.valency)
+            || (usage.is_passive() && !right.is_passive())
+            || (!usage.is_passive() && usage.valency == right.valency)
         {
             return listed;
         }
         let is_promoted = token.is_passive() && self.switches.passives == Transitivity::Transitive;
-        listed.saturating_sub(1) + usize::from(is_promoted && (right.passive || listed > 0))
+        listed.saturating_sub(1) + usize::from(is_promoted && (right.is_passive() || listed > 0))
     }
 
-    fn is_transitive(&self, token: &Token<'_, '_>, usage: &Usage<'_>, right: &Usage<'_>) -> bool {
+    fn is_transitive(&self, token: &Token<'_, '_>, usage: &VerbUse<'_>, right: &VerbUse<'_>) -> bool {
         let is_clausal = right.valency.has_clausal_complement();
         self.objects(token, usage, right) > 0
             || (is_clausal && self.switches.clausal_complements == Transitivity::Transitive)
     }
 
     /// The first frame that fits. `frame_preposition` takes in adjuncts, on which a valency is silent.
-    fn frame(&self, token: &Token<'_, '_>, usage: &Usage<'_>, right: &Usage<'_>) -> &'static str {
+    fn frame(&self, token: &Token<'_, '_>, usage: &VerbUse<'_>, right: &VerbUse<'_>) -> &'static str {
         let (has, objects) = (|slot| right.valency.has(slot), self.objects(token, usage, right));
-        let is_adjunct = usage.valency.has(Slot::Prepositional) || token.tuple.preposition.is_some();
+        let is_adjunct = usage.valency.has(Slot::Prepositional) || token.verb.preposition().is_some();
         let frames = [
             ("frame_particle", has(Slot::Particle)),
             ("frame_that_clause", right.valency.slots().any(Slot::is_clause)),
@@ -99,13 +98,13 @@ impl Judge {
 }
 
 /// The likeliest preposition of a `PP` that the parser missed.
-fn next_preposition<'a>(token: &Token<'_, 'a>, usage: &Usage<'_>) -> Option<&'a str> {
+fn next_preposition<'a>(token: &Token<'_, 'a>, usage: &VerbUse<'_>) -> Option<&'a str> {
     let is_other = |word: &&str| {
         let is = |other: &str| word.eq_ignore_ascii_case(other);
-        !(usage.prepositions().split('+').any(is) || (usage.passive && is("by")))
+        !(usage.prepositions().split('+').any(is) || (usage.is_passive() && is("by")))
     };
-    let after = token.view.sentence().words().skip(token.tuple.index + 1);
+    let after = token.sentence.words().skip(token.verb.index + 1);
     let later = after.filter(|word| matches!(word.tag(), Tag::In | Tag::To)).map(Word::form);
     let later = later.filter(|word| !["of", "that"].contains(&word.to_lowercase().as_str()));
-    token.tuple.preposition.into_iter().chain(later).find(is_other)
+    token.verb.preposition().into_iter().chain(later).find(is_other)
 }

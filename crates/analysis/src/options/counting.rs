@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use diathesis_features::verbs::{
     BareParticiples, Counter, Counting as Switches, Forms, Inclusion, ParticleVerbs, Transitivity,
 };
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
 
 use super::declare::choices;
 use crate::context::Context;

@@ -7,7 +7,7 @@ use diathesis_features::verbs::{AggregateParams, Aggregator, Counter, ListedVerb
 use diathesis_learn::dense::Learner;
 use diathesis_modelling::verbs::{Classification, Classified, Setup, classify};
 use diathesis_table::{Format, Record, Table};
-use diathesis_tuples::verbs::extract;
+use diathesis_tuples::valency::extract;
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;

@@ -63,7 +63,7 @@ impl Question for Review {
         list.run(
             inquiry,
             |token, usage| {
-                let source = token.view.sentence().place.source;
+                let source = token.sentence.place.source;
                 let line = concordance.line(token, || pass.inputs.file_name(source).to_owned())?;
                 Some(ReviewRow {
                     token: token.id(source).to_string(),

@@ -60,12 +60,17 @@ impl Question for Tuples {
         list.run(
             inquiry,
             |token, usage| {
-                let file = || pass.inputs.file_name(token.view.sentence().place.source).to_owned();
+                let file = || pass.inputs.file_name(token.sentence.place.source).to_owned();
                 let row = concordance.line(token, file)?;
                 let (valency, prepositions) = (usage.valency.to_string(), usage.prepositions());
                 Some((
                     row,
-                    UseRow { valency, prepositions, verbal: usage.verbal, side: list.selection.side(usage) },
+                    UseRow {
+                        valency,
+                        prepositions,
+                        verbal: usage.is_verbal(),
+                        side: list.selection.side(usage),
+                    },
                 ))
             },
             |tokens| sink(table(&list, tokens)?),

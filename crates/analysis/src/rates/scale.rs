@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use diathesis_features::usage::Grain;
 use diathesis_features::verbs::{Construction, Token};
-use diathesis_tuples::valency::{Alternation, Side, Usage};
+use diathesis_tuples::valency::{Alternation, Side, VerbUse};
 
 /// The name of the rate that a token counts for. It is empty if the token counts only against one.
 pub(crate) type Label = Cow<'static, str>;
@@ -60,7 +60,7 @@ impl Scale {
     }
 
     /// The token's label, if it counts on this scale.
-    pub(crate) fn read(self, token: &Token<'_, '_>, usage: &Usage<'_>) -> Option<Label> {
+    pub(crate) fn read(self, token: &Token<'_, '_>, usage: &VerbUse<'_>) -> Option<Label> {
         match self {
             Self::Valency(grain) => Some(grain.label(usage).into()),
             Self::Alternation(alternation) => {
@@ -68,7 +68,7 @@ impl Scale {
             }
             Self::Transitivity => Some(self.label_if(!token.is_transitive())),
             Self::Feature { of, among, .. } => among
-                .is_none_or(|among| token.is(among) && token.view.sentence().is_english())
+                .is_none_or(|among| token.is(among) && token.sentence.is_english())
                 .then(|| self.label_if(token.is(of))),
             Self::Frame => Some(format!("frame_{}", token.frame()).into()),
         }

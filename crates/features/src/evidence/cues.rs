@@ -2,7 +2,7 @@
 
 use diathesis_sentence::lemma::lower_case;
 use diathesis_sentence::{Tag, Word};
-use diathesis_tuples::valency::{Argument, Role, Slot, Usage};
+use diathesis_tuples::valency::{Argument, Role, Slot, VerbUse};
 
 use super::kinds::kind_of;
 use crate::verbs::Token;
@@ -116,15 +116,15 @@ const PATHS: [&str; 26] = [
 const GOALS_AND_SOURCES: [&str; 4] = ["into", "from", "out", "up"];
 
 impl Cues {
-    pub(super) fn of(token: &Token<'_, '_>, usage: &Usage<'_>) -> Self {
-        let form = match token.tuple.tag {
+    pub(super) fn of(token: &Token<'_, '_>, usage: &VerbUse<'_>) -> Self {
+        let form = match token.verb.tag {
             Tag::Vbd => Self::VBD | Self::PAST,
             Tag::Vbn => Self::VBN | Self::PAST,
             Tag::Vbg => Self::VBG,
             Tag::Vb => Self::BASE,
             _ => Self::empty(),
         };
-        if !usage.verbal {
+        if !usage.is_verbal() {
             return form | Self::NONVERBAL;
         }
         let nominal = |role| usage.with_role(role).filter(|argument| argument.animate.is_some());
@@ -132,32 +132,33 @@ impl Cues {
             | Self::of_valency(usage)
             | Self::of_sequel(token)
             | nominal(Role::Subject).map_or(Self::empty(), Self::of_subject)
-            | nominal(Role::Object).map_or(Self::empty(), |object| Self::of_object(object, usage.passive))
+            | nominal(Role::Object)
+                .map_or(Self::empty(), |object| Self::of_object(object, usage.is_passive()))
     }
 
     fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
     }
 
-    fn of_valency(usage: &Usage<'_>) -> Self {
+    fn of_valency(usage: &VerbUse<'_>) -> Self {
         let valency = usage.valency;
         let is_light =
             |slot| matches!(slot, Slot::Reflexive | Slot::Particle | Slot::Predicate | Slot::Prepositional);
         let slots =
             valency.slots().map(|slot| Family::Slot.cue(SLOTS.iter().position(|&known| known == slot)));
         slots.collect::<Self>()
-            | if usage.passive { Self::PASSIVE } else { Self::ACTIVE }
+            | if usage.is_passive() { Self::PASSIVE } else { Self::ACTIVE }
             | Self::TRANSITIVE.when(valency.has(Slot::Object))
             | Self::TWO_OBJECTS.when(valency.count(Slot::Object) > 1)
-            | Self::INTRANSITIVE.when(!usage.passive && valency.slots().all(is_light))
+            | Self::INTRANSITIVE.when(!usage.is_passive() && valency.slots().all(is_light))
     }
 
     /// From the particle, the first preposition, argument or not, and the next word that is no adverb in *-ly*.
     fn of_sequel(token: &Token<'_, '_>) -> Self {
-        let tuple = token.tuple;
-        let after = |distance| token.view.word(tuple.index + distance).map(Word::form);
+        let tuple = token.verb;
+        let after = |distance| token.sentence.word(tuple.index + distance).map(Word::form);
         let next = after(1).filter(|word| !word.ends_with("ly")).or_else(|| after(2));
-        let words = [tuple.preposition, tuple.particle, next].map(|word| word.map(lower_case));
+        let words = [tuple.preposition(), tuple.particle.as_deref(), next].map(|word| word.map(lower_case));
         let has = |list: &[&str]| words.iter().flatten().any(|word| list.contains(&word.as_ref()));
         let preposition = words[0].as_deref();
         let is_directed = has(&PATHS) || has(&GOALS_AND_SOURCES) || preposition == Some("to");

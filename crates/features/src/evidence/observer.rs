@@ -1,11 +1,7 @@
 //! Reduces each token to its cues and the words in its slots.
 
-use std::borrow::Cow;
-
-use diathesis_sentence::lemma::lower_case;
-use diathesis_sentence::{Place, Relation, Sentence};
-use diathesis_tuples::valency::{Role, Usage};
-use diathesis_tuples::verbs::Rules;
+use diathesis_sentence::{Place, Sentence};
+use diathesis_tuples::valency::{Phrase, Role, Rules, VerbUse};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -47,7 +43,7 @@ impl Observer {
     pub fn observe(&self, sentences: &[Sentence]) -> Observations {
         let mut found = Observations::default();
         for sentence in sentences {
-            self.0.visit(sentence, &mut UsageSeen::default(), |token, usage| match token.tuple.rules {
+            self.0.visit(sentence, &mut UsageSeen::default(), |token, usage| match token.verb.rules {
                 Rules::Syntax => found.tokens.push(Observation::of(token, usage)),
                 Rules::Surface => found.unparsed += 1,
             });
@@ -57,7 +53,7 @@ impl Observer {
 }
 
 impl Observation {
-    fn of(token: &Token<'_, '_>, usage: &Usage<'_>) -> Self {
+    fn of(token: &Token<'_, '_>, usage: &VerbUse<'_>) -> Self {
         let cues = Cues::of(token, usage);
         // A pronoun can stand for anything, so sharing one is no evidence.
         let noun = |role, cue| {
@@ -66,33 +62,26 @@ impl Observation {
         };
         Self {
             verb: token.row.to_owned(),
-            place: token.view.sentence().place,
+            place: token.sentence.place,
             cues,
             nouns: [
                 noun(Role::Subject, Cues::INTRANSITIVE),
                 noun(Role::Object, Cues::TRANSITIVE),
                 noun(Role::Subject, Cues::TRANSITIVE),
             ],
-            fillers: if usage.verbal { fillers(token, usage) } else { SmallVec::new() },
+            fillers: if usage.is_verbal() { fillers(usage) } else { SmallVec::new() },
         }
     }
 }
 
 /// Subjects, objects, and the nouns of all the verb's prepositional phrases: which of those are arguments is
 /// partly read from VerbNet, whose classes are to be found.
-fn fillers(token: &Token<'_, '_>, usage: &Usage<'_>) -> SmallVec<[u64; 4]> {
-    let view = token.view;
+fn fillers(usage: &VerbUse<'_>) -> SmallVec<[u64; 4]> {
+    let is_agent = |phrase: &Phrase<'_>| usage.is_passive() && phrase.preposition == "by";
     let direct = (usage.arguments.iter())
         .filter(|argument| matches!(argument.role, Role::Subject | Role::Object | Role::IndirectObject))
-        .map(|argument| (argument.role, Cow::Borrowed(&*argument.lemma)));
-    let children = view.word(usage.index).into_iter().flat_map(|verb| view.children(verb));
-    let oblique = children.filter_map(|(child, relation)| match relation {
-        Relation::Preposition { agent: false } => {
-            view.child(child, |relation| relation == Relation::PrepositionObject)
-        }
-        Relation::Oblique { agent: false } => Some(child),
-        _ => None,
-    });
-    let oblique = oblique.map(|noun| (Role::Oblique, lower_case(view.lemma(noun))));
+        .map(|argument| (argument.role, &argument.lemma));
+    let oblique = usage.phrases.iter().filter(|phrase| !is_agent(phrase));
+    let oblique = oblique.filter_map(|phrase| Some((Role::Oblique, phrase.noun.as_ref()?)));
     direct.chain(oblique).map(|(role, lemma)| xxh3_64_with_seed(lemma.as_bytes(), role as u64)).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use diathesis_sentence::{Marks, Sentence};
-use diathesis_tuples::valency::{Position, Slot, Usage};
+use diathesis_tuples::valency::{Position, Slot, VerbUse};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -32,7 +32,7 @@ pub(super) struct Quote {
 }
 
 impl Quote {
-    pub fn new(sentence: &Sentence, usage: &Usage<'_>) -> Self {
+    pub fn new(sentence: &Sentence, usage: &VerbUse<'_>) -> Self {
         let near = || usage.arguments.iter().filter(|argument| argument.head.abs_diff(usage.index) <= REACH);
         let heads = || near().map(|argument| argument.head);
         let start = heads().fold(usage.index, usize::min).saturating_sub(MARGIN);

@@ -1,7 +1,7 @@
 //! A row for each argument of a token.
 
 use diathesis_table::{Column, Join, Table, TableError, record};
-use diathesis_tuples::valency::{Alternation, Argument, Usage};
+use diathesis_tuples::valency::{Alternation, Argument, VerbUse};
 
 use super::selection::Selection;
 use crate::verbs::Token;
@@ -64,7 +64,7 @@ fn parts(alternation: Alternation) -> [&'static str; 2] {
 
 impl ArgumentRow {
     /// The rows of a token, in the order of its sentence. The key of its file is in its sentence's place.
-    pub fn of(token: &Token<'_, '_>, usage: &Usage<'_>, selection: &Selection) -> Vec<Self> {
+    pub fn of(token: &Token<'_, '_>, usage: &VerbUse<'_>, selection: &Selection) -> Vec<Self> {
         let blank = Self::blank(token, usage, selection);
         let nouns = selection.variant(usage).map_or([None, None], |variant| variant.nouns);
         let row = |argument: &Argument<'_>| {
@@ -93,13 +93,13 @@ impl ArgumentRow {
     }
 
     /// The columns of a token, with no argument. It keeps a token such as *Stop!* in a [`paired`] table.
-    pub fn blank(token: &Token<'_, '_>, usage: &Usage<'_>, selection: &Selection) -> Self {
-        let sentence = token.view.sentence();
+    pub fn blank(token: &Token<'_, '_>, usage: &VerbUse<'_>, selection: &Selection) -> Self {
+        let sentence = token.sentence;
         Self {
             token: token.id(sentence.place.source).to_string(),
             verb: token.row.to_owned(),
             valency: usage.valency.to_string(),
-            passive: usage.passive,
+            passive: usage.is_passive(),
             side: selection.side(usage),
             document: sentence.document.clone(),
             line: sentence.place.line,

@@ -1,8 +1,7 @@
 //! The uses in some sentences, on their way to a tally.
 
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::{Alternation, Argument, Side, Usage};
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::{Alternation, Argument, Rules, Side, VerbUse};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
@@ -25,7 +24,7 @@ impl Grain {
     pub(super) const ALL: [Self; 2] = [Self::Slots, Self::Prepositions];
 
     /// A token's valency at this grain.
-    pub fn label(self, usage: &Usage<'_>) -> String {
+    pub fn label(self, usage: &VerbUse<'_>) -> String {
         match self {
             Self::Slots => usage.valency.to_string(),
             Self::Prepositions => usage.detailed(),
@@ -76,7 +75,7 @@ impl UsageBatch {
                 batch.uses.push(Use {
                     row: (group_of(sentence).as_ref().to_owned(), token.row.to_owned()),
                     document: token.document(),
-                    is_parsed: token.tuple.rules == Rules::Syntax,
+                    is_parsed: token.verb.rules == Rules::Syntax,
                     labels: Grain::ALL.map(|grain| grain.label(usage)),
                     shown: shown.collect(),
                 });

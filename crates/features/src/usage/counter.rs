@@ -3,8 +3,7 @@
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::{Analysis, Usage};
-use diathesis_tuples::verbs::SentenceView;
+use diathesis_tuples::valency::VerbUse;
 
 use crate::verbs::{Counter, Inclusion, ParticleVerbs, Seen, Token, Transitivity};
 
@@ -55,9 +54,9 @@ impl UsageCounter {
     }
 
     /// Whether a switch leaves out a token that is used so.
-    pub fn excludes(&self, usage: &Usage<'_>) -> bool {
+    pub fn excludes(&self, usage: &VerbUse<'_>) -> bool {
         let switches = self.counter.counting();
-        (switches.passives == Transitivity::Exclude && usage.passive)
+        (switches.passives == Transitivity::Exclude && usage.is_passive())
             || (switches.clausal_complements == Transitivity::Exclude
                 && usage.valency.has_clausal_complement())
             || (switches.particle_verbs == ParticleVerbs::Exclude && usage.particle.is_some())
@@ -68,17 +67,16 @@ impl UsageCounter {
         &self,
         sentence: &'s Sentence,
         seen: &mut UsageSeen,
-        mut found: impl FnMut(&Token<'_, 's>, &Usage<'s>),
+        mut found: impl FnMut(&Token<'_, 's>, &VerbUse<'s>),
     ) {
         let UsageSeen { tokens, nonverbal } = seen;
-        let view = SentenceView::new(sentence);
-        let (analysis, mut excluded) = (Analysis::new(&view), 0);
-        self.counter.visit_view(&view, tokens, |token| {
-            let usage = analysis.usage(token.tuple);
-            if self.excludes_by_valency && self.excludes(&usage) {
+        let mut excluded = 0;
+        self.counter.visit(sentence, tokens, |token| {
+            let usage = token.verb;
+            if self.excludes_by_valency && self.excludes(usage) {
                 excluded += 1;
-            } else if usage.verbal || self.nonverbal == Inclusion::Include {
-                found(token, &usage);
+            } else if usage.is_verbal() || self.nonverbal == Inclusion::Include {
+                found(token, usage);
             } else {
                 *nonverbal += 1;
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use diathesis_tuples::valency::{Alternation, Argument, Role, Side, Slot, Usage, Valency, Variant};
+use diathesis_tuples::valency::{Alternation, Argument, Role, Side, Slot, Valency, Variant, VerbUse};
 use serde::{Deserialize, Serialize};
 
 /// An alternation, or one side of it: `dative`, `dative:first` or `dative:double_object`.
@@ -145,7 +145,7 @@ impl Selection {
     }
 
     /// Whether the use is among them.
-    pub fn holds(&self, usage: &Usage<'_>) -> bool {
+    pub fn holds(&self, usage: &VerbUse<'_>) -> bool {
         let has_valency = |(slots, prepositions): &(Valency, Vec<String>)| {
             usage.valency == *slots
                 && (prepositions.is_empty() || usage.prepositions() == prepositions.join("+"))
@@ -157,7 +157,7 @@ impl Selection {
     }
 
     /// How the use shows the chosen alternation.
-    pub fn variant<'a>(&self, usage: &'a Usage<'_>) -> Option<Variant<'a>> {
+    pub fn variant<'a>(&self, usage: &'a VerbUse<'_>) -> Option<Variant<'a>> {
         let choice = self.alternation?;
         usage
             .alternation(choice.alternation)
@@ -165,7 +165,7 @@ impl Selection {
     }
 
     /// The name of the side that the use shows.
-    pub fn side(&self, usage: &Usage<'_>) -> Option<String> {
+    pub fn side(&self, usage: &VerbUse<'_>) -> Option<String> {
         Some(self.alternation?.name_of(self.variant(usage)?.side).to_owned())
     }
 }

@@ -59,7 +59,7 @@ impl Batch {
                     token: CountedToken {
                         document: *document.get_or_insert_with(|| token.document()),
                         facts: token.facts,
-                        nouns: nouns(token.tuple, token.facts),
+                        nouns: nouns(token.verb, token.facts),
                     },
                 });
             });

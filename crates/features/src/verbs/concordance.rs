@@ -1,7 +1,7 @@
 //! The tokens behind a count, each in its sentence.
 
 use diathesis_sentence::{Place, Sentence, Word};
-use diathesis_tuples::verbs::{Argument, Uses};
+use diathesis_tuples::valency::{Argument, Standing};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::construction::Construction;
@@ -98,8 +98,8 @@ impl Concordance {
     }
 
     fn row(&self, token: &Token<'_, '_>, file: String) -> TokenRow {
-        let (sentence, tuple) = (token.view.sentence(), token.tuple);
-        let head = |argument: Argument<'_>| argument.form.to_owned();
+        let (sentence, tuple) = (token.sentence, token.verb);
+        let head = |argument: &Argument<'_>| argument.form.to_owned();
         TokenRow {
             verb: token.row.to_owned(),
             form: tuple.form.to_owned(),
@@ -108,12 +108,12 @@ impl Concordance {
             passive: token.is_passive(),
             transitive: token.is_transitive(),
             frame: token.frame().to_owned(),
-            subject: tuple.subject.map(head),
-            object: tuple.object.map(head),
-            particle: tuple.particle.map(str::to_owned),
-            preposition: tuple.preposition.map(str::to_owned),
-            measure: tuple.uses.contains(Uses::MEASURE),
-            adjectival: tuple.uses.contains(Uses::ADJECTIVAL),
+            subject: tuple.subject().map(head),
+            object: tuple.object().map(head),
+            particle: tuple.particle.as_deref().map(str::to_owned),
+            preposition: tuple.preposition().map(str::to_owned),
+            measure: tuple.measure,
+            adjectival: tuple.standing == Standing::Adjectival,
             rules: tuple.rules.as_str().to_owned(),
             document: if sentence.document.is_empty() { file.clone() } else { sentence.document.clone() },
             file,

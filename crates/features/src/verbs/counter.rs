@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
 use diathesis_sentence::lemma::lower_case;
-use diathesis_tuples::verbs::{Rules, SentenceView, Tuple, Uses};
+use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_use};
 use rustc_hash::FxHashSet;
 
 use super::counting::{Counting, Inclusion, ParticleVerbs};
@@ -109,11 +109,11 @@ impl Counter {
     }
 
     /// The name of the token's row, if it is wanted.
-    pub(super) fn row<'t>(&self, tuple: &'t Tuple<'_>) -> Option<Cow<'t, str>> {
+    pub(super) fn row<'t>(&self, tuple: &'t VerbUse<'_>) -> Option<Cow<'t, str>> {
         let splits = self.counting.particle_verbs == ParticleVerbs::Split;
         let is_wanted = self.verbs.is_none() || self.wanted.contains(&*tuple.lemma);
         // Outside English, the lemma holds the particle already.
-        let particle = tuple.particle.filter(|_| !tuple.uses.contains(Uses::NOT_ENGLISH));
+        let particle = tuple.particle.as_deref().filter(|_| tuple.english);
         if let Some(particle) = particle.filter(|_| splits || self.lists_particles) {
             let phrase = format!("{} {}", tuple.lemma, lower_case(particle));
             if (splits && is_wanted) || self.wanted.contains(&phrase) {
@@ -121,7 +121,7 @@ impl Counter {
             }
         }
         if let Some(preposition) =
-            tuple.preposition.filter(|_| self.lists_particles && tuple.particle.is_none())
+            tuple.preposition().filter(|_| self.lists_particles && tuple.particle.is_none())
         {
             let phrase = format!("{} {}", tuple.lemma, lower_case(preposition));
             if self.wanted.contains(&phrase) {
@@ -131,34 +131,26 @@ impl Counter {
         is_wanted.then_some(Cow::Borrowed(&tuple.lemma))
     }
 
-    /// Calls `found` with each token of the sentence that counts, and adds to `seen` what became of them all.
-    /// Every table of tokens is built on this, so that they agree on what a token is.
-    pub fn visit<'s>(&self, sentence: &'s Sentence, seen: &mut Seen, found: impl FnMut(&Token<'_, 's>)) {
-        self.visit_view(&SentenceView::new(sentence), seen, found);
-    }
-
     /// How many tokens of one lemma count in these sentences.
     pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence]) -> u64 {
         let mut tokens = 0;
         for sentence in sentences {
             self.visit(sentence, &mut Seen::default(), |token| {
-                tokens += u64::from(token.tuple.lemma == lemma)
+                tokens += u64::from(token.verb.lemma == lemma)
             });
         }
         tokens
     }
 
-    pub(crate) fn visit_view<'s>(
-        &self,
-        view: &SentenceView<'s>,
-        seen: &mut Seen,
-        mut found: impl FnMut(&Token<'_, 's>),
-    ) {
-        let sentence = view.sentence();
+    /// Calls `found` with each token of the sentence that counts, and adds to `seen` what became of them all.
+    /// Every table of tokens is built on this, so that they agree on what a token is.
+    pub fn visit<'s>(&self, sentence: &'s Sentence, seen: &mut Seen, mut found: impl FnMut(&Token<'_, 's>)) {
         let best = Rules::best_for(sentence);
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
-        view.tuples(rules, |tuple| {
+        let wanted =
+            |lemma: &str| self.verbs.is_none() || self.lists_particles || self.wanted.contains(lemma);
+        each_use(sentence, rules, wanted, |tuple| {
             let Some(row) = self.counting.has_form(&tuple).then(|| self.row(&tuple)).flatten() else {
                 return;
             };
@@ -166,7 +158,7 @@ impl Counter {
                 return;
             }
             let Some(facts) = self.counting.facts(&tuple) else {
-                let in_name = tuple.uses.contains(Uses::IN_NAME) && self.counting.names == Inclusion::Exclude;
+                let in_name = tuple.standing == Standing::InName && self.counting.names == Inclusion::Exclude;
                 *if in_name { &mut seen.in_names } else { &mut seen.excluded } += 1;
                 return;
             };
@@ -174,7 +166,7 @@ impl Counter {
             let may_hide_object =
                 tuple.particle.is_some() && facts.contains(Facts::ACTIVE | Facts::INTRANSITIVE);
             seen.particle_first += u64::from(rules == Rules::Surface && may_hide_object);
-            found(&Token { row: &row, view, tuple: &tuple, facts });
+            found(&Token { row: &row, sentence, verb: &tuple, facts });
         });
     }
 }

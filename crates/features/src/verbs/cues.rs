@@ -1,16 +1,10 @@
 //! The facts that only the extended features use: animacy, kinds of preposition and aspect.
 
-use std::sync::LazyLock;
-
 use diathesis_sentence::Tag;
 use diathesis_sentence::lemma::lower_case;
-use diathesis_tuples::verbs::{Argument, Nominal, Tuple, Uses};
-use rustc_hash::FxHashSet;
+use diathesis_tuples::valency::{Argument, Slot, VerbUse};
 
 use super::facts::{Facts, is_one_of};
-
-static ANIMATE: LazyLock<FxHashSet<&str>> =
-    LazyLock::new(|| include_str!("animate.txt").split_whitespace().collect());
 
 /// Words of motion along a path, as preposition or as particle.
 const PATHS: [&str; 17] = [
@@ -20,26 +14,19 @@ const PATHS: [&str; 17] = [
 /// With the paths, the words of direction.
 const GOALS_AND_SOURCES: [&str; 5] = ["to", "into", "from", "out", "up"];
 
-/// Personal pronouns, names and common nouns for people and animals count as animate.
-fn is_animate(argument: Argument<'_>) -> bool {
-    let word = lower_case(if argument.kind == Nominal::Pronoun { argument.form } else { argument.lemma });
-    let is_singular_animate = |word: &str| {
-        ANIMATE.contains(word)
-            || ["ist", "ian", "man"].iter().any(|end| word.len() > 6 && word.ends_with(end))
-    };
-    argument.kind == Nominal::Name
-        || is_singular_animate(&word)
-        || word.strip_suffix('s').is_some_and(is_singular_animate)
+fn is_animate(argument: &Argument<'_>) -> bool {
+    argument.animate == Some(true)
 }
 
 /// The extended facts of a token that has the basic `facts`.
-pub(super) fn cues(tuple: &Tuple<'_>, facts: Facts) -> Facts {
-    let subject = tuple.subject.filter(|_| facts.contains(Facts::SUBJECT));
-    let object = tuple.object.filter(|_| facts.contains(Facts::ACTIVE));
-    let pronoun_object = object.filter(|head| head.kind == Nominal::Pronoun);
-    let has_preposition = |list: &[&str]| tuple.preposition.is_some_and(|word| is_one_of(word, list));
-    let has_either =
-        |list: &[&str]| has_preposition(list) || tuple.particle.is_some_and(|word| is_one_of(word, list));
+pub(super) fn cues(tuple: &VerbUse<'_>, facts: Facts) -> Facts {
+    let subject = tuple.subject().filter(|_| facts.contains(Facts::SUBJECT));
+    let object = tuple.object().filter(|_| facts.contains(Facts::ACTIVE));
+    let pronoun_object = object.filter(|head| head.pronoun);
+    let has_preposition = |list: &[&str]| tuple.preposition().is_some_and(|word| is_one_of(word, list));
+    let has_either = |list: &[&str]| {
+        has_preposition(list) || tuple.particle.as_deref().is_some_and(|word| is_one_of(word, list))
+    };
     let is_topic = has_preposition(&["about", "of", "for"]);
     let is_path = has_either(&PATHS) && !is_topic;
     Facts::ANIMATE_SUBJECT.when(subject.is_some_and(is_animate))
@@ -51,7 +38,7 @@ pub(super) fn cues(tuple: &Tuple<'_>, facts: Facts) -> Facts {
         | Facts::REFLEXIVE_OBJECT
             .when(pronoun_object.is_some_and(|head| lower_case(head.form).contains("sel")))
         | Facts::PARTICLE.when(tuple.particle.is_some())
-        | Facts::PREPOSITION.when(tuple.preposition.is_some())
+        | Facts::PREPOSITION.when(tuple.preposition().is_some())
         | Facts::DIRECTION.when(is_path || has_either(&GOALS_AND_SOURCES))
         | Facts::PATH.when(is_path)
         | Facts::LOCATION.when(has_preposition(&["in", "on", "at"]))
@@ -61,7 +48,8 @@ pub(super) fn cues(tuple: &Tuple<'_>, facts: Facts) -> Facts {
         | Facts::VBN.when(tuple.tag == Tag::Vbn)
         | Facts::VBG.when(tuple.tag == Tag::Vbg)
         | Facts::BASE.when(tuple.tag == Tag::Vb)
-        | Facts::PROGRESSIVE.when(tuple.uses.contains(Uses::PROGRESSIVE))
-        | Facts::MEASURE.when(tuple.uses.contains(Uses::MEASURE))
-        | Facts::CLAUSAL.when(tuple.uses.intersects(Uses::CLAUSE | Uses::INFINITIVE))
+        | Facts::PROGRESSIVE.when(tuple.progressive)
+        | Facts::MEASURE.when(tuple.measure)
+        | Facts::CLAUSAL.when(tuple.valency.has_clausal_complement())
+        | Facts::ALONE.when(tuple.valency.has_only(&[Slot::Prepositional]) && tuple.preposition().is_none())
 }

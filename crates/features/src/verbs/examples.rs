@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use diathesis_sentence::{Marks, Sentence};
-use diathesis_tuples::verbs::{Tuple, Uses, Voice};
+use diathesis_tuples::valency::{VerbUse, Voice};
 
 use super::concordance::sentence_name;
 use super::counter::{Counter, Seen};
@@ -83,15 +83,15 @@ impl Examples {
     }
 
     fn offer(&mut self, group: &str, token: &Token<'_, '_>) {
-        let (sentence, tuple) = (token.view.sentence(), token.tuple);
+        let (sentence, tuple) = (token.sentence, token.verb);
         let slot = match tuple.voice {
+            Voice::Causative => return,
             Voice::Active => usize::from(token.is_transitive()),
             Voice::Bare if !token.is_passive() => return,
             Voice::Passive | Voice::Bare => 2,
         };
-        let is_poor = !(5..=WIDTH).contains(&sentence.len())
-            || tuple.subject.is_none()
-            || tuple.uses.contains(Uses::ADJECTIVAL);
+        let is_poor =
+            !(5..=WIDTH).contains(&sentence.len()) || tuple.subject().is_none() || !tuple.is_verbal();
         let rank = (is_poor, self.draw.number(sentence.place, tuple.index));
         let best = self.best.get(group).and_then(|verbs| verbs.get(token.row)?[slot].as_ref());
         if best.is_none_or(|best| rank < best.rank) {
@@ -130,7 +130,7 @@ impl Examples {
     }
 }
 
-fn example(sentence: &Sentence, verb: &str, construction: &str, tuple: &Tuple<'_>) -> Example {
+fn example(sentence: &Sentence, verb: &str, construction: &str, tuple: &VerbUse<'_>) -> Example {
     let (start, end) = (tuple.index.saturating_sub(WIDTH), tuple.index + WIDTH + 1);
     let mut text = String::from(if start > 0 { "… " } else { "" });
     let mut spans = Vec::new();
@@ -144,8 +144,8 @@ fn example(sentence: &Sentence, verb: &str, construction: &str, tuple: &Tuple<'_
     text.extend((end < sentence.len()).then_some('…'));
     let span = |index: usize| spans.get(index.checked_sub(start)?).copied();
     let (verb_start, verb_end) = span(tuple.index).unwrap_or_default();
-    let (subject_start, subject_end) = tuple.subject.and_then(|head| span(head.index)).unzip();
-    let (object_start, object_end) = tuple.object.and_then(|head| span(head.index)).unzip();
+    let (subject_start, subject_end) = tuple.subject().and_then(|head| span(head.head)).unzip();
+    let (object_start, object_end) = tuple.object().and_then(|head| span(head.head)).unzip();
     Example {
         verb: verb.to_owned(),
         construction: construction.to_owned(),

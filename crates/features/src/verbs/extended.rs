@@ -1,8 +1,8 @@
 //! Features beyond the paper's. Each is a rate with add-half smoothing, so in English none is ever empty.
 
-use diathesis_tuples::verbs::Tuple;
+use diathesis_tuples::valency::VerbUse;
 
-use super::facts::{Facts as F, is_noun};
+use super::facts::Facts as F;
 use super::overlap::{Nouns, noun_key};
 use super::rates::{Counts, Rate};
 
@@ -41,7 +41,7 @@ const FEATURES: [(&str, F, F, &str); 36] = [
     ("x_with", F::WITH, ALL, "tokens followed by with among all"),
     ("x_topic", F::TOPIC, ALL, "tokens followed by about, of or for among all"),
     ("x_agent", F::BY.union(F::VBN), ALL, "past participles followed by by among all tokens"),
-    ("x_alone", F::FRAME_NONE, F::ACTIVE, "tokens with no complement among active tokens"),
+    ("x_alone", F::ALONE, F::ACTIVE, "tokens with no complement among active tokens"),
     ("x_clausal", F::CLAUSAL, ALL, "tokens with a clause or infinitive among all"),
     ("x_measure", F::MEASURE, ALL, "tokens with a phrase of measure or time among all"),
     ("x_adjectival", F::ADJECTIVAL.union(F::VBN), ALL, "adjectival past participles among all tokens"),
@@ -80,14 +80,14 @@ pub(super) const EXTENDED_RATES: [Rate; FEATURES.len()] = {
 };
 
 /// The nouns that a token gives to `x_alternation`: the subject of an intransitive, and the theme.
-pub(super) fn alternating_nouns(tuple: &Tuple<'_>, facts: F) -> Nouns {
-    let subject = tuple.subject.filter(|_| facts.contains(F::NOUN_SUBJECT | F::INTRANSITIVE));
+pub(super) fn alternating_nouns(tuple: &VerbUse<'_>, facts: F) -> Nouns {
+    let subject = tuple.subject().filter(|_| facts.contains(F::NOUN_SUBJECT | F::INTRANSITIVE));
     let theme = if facts.contains(F::PASSIVE) {
-        tuple.subject
+        tuple.subject()
     } else {
-        tuple.object.filter(|_| facts.contains(F::ACTIVE))
+        tuple.object().filter(|_| facts.contains(F::ACTIVE))
     };
-    [subject, theme.filter(is_noun)].map(|noun| noun.map(noun_key))
+    [subject, theme.filter(|theme| theme.is_noun())].map(|noun| noun.map(noun_key))
 }
 
 pub(super) fn needs_english(feature: usize) -> bool {

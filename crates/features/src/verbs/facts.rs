@@ -1,7 +1,7 @@
 //! What is true of a counted token. Every count is the number of tokens with some set of facts.
 
 use diathesis_sentence::Tag;
-use diathesis_tuples::verbs::{Argument, Nominal, Rules, Tuple, Uses, Voice};
+use diathesis_tuples::valency::{Argument, Frame, Rules, Standing, VerbUse, Voice};
 
 use super::counting::{BareParticiples, Counting, Forms, Inclusion, ParticleVerbs, Transitivity};
 
@@ -55,6 +55,8 @@ bitflags::bitflags! {
         // How the token was read.
         const SYNTAX = 1 << 41;
         const ENGLISH = 1 << 42;
+        // With no complement and no phrase after it; set in `cues`.
+        const ALONE = 1 << 43;
     }
 }
 
@@ -92,42 +94,38 @@ impl Facts {
     }
 }
 
-pub(super) fn is_noun(argument: &Argument<'_>) -> bool {
-    matches!(argument.kind, Nominal::Noun | Nominal::Name)
-}
-
 pub(super) fn is_one_of(form: &str, list: &[&str]) -> bool {
     list.iter().any(|word| word.eq_ignore_ascii_case(form))
 }
 
 impl Counting {
-    pub(super) fn has_form(&self, tuple: &Tuple<'_>) -> bool {
+    pub(super) fn has_form(&self, tuple: &VerbUse<'_>) -> bool {
         self.forms == Forms::All || matches!(tuple.tag, Tag::Vbd | Tag::Vbn)
     }
 
     /// What is true of the token, or `None` if a switch leaves it out.
-    pub(super) fn facts(&self, tuple: &Tuple<'_>) -> Option<Facts> {
+    pub(super) fn facts(&self, tuple: &VerbUse<'_>) -> Option<Facts> {
         let (bare, active) = (tuple.voice == Voice::Bare, tuple.voice == Voice::Active);
         let passive =
             tuple.voice == Voice::Passive || (bare && self.bare_participles == BareParticiples::Passive);
-        let clausal = tuple.uses.intersects(Uses::CLAUSE | Uses::INFINITIVE);
-        let adjectival = tuple.uses.contains(Uses::ADJECTIVAL);
+        let clausal = tuple.valency.has_clausal_complement();
+        let adjectival = tuple.standing == Standing::Adjectival;
         let left_out = (bare && self.bare_participles == BareParticiples::Exclude)
             || (passive && self.passives == Transitivity::Exclude)
             || (clausal && self.clausal_complements == Transitivity::Exclude)
             || (adjectival && self.adjectival_participles == Inclusion::Exclude)
-            || (tuple.uses.contains(Uses::IN_NAME) && self.names == Inclusion::Exclude)
+            || (tuple.standing == Standing::InName && self.names == Inclusion::Exclude)
             || (tuple.particle.is_some() && self.particle_verbs == ParticleVerbs::Exclude);
         if left_out {
             return None;
         }
         let promoted = passive && self.passives == Transitivity::Transitive;
-        let transitive = promoted
-            || tuple.uses.contains(Uses::OBJECT)
+        let transitive = (promoted && tuple.is_transitive())
+            || tuple.has_object()
             || (clausal && self.clausal_complements == Transitivity::Transitive);
-        let subject = tuple.subject.filter(|_| active);
-        let is_personal = |head: Argument<'_>| {
-            head.kind == Nominal::Pronoun && is_one_of(head.form, &["i", "we", "you", "she", "he", "they"])
+        let subject = tuple.subject().filter(|_| active);
+        let is_personal = |head: &Argument<'_>| {
+            head.pronoun && is_one_of(head.form, &["i", "we", "you", "she", "he", "they"])
         };
         let facts = Facts::VBD.when(tuple.tag == Tag::Vbd)
             | Facts::PAST.when(matches!(tuple.tag, Tag::Vbd | Tag::Vbn))
@@ -138,37 +136,24 @@ impl Counting {
             | if transitive { Facts::TRANSITIVE } else { Facts::INTRANSITIVE }
             | Facts::SUBJECT.when(subject.is_some())
             | Facts::PRONOUN_SUBJECT.when(subject.is_some_and(is_personal))
-            | Facts::NOUN_SUBJECT.when(subject.as_ref().is_some_and(is_noun))
-            | Facts::NOUN_OBJECT.when(active && tuple.object.as_ref().is_some_and(is_noun))
+            | Facts::NOUN_SUBJECT.when(subject.is_some_and(Argument::is_noun))
+            | Facts::NOUN_OBJECT.when(active && tuple.object().is_some_and(Argument::is_noun))
             | Facts::SYNTAX.when(tuple.rules == Rules::Syntax)
-            | frame(tuple, promoted);
-        Some(if tuple.uses.contains(Uses::NOT_ENGLISH) {
-            facts - Facts::ENGLISH_ONLY
-        } else {
-            facts | Facts::ENGLISH
-        })
+            | frame(tuple.frame(promoted));
+        Some(if !tuple.english { facts - Facts::ENGLISH_ONLY } else { facts | Facts::ENGLISH })
     }
 }
 
-/// The first frame that fits. `promoted` says that the subject of a passive counts as an object.
-fn frame(tuple: &Tuple<'_>, promoted: bool) -> Facts {
-    let has = |uses| tuple.uses.contains(uses);
-    if tuple.particle.is_some() {
-        Facts::FRAME_PARTICLE
-    } else if has(Uses::CLAUSE) {
-        Facts::FRAME_THAT_CLAUSE
-    } else if has(Uses::INFINITIVE) {
-        Facts::FRAME_INFINITIVE
-    } else if has(Uses::SECOND_OBJECT) || (promoted && has(Uses::OBJECT) && tuple.voice == Voice::Passive) {
-        Facts::FRAME_TWO_OBJECTS
-    } else if promoted || has(Uses::OBJECT) {
-        Facts::FRAME_OBJECT
-    } else if has(Uses::OTHER_COMPLEMENT) {
-        Facts::FRAME_OTHER
-    } else if tuple.preposition.is_some() {
-        Facts::FRAME_PREPOSITION
-    } else {
-        Facts::FRAME_NONE
+fn frame(frame: Frame) -> Facts {
+    match frame {
+        Frame::Particle => Facts::FRAME_PARTICLE,
+        Frame::ThatClause => Facts::FRAME_THAT_CLAUSE,
+        Frame::Infinitive => Facts::FRAME_INFINITIVE,
+        Frame::TwoObjects => Facts::FRAME_TWO_OBJECTS,
+        Frame::Object => Facts::FRAME_OBJECT,
+        Frame::Other => Facts::FRAME_OTHER,
+        Frame::Preposition => Facts::FRAME_PREPOSITION,
+        Frame::None => Facts::FRAME_NONE,
     }
 }
 

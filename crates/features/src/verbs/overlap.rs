@@ -2,8 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use diathesis_sentence::lemma::lower_case;
-use diathesis_tuples::verbs::{Argument, Tuple};
+use diathesis_tuples::valency::{Argument, VerbUse};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::facts::Facts;
@@ -13,13 +12,13 @@ use super::rates::Counts;
 pub(super) type Nouns = [Option<NonZeroU64>; 2];
 
 /// A noun, as the 64-bit hash of its lower-cased lemma.
-pub(super) fn noun_key(argument: Argument<'_>) -> NonZeroU64 {
-    NonZeroU64::new(xxh3_64(lower_case(argument.lemma).as_bytes())).unwrap_or(NonZeroU64::MIN)
+pub(super) fn noun_key(argument: &Argument<'_>) -> NonZeroU64 {
+    NonZeroU64::new(xxh3_64(argument.lemma.as_bytes())).unwrap_or(NonZeroU64::MIN)
 }
 
 /// The nouns that a token gives to `caus`, as subject and as object.
-pub(super) fn nouns(tuple: &Tuple<'_>, facts: Facts) -> Nouns {
-    [(tuple.subject, Facts::NOUN_SUBJECT), (tuple.object, Facts::NOUN_OBJECT)]
+pub(super) fn nouns(tuple: &VerbUse<'_>, facts: Facts) -> Nouns {
+    [(tuple.subject(), Facts::NOUN_SUBJECT), (tuple.object(), Facts::NOUN_OBJECT)]
         .map(|(argument, needed)| argument.filter(|_| facts.contains(needed)).map(noun_key))
 }
 

@@ -1,6 +1,6 @@
 //! The settings of the aggregate stage.
 
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::counting::{BareParticiples, Counting, Inclusion, ParticleVerbs, Transitivity};

@@ -1,7 +1,7 @@
 //! The columns of a profile.
 
 use diathesis_table::{Cell, Column, Table, TableError};
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
 
 use super::norms::Norms;
 use super::rates::{PAPER_FEATURES, measure_name, place, ratio};

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 
 use diathesis_sentence::lemma::lower_case;
 use diathesis_sentence::{Sentence, Tag};
-use diathesis_tuples::verbs::{Rules, Uses, each_tuple};
+use diathesis_tuples::valency::{Rules, each_use};
 
 /// A batch is looked at until it has shown so many words and so many objects.
 const SAMPLED_WORDS: u64 = 200;
@@ -83,10 +83,15 @@ impl Soundness {
             self.english += u64::from(sentence.is_english());
             self.common += u64::from(sentence.is_english() && is_common(&lower_case(word.form())));
         }
-        each_tuple(sentence, Rules::best_for(sentence), |tuple| {
-            self.verbs += 1;
-            self.objects += u64::from(tuple.uses.contains(Uses::OBJECT));
-        });
+        each_use(
+            sentence,
+            Rules::best_for(sentence),
+            |_| true,
+            |tuple| {
+                self.verbs += 1;
+                self.objects += u64::from(tuple.has_object());
+            },
+        );
     }
 
     /// How many of all the sentences are not English. Their tokens have no `vbd` and no `pro`, and only the

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use diathesis_sentence::{Sentence, Word};
-use diathesis_tuples::verbs::{SentenceView, Tuple};
+use diathesis_tuples::valency::VerbUse;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::construction::Construction;
@@ -17,9 +17,9 @@ pub struct Token<'t, 's> {
     /// The row in which it counts: its lemma, with its particle where those are split off.
     pub row: &'t str,
     /// Its sentence.
-    pub view: &'t SentenceView<'s>,
+    pub sentence: &'s Sentence,
     /// What the rules found.
-    pub tuple: &'t Tuple<'s>,
+    pub verb: &'t VerbUse<'s>,
     pub(super) facts: Facts,
 }
 
@@ -47,13 +47,13 @@ impl Token<'_, '_> {
     /// A number that the tokens of one document share, and no others of the same reading.
     #[inline]
     pub fn document(&self) -> u64 {
-        let sentence = self.view.sentence();
+        let sentence = self.sentence;
         xxh3_64_with_seed(sentence.document.as_bytes(), xxh3_64(&sentence.place.source.to_le_bytes()))
     }
 
     /// Its id: see [`TokenId::new`].
     pub fn id(&self, file_key: u64) -> TokenId {
-        TokenId::new(file_key, self.view.sentence(), self.tuple.index)
+        TokenId::new(file_key, self.sentence, self.verb.index)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use diathesis_sentence::Place;
 use diathesis_table::{Column, Format, Table};
-use diathesis_tuples::verbs::{Rules, Tuple, TupleRow};
+use diathesis_tuples::valency::{Rules, TupleRow, VerbUse};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -99,7 +99,7 @@ impl Aggregator {
         }
     }
 
-    /// Adds tuples, as [`extract`](diathesis_tuples::verbs::extract) gives them.
+    /// Adds tuples, as [`extract`](diathesis_tuples::valency::extract) gives them.
     ///
     /// # Errors
     ///
@@ -127,7 +127,7 @@ impl Aggregator {
         Ok(())
     }
 
-    fn add_token(&self, tallies: &mut [[Tallies; 2]], place: Place, tuple: &Tuple<'_>, facts: Facts) {
+    fn add_token(&self, tallies: &mut [[Tallies; 2]], place: Place, tuple: &VerbUse<'_>, facts: Facts) {
         let (cues, nouns) = (cues(tuple, facts), nouns(tuple, facts));
         let number = self.draw.fraction(place);
         for (Setting { counting, share }, tallies) in self.settings.iter().zip(tallies) {

@@ -4,7 +4,7 @@ use diathesis_features::evidence::{EvidenceTally, Observer, expand_groups};
 use diathesis_features::verbs::{AggregateParams, Aggregator, Counter, Shares, VerbsError};
 use diathesis_sentence::{Layer, Sentence, Tag, WordData};
 use diathesis_table::Table;
-use diathesis_tuples::verbs::extract;
+use diathesis_tuples::valency::extract;
 
 use crate::support::tagged;
 

@@ -3,7 +3,7 @@
 use diathesis_features::verbs::{AggregateParams, Aggregator, Batch, Doubt, Group, Profile, Soundness};
 use diathesis_sentence::{Layer, Marks, Sentence, Tag, WordData};
 use diathesis_table::Table;
-use diathesis_tuples::verbs::extract;
+use diathesis_tuples::valency::extract;
 
 use crate::support::counter;
 

@@ -6,7 +6,7 @@ use std::{iter, panic, thread};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::verbs::{Aggregator, TokenDraw, VECTORS};
 use diathesis_table::{Table, pack_rows, unpack_batches};
-use diathesis_tuples::verbs::TupleRow;
+use diathesis_tuples::valency::TupleRow;
 use serde_json::json;
 
 use super::select_draw::{plan_draw, reading_draw};

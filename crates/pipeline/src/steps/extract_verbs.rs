@@ -8,7 +8,7 @@ use diathesis_corpus::PackedShard;
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::verbs::TokenDraw;
 use diathesis_table::RowPacker;
-use diathesis_tuples::verbs::extract;
+use diathesis_tuples::valency::extract;
 use serde_json::json;
 
 use super::select_draw::{draw_code, plan_draw, reading_draw};

@@ -15,8 +15,7 @@ use diathesis_features::usage::{
 };
 use diathesis_sentence::Sentence;
 use diathesis_table::{Column, Record, Table, pack_rows, record};
-use diathesis_tuples::valency::Alternation;
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::{Alternation, Rules};
 use serde_json::json;
 
 use super::counted::{self, Files, counter, each_shard, plan_counter};

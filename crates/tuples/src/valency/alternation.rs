@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::argument::{Argument, Position, Role};
 use super::lexicon::{self, Frames};
+use super::record::{VerbUse, Voice};
 use super::slot::Slot;
-use super::usage::{Argument, Position, Role, Usage};
+use super::word_set::{WordSet, any_of};
 
 /// Prepositions that lead to the place in *load hay onto the cart*.
-const GOALS: [&str; 9] = ["onto", "into", "on", "in", "over", "upon", "around", "under", "across"];
+const GOALS: WordSet = any_of!("onto into on in over upon around under across");
 
 /// Two ways to use a verb.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +30,7 @@ pub enum Alternation {
     Particle,
     /// A clause with *that*, or without.
     That,
-    /// An object, or a clause.
+    /// An active verb with an object, or with a clause.
     Clause,
     /// A passive, or an active with an object.
     Passive,
@@ -112,7 +114,7 @@ pub struct Variant<'a> {
     pub nouns: [Option<&'a Argument<'a>>; 2],
 }
 
-impl Usage<'_> {
+impl VerbUse<'_> {
     /// The side of an alternation that the token's form shows, if any. Those that name a preposition are English only.
     pub fn alternation(&self, alternation: Alternation) -> Option<Variant<'_>> {
         let valency = self.valency;
@@ -120,27 +122,28 @@ impl Usage<'_> {
         let object = self.with_role(Role::Object);
         let first = |theme, other| Some(Variant { side: Side::First, nouns: [theme, other] });
         let second = |theme, other| Some(Variant { side: Side::Second, nouns: [theme, other] });
-        let has_only = |allowed: &[Slot]| valency.slots().all(|slot| allowed.contains(&slot));
+        let has_only = |allowed: &[Slot]| valency.has_only(allowed);
         let is_nominal = has_only(&[Slot::Particle, Slot::Object, Slot::Prepositional]);
-        let phrase = |prepositions: &[&str]| {
-            let is_wanted = |preposition| prepositions.contains(&preposition);
+        let phrase = |prepositions: WordSet| {
+            let is_wanted = |preposition| prepositions.has(preposition);
             self.filling(Slot::Prepositional)
                 .find(|argument| argument.preposition.as_deref().is_some_and(is_wanted))
         };
-        // A dative or an instrumental alone makes no verb transitive: *es gefällt ihm*.
-        let indirect = self.arguments.iter().filter(|argument| argument.role == Role::IndirectObject);
-        let is_transitive = objects > if self.english { 0 } else { indirect.count() };
+        let is_transitive = self.is_transitive();
         match alternation {
+            _ if self.voice == Voice::Causative && alternation != Alternation::That => None,
+            // *Known as* is no sign that *know* prefers an object.
+            Alternation::Clause if self.is_passive() => None,
             Alternation::Causative if is_transitive => first(object, None),
             Alternation::Causative => {
                 let is_intransitive =
                     has_only(&[Slot::Reflexive, Slot::Particle, Slot::Predicate, Slot::Prepositional]);
-                second(self.with_role(Role::Subject), None).filter(|_| is_intransitive && !self.passive)
+                second(self.with_role(Role::Subject), None).filter(|_| is_intransitive && !self.is_passive())
             }
             Alternation::Dative | Alternation::Benefactive if self.english && is_nominal => {
                 let is_benefactive = alternation == Alternation::Benefactive;
                 // Two objects look the same in both. They count for each unless the verb is known for the other alone.
-                let takes = |frame| lexicon::verb(&self.verb).takes(frame);
+                let takes = |frame| lexicon::verb(&self.lemma).takes(frame);
                 let (wanted, other) = if is_benefactive {
                     (Frames::FOR, Frames::DATIVE)
                 } else {
@@ -150,12 +153,15 @@ impl Usage<'_> {
                     2 if takes(wanted) || !takes(other) => {
                         first(object, self.with_role(Role::IndirectObject))
                     }
-                    1 => second(object, Some(phrase(if is_benefactive { &["for"] } else { &["to"] })?)),
+                    1 => second(
+                        object,
+                        Some(phrase(if is_benefactive { any_of!("for") } else { any_of!("to") })?),
+                    ),
                     _ => None,
                 }
             }
             Alternation::Locative if self.english && is_nominal && objects == 1 => {
-                match (phrase(&GOALS), phrase(&["with"])) {
+                match (phrase(GOALS), phrase(any_of!("with"))) {
                     (Some(place), None) => first(object, Some(place)),
                     (None, Some(stuff)) => second(Some(stuff), object),
                     _ => None,
@@ -163,7 +169,7 @@ impl Usage<'_> {
             }
             Alternation::Conative if self.english && !valency.has(Slot::Particle) && is_nominal => {
                 match objects {
-                    0 => second(Some(phrase(&["at"])?), None),
+                    0 => second(Some(phrase(any_of!("at"))?), None),
                     _ => first(object, None).filter(|_| has_only(&[Slot::Object]) && objects == 1),
                 }
             }
@@ -187,7 +193,7 @@ impl Usage<'_> {
             {
                 first(None, None)
             }
-            Alternation::Passive if is_transitive && self.passive => first(object, None),
+            Alternation::Passive if is_transitive && self.is_passive() => first(object, None),
             Alternation::Passive if is_transitive => second(object, None),
             _ => None,
         }

@@ -1,77 +1,100 @@
-//! From a sentence to the usage of each of its tokens.
+//! From a sentence to the record of each of its verb tokens.
 
-use std::borrow::Cow;
-use std::cell::OnceCell;
-use std::fmt;
+use diathesis_sentence::{Layer, Marks, Relation, Sentence, Word};
 
-use diathesis_sentence::{Relation, Sentence};
-
+use super::argument::Position;
 use super::graph::{self, Graph};
+use super::reading::Reading;
+use super::record::{Phrase, Rules, Standing, VerbUse};
 use super::slot::Slot;
-use super::usage::Usage;
-use super::{describe, english, surface, universal};
-use crate::verbs::{Rules, SentenceView, Tuple, Uses, Voice};
+use super::{auxiliaries, describe, english, lemmas, surface, universal, words};
 
-/// Answers for the tokens of one sentence. It does no work until it is first asked.
-pub struct Analysis<'v, 'a> {
-    view: &'v SentenceView<'a>,
-    graph: OnceCell<Graph<'a>>,
+/// Calls `found` with each verb token whose lemma is `wanted`, in order.
+///
+/// The syntax rules find nothing in a sentence without a parse, and outside English they need dependencies.
+/// The surface rules read English alone.
+pub fn each_use<'a>(
+    sentence: &'a Sentence,
+    rules: Rules,
+    wanted: impl Fn(&str) -> bool,
+    mut found: impl FnMut(VerbUse<'a>),
+) {
+    visit(sentence, rules, &wanted, &mut found);
 }
 
-impl fmt::Debug for Analysis<'_, '_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Analysis").field("view", self.view).finish_non_exhaustive()
+fn visit<'a>(
+    sentence: &'a Sentence,
+    rules: Rules,
+    wanted: &dyn Fn(&str) -> bool,
+    found: &mut dyn FnMut(VerbUse<'a>),
+) {
+    let is_english = sentence.is_english();
+    let has_tokens = match rules {
+        _ if !is_english => rules == Rules::Syntax && sentence.layer == Layer::Dependencies,
+        Rules::Syntax if Rules::best_for(sentence) == Rules::Surface => false,
+        _ => lemmas::verbs(sentence).any(|verb| wanted(&lemmas::of(sentence, verb))),
+    };
+    if !has_tokens {
+        return;
     }
-}
-
-impl<'v, 'a> Analysis<'v, 'a> {
-    /// Takes a sentence of any layer.
-    pub fn new(view: &'v SentenceView<'a>) -> Self {
-        Self { view, graph: OnceCell::new() }
+    let mut graph = if rules == Rules::Syntax { graph::of(sentence) } else { Graph::unattached(sentence) };
+    if is_english && rules == Rules::Syntax {
+        english::repair(&mut graph);
     }
-
-    /// How a token of this sentence is used. For a tuple of the surface rules this is a guess.
-    pub fn usage(&self, tuple: &Tuple<'_>) -> Usage<'a> {
-        let is_english = self.view.sentence().is_english();
-        let graph = self.graph.get_or_init(|| {
-            let mut graph = graph::of(self.view);
-            if is_english {
-                english::repair(&mut graph);
-            }
-            graph
-        });
-        let index = tuple.index;
-        let reading = match tuple.rules {
-            Rules::Surface => surface::read(self.view.sentence(), graph, tuple),
-            Rules::Syntax if is_english => {
-                english::read(graph, if graph.is_automatic { graph.last_piece(index) } else { index })
-            }
-            Rules::Syntax => universal::read(graph, index, tuple.voice == Voice::Passive),
-        };
-        let particle = reading.first(Slot::Particle).and_then(|particle| particle.head);
-        let particle = particle.or_else(|| graph.child(index, Relation::Particle));
-        let particle = particle.map(|particle| graph.kept_form(particle));
-        let verb = if graph.lemma(index) == tuple.lemma {
-            graph.kept_lemma(index)
-        } else {
-            Cow::Owned(tuple.lemma.to_string())
-        };
-        Usage {
-            index,
-            verbal: reading.verbal && !tuple.uses.contains(Uses::IN_NAME),
-            verb,
-            particle,
-            valency: reading.valency(),
-            passive: reading.passive,
-            arguments: describe::arguments(graph, index, &reading, is_english),
-            english: is_english,
+    for verb in lemmas::verbs(sentence).filter(|&verb| is_token(&graph, verb, rules)) {
+        let index = verb.index();
+        let lemma = if is_english { graph.kept_lemma(index) } else { universal::lemma(&graph, index) };
+        if wanted(&lemma) {
+            let reading = match rules {
+                Rules::Surface => surface::read(sentence, verb, &lemma),
+                Rules::Syntax if is_english => english::read(&graph, index),
+                Rules::Syntax => universal::read(&graph, index),
+            };
+            found(VerbUse { lemma, ..record(&graph, verb, rules, &reading) });
         }
     }
 }
 
-/// Calls `found` with each verb token of a sentence and its usage, in order.
-pub fn each_usage<'a>(sentence: &'a Sentence, rules: Rules, mut found: impl FnMut(&Tuple<'a>, Usage<'a>)) {
-    let view = SentenceView::new(sentence);
-    let analysis = Analysis::new(&view);
-    view.tuples(rules, |tuple| found(&tuple, analysis.usage(&tuple)));
+/// A token is no auxiliary. *Be* is one only in *there is*.
+fn is_token(graph: &Graph<'_>, verb: Word<'_>, rules: Rules) -> bool {
+    let index = verb.index();
+    match graph.relation(index) {
+        _ if rules == Rules::Surface => surface::is_token(graph.sentence, verb, graph.lemma(index)),
+        Relation::Auxiliary { .. } | Relation::Copula => false,
+        _ if graph.sentence.is_english() && graph.lemma(index) == "be" => {
+            auxiliaries::is_existential(graph.sentence, index)
+        }
+        _ => !verb.marks().contains(Marks::AUX),
+    }
+}
+
+/// All of the record but its lemma.
+fn record<'a>(graph: &Graph<'a>, verb: Word<'a>, rules: Rules, reading: &Reading) -> VerbUse<'a> {
+    let (index, english) = (verb.index(), graph.sentence.is_english());
+    let particle = reading.first(Slot::Particle).and_then(|particle| particle.head);
+    let particle = if english { particle } else { graph.child(index, Relation::Particle) };
+    let in_name = words::is_participle(verb.tag()) && verb.marks().contains(Marks::TITLE);
+    let phrase = |&(index, noun): &(usize, Option<usize>)| Phrase {
+        preposition: graph.kept_form(index),
+        index,
+        noun: noun.map(|noun| graph.kept_lemma(noun)),
+    };
+    VerbUse {
+        index,
+        form: verb.form(),
+        lemma: "".into(),
+        tag: Some(graph.tag(index)).filter(|tag| tag.is_verb()).unwrap_or(verb.tag()),
+        rules,
+        english,
+        voice: reading.voice,
+        standing: if in_name { Standing::InName } else { reading.standing },
+        valency: reading.valency(),
+        arguments: describe::arguments(graph, index, reading, english),
+        particle: particle.map(|particle| graph.kept_form(particle)),
+        phrases: reading.phrases.iter().map(phrase).collect(),
+        measure: reading.measure,
+        progressive: reading.progressive,
+        promotes_object: (reading.fillers.iter())
+            .any(|filler| (filler.slot, filler.position) == (Slot::Object, Position::PassiveSubject)),
+    }
 }

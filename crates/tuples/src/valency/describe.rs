@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use diathesis_sentence::{Relation, Tag, Upos};
+use smallvec::SmallVec;
 
+use super::argument::Argument;
 use super::english;
 use super::graph::Graph;
 use super::reading::{Filler, Reading};
 use super::slot::Slot;
-use super::usage::Argument;
-use crate::verbs::words::REACH;
+use super::words::{self, REACH};
 
 pub(super) fn arguments<'a>(
     graph: &Graph<'a>,
@@ -48,14 +49,17 @@ fn argument<'a>(
         };
     let definite =
         || if is_english { Some(english::is_definite(graph, head)) } else { is_definite(graph, head) };
-    let case_bearers = [Some(head), graph.child(head, Relation::Determiner), filler.preposition];
+    let case = |word: usize| graph.feature(word, "Case");
+    let marked_case =
+        || graph.child(head, Relation::Determiner).into_iter().chain(filler.preposition).find_map(case);
     Some(Argument {
         slot: filler.slot,
         role: filler.role,
         position: filler.position,
         preposition: filler.preposition.map(|first| preposition(graph, first)),
         head,
-        form: word.form(),
+        form: words::host(word),
+        tag: graph.tag(head),
         lemma: match (graph.form(head), graph.lemma(head)) {
             // spaCy's lemmatiser prefers the rare words of which these are irregular plurals.
             ("taxes", "taxis") => "tax".into(),
@@ -66,11 +70,7 @@ fn argument<'a>(
         pronoun,
         definite: is_nominal.then(definite).flatten(),
         animate: (is_nominal && is_english).then(|| english::is_animate(graph, head)),
-        case: case_bearers
-            .into_iter()
-            .flatten()
-            .filter(|_| is_nominal)
-            .find_map(|word| graph.feature(word, "Case")),
+        case: is_nominal.then(|| case(head).or_else(marked_case)).flatten(),
         order: 0,
     })
 }
@@ -80,7 +80,7 @@ fn preposition<'a>(graph: &Graph<'a>, first: usize) -> Cow<'a, str> {
         std::iter::once(word)
             .chain(graph.children(word).filter(|&child| graph.relation(child) == Relation::Fixed))
     };
-    let words: Vec<_> = graph.preposition_words(first).flat_map(with_fixed).collect();
+    let words: SmallVec<[_; 4]> = graph.preposition_words(first).flat_map(with_fixed).collect();
     match words[..] {
         [only] => graph.kept_form(only),
         _ => Cow::Owned(words.iter().map(|&word| graph.form(word)).collect::<Vec<_>>().join(" ")),
@@ -94,7 +94,7 @@ fn length(graph: &Graph<'_>, head: usize, verb: usize, reading: &Reading) -> usi
         std::iter::once(verb).chain(graph.ancestors(verb)).find(|&word| graph.head(word) == Some(head));
     let is_apart =
         |word| Some(word) == own_clause || reading.fillers.iter().any(|filler| filler.head == Some(word));
-    let (mut waiting, mut words) = (vec![head], 0);
+    let (mut waiting, mut words) = (SmallVec::<[_; 16]>::from_slice(&[head]), 0);
     for _ in 0..25 * REACH {
         let Some(word) = waiting.pop() else { break };
         words += usize::from(is_word(word));

@@ -1,13 +1,12 @@
-//! Each verb token's valency and arguments, and the alternations that it shows.
+//! The record of each verb token, [`VerbUse`], with its voice, valency and arguments and the alternations that it shows.
 //!
 //! Any parse is first copied into one shape of tree. English is then read by rules that consult a lexicon and repair
-//! a parser's usual mistakes; other languages by their UD relations and features alone. A result depends on nothing
-//! but its sentence.
+//! a parser's usual mistakes; other languages by their UD relations and features alone. The paper's surface rules
+//! fill the same record from tags alone. A result depends on nothing but its sentence.
 //!
 //! ```
 //! use diathesis_sentence::{Layer, Sentence, Tag, WordData};
-//! use diathesis_tuples::valency::{Alternation, Side, each_usage};
-//! use diathesis_tuples::verbs::Rules;
+//! use diathesis_tuples::valency::{Alternation, Rules, Side, each_use};
 //!
 //! let mut sentence = Sentence::new(Layer::Dependencies);
 //! for (form, tag, head, relation) in [
@@ -19,25 +18,36 @@
 //!     sentence.push(WordData { form, tag, head, relation, ..WordData::default() });
 //! }
 //! let mut found = Vec::new();
-//! each_usage(&sentence, Rules::Syntax, |_, usage| {
-//!     found.push((usage.detailed(), usage.alternation(Alternation::Dative).map(|variant| variant.side)));
+//! each_use(&sentence, Rules::Syntax, |_| true, |verb| {
+//!     found.push((verb.detailed(), verb.alternation(Alternation::Dative).map(|variant| variant.side)));
 //! });
 //! assert_eq!(found, [("NP+PP(to)".to_owned(), Some(Side::Second))]);
 //! ```
 
 mod alternation;
 mod analysis;
+mod argument;
+mod auxiliaries;
 mod describe;
 mod english;
+mod frame;
 mod graph;
+mod groups;
+mod lemmas;
 mod lexicon;
 mod reading;
+mod record;
+mod row;
 mod slot;
 mod surface;
 mod universal;
-mod usage;
+mod word_set;
+mod words;
 
 pub use alternation::{Alternation, ParseAlternationError, Side, Variant};
-pub use analysis::{Analysis, each_usage};
+pub use analysis::each_use;
+pub use argument::{Argument, Position, Role};
+pub use frame::Frame;
+pub use record::{Phrase, Rules, Standing, VerbUse, Voice};
+pub use row::{TupleRow, extract};
 pub use slot::{ParseValencyError, Slot, Valency};
-pub use usage::{Argument, Position, Role, Usage};

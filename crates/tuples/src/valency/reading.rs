@@ -1,7 +1,10 @@
 //! What the rules have found for a verb, as indices of words.
 
+use smallvec::SmallVec;
+
+use super::argument::{Position, Role};
+use super::record::{Standing, Voice};
 use super::slot::{Slot, Valency};
-use super::usage::{Position, Role};
 
 /// An argument. One that is understood but not spoken has no head.
 #[derive(Debug, Clone, Copy)]
@@ -40,12 +43,20 @@ impl Filler {
 
 #[derive(Debug, Default)]
 pub(super) struct Reading {
-    pub verbal: bool,
-    pub passive: bool,
-    pub fillers: Vec<Filler>,
+    pub standing: Standing,
+    pub voice: Voice,
+    pub progressive: bool,
+    pub measure: bool,
+    pub fillers: SmallVec<[Filler; 4]>,
+    /// The preposition and the noun of each of its phrases, arguments or not.
+    pub phrases: SmallVec<[(usize, Option<usize>); 2]>,
 }
 
 impl Reading {
+    pub fn is_passive(&self) -> bool {
+        self.voice != Voice::Active
+    }
+
     /// Adds an argument, if the valency has room for it.
     pub fn add(&mut self, filler: Filler) {
         if self.count(filler.slot) < filler.slot.limit().max(1) {

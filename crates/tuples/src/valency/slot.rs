@@ -123,12 +123,23 @@ impl Valency {
 
     /// Whether it has a finite clause, a question, direct speech or a *to*-infinitive.
     pub fn has_clausal_complement(self) -> bool {
-        self.slots().any(|slot| slot.is_clause() || slot == Slot::To)
+        [Slot::That, Slot::Finite, Slot::Wh, Slot::Quote, Slot::To].into_iter().any(|slot| self.has(slot))
+    }
+
+    /// Whether it lists no slots but these.
+    #[inline]
+    pub fn has_only(self, slots: &[Slot]) -> bool {
+        slots.iter().fold(self.0, |rest, &slot| rest & !(3 << (2 * slot as u32))) == 0
     }
 
     /// Its slots in order, with repeats.
     pub fn slots(self) -> impl Iterator<Item = Slot> {
-        Slot::COMPLEMENTS.into_iter().flat_map(move |slot| std::iter::repeat_n(slot, self.count(slot)))
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let slot = *Slot::COMPLEMENTS.get((rest.trailing_zeros() as usize / 2).checked_sub(1)?)?;
+            rest -= 1 << (2 * slot as u32);
+            Some(slot)
+        })
     }
 
     /// The valency with one more slot, if it has room for it.

@@ -1,14 +1,37 @@
 //! The rules for languages other than English. They read UD's parts of speech, features and relations, and no words.
 
-use diathesis_sentence::{Relation, Tag, Upos};
+use std::borrow::Cow;
 
+use diathesis_sentence::{Marks, Relation, Tag, Upos};
+
+use super::argument::{Position, Role};
 use super::graph::{Function, Graph};
+use super::lemmas;
 use super::reading::{Filler, Reading};
+use super::record::{Standing, Voice};
 use super::slot::Slot;
-use super::usage::{Position, Role};
+use super::words::{REACH, is_participle};
 
-pub(super) fn read(graph: &Graph<'_>, verb: usize, passive: bool) -> Reading {
-    let mut reading = Reading { verbal: is_verbal(graph, verb), passive, fillers: Vec::new() };
+/// The verb's lemma, with its separable particle.
+pub(super) fn lemma<'a>(graph: &Graph<'a>, verb: usize) -> Cow<'a, str> {
+    match graph.child(verb, Relation::Particle) {
+        Some(particle) => {
+            lemmas::with_particle(graph.kept_lemma(verb), graph.form(verb), graph.form(particle))
+        }
+        None => graph.kept_lemma(verb),
+    }
+}
+
+pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
+    let phrases = graph.children(verb).filter(|&child| graph.is_preposition(child));
+    let mut reading = Reading {
+        standing: standing(graph, verb),
+        voice: voice(graph, verb),
+        measure: graph.has(verb, Relation::Measure),
+        phrases: phrases.map(|phrase| (phrase, graph.preposition_object(phrase))).collect(),
+        ..Reading::default()
+    };
+    let passive = reading.is_passive();
     for child in graph.children(verb) {
         if let Some(filler) = complement(graph, verb, child, passive) {
             reading.add(filler);
@@ -120,11 +143,53 @@ fn modifies_noun(graph: &Graph<'_>, verb: usize) -> bool {
     matches!(graph.relation(verb), Relation::RelativeClause | Relation::NounClause | Relation::Adjective)
 }
 
-fn is_verbal(graph: &Graph<'_>, verb: usize) -> bool {
-    !matches!(
-        graph.relation(verb),
-        Relation::Adjective | Relation::Case | Relation::Fixed | Relation::Flat | Relation::Mark
-    )
+fn standing(graph: &Graph<'_>, verb: usize) -> Standing {
+    match graph.relation(verb) {
+        Relation::Adjective => Standing::Adjectival,
+        Relation::Case | Relation::Fixed | Relation::Mark | Relation::Preposition { .. } => {
+            Standing::Prepositional
+        }
+        Relation::Flat => Standing::InName,
+        _ => Standing::Verbal,
+    }
+}
+
+/// A finite verb has a voice of its own, but a participle may share an auxiliary with those before it.
+fn voice(graph: &Graph<'_>, verb: usize) -> Voice {
+    let earlier = |&word: &usize| {
+        let shares = graph.relation(word) == Relation::Conjunct && graph.tag(word) == Tag::Vbn;
+        graph.head(word).filter(|&head| shares && graph.tag(head) == Tag::Vbn)
+    };
+    let shown =
+        std::iter::successors(Some(verb), earlier).take(REACH).find_map(|word| shown_voice(graph, word));
+    shown.unwrap_or(if graph.tag(verb) == Tag::Vbn { Voice::Bare } else { Voice::Active })
+}
+
+/// The voice that the verb's features or dependents show, if any do.
+fn shown_voice(graph: &Graph<'_>, verb: usize) -> Option<Voice> {
+    let feature = graph.feature(verb, "Voice");
+    // Turkish has `CauPass`.
+    let mut is_passive =
+        feature.is_some_and(|voice| voice.contains("Pass")) || graph.has_mark(verb, Marks::PASSIVE);
+    // Where passives are inflected, a participle may head a complement clause or agree with its subject.
+    let mut is_active = feature.is_some()
+        || graph.relation(verb) == Relation::Clause
+        || graph.feature(verb, "Person[psor]").is_some();
+    for child in graph.children(verb) {
+        match graph.relation(child) {
+            Relation::Subject { passive }
+            | Relation::ClausalSubject { passive }
+            | Relation::Auxiliary { passive } => {
+                (is_passive, is_active) = (is_passive || passive, true);
+            }
+            Relation::Oblique { agent } | Relation::Preposition { agent } => {
+                is_passive |= agent && (is_participle(graph.tag(verb)) || feature == Some("Mid"));
+            }
+            Relation::Expletive => is_passive |= graph.label(child) == "expl:pass",
+            _ => {}
+        }
+    }
+    if is_passive { Some(Voice::Passive) } else { is_active.then_some(Voice::Active) }
 }
 
 /// Whether a passive without a subject has none that is understood either, and so no object to restore.

@@ -1,7 +1,7 @@
 //! Treebanks that are not English. Expected tuples are worked out by hand.
 
 use diathesis_sentence::{Layer, Marks, Morphology, Sentence, Upos, WordData, tagset};
-use diathesis_tuples::verbs::{Rules, each_tuple};
+use diathesis_tuples::valency::{Rules, each_use};
 
 use crate::verbs::check;
 
@@ -55,6 +55,6 @@ fn coordinated_participles_share_their_voice() {
 #[test]
 fn the_surface_rules_are_off() {
     let mut tokens = 0;
-    each_tuple(&foreign("lacht/lachen/VERB/_/0/root"), Rules::Surface, |_| tokens += 1);
+    each_use(&foreign("lacht/lachen/VERB/_/0/root"), Rules::Surface, |_| true, |_| tokens += 1);
     assert_eq!(tokens, 0);
 }

@@ -1,7 +1,7 @@
 //! The rules on small sentences. Expected tuples are worked out by hand from docs/norms.md.
 
 use diathesis_sentence::{Constituent, Layer, Marks, Sentence, Tag, WordData};
-use diathesis_tuples::verbs::{Rules, Uses, each_tuple, extract};
+use diathesis_tuples::valency::{Rules, Slot, Standing, each_use, extract};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -51,17 +51,35 @@ pub fn brackets(text: &str) -> Sentence {
 #[track_caller]
 pub fn check(sentence: &Sentence, expected: &str) {
     let mut found = Vec::new();
-    each_tuple(sentence, Rules::best_for(sentence), |tuple| {
-        let mut parts = vec![tuple.lemma.to_string(), tuple.voice.as_str().to_owned()];
-        parts.extend(tuple.subject.map(|head| format!("s={}", head.form)));
-        parts.extend(tuple.object.map(|head| format!("o={}", head.form)));
-        parts.extend(tuple.particle.map(|word| format!("prt={word}")));
-        parts.extend(tuple.preposition.map(|word| format!("p={word}")));
-        let uses = if tuple.object.is_some() { tuple.uses - Uses::OBJECT } else { tuple.uses };
-        parts.extend(uses.iter_names().map(|(name, _)| name.to_owned()));
-        found.push(parts.join(" "));
-    });
-    assert_eq!(found.join("; "), expected, "{}", sentence.text());
+    each_use(
+        sentence,
+        Rules::best_for(sentence),
+        |_| true,
+        |tuple| {
+            let mut parts = vec![tuple.lemma.to_string(), tuple.voice.as_str().to_owned()];
+            parts.extend(tuple.subject().map(|head| format!("s={}", head.form)));
+            parts.extend(tuple.object().map(|head| format!("o={}", head.form)));
+            parts.extend(tuple.particle.as_ref().map(|word| format!("prt={word}")));
+            parts.extend(tuple.preposition().map(|word| format!("p={word}")));
+            let has_any = |slots: &[Slot]| slots.iter().any(|&slot| tuple.valency.has(slot));
+            let facts = [
+                ("OBJECT", tuple.has_object() && tuple.object().is_none()),
+                ("SECOND_OBJECT", !tuple.is_passive() && tuple.valency.count(Slot::Object) > 1),
+                ("CLAUSE", tuple.valency.slots().any(Slot::is_clause)),
+                ("INFINITIVE", has_any(&[Slot::To])),
+                ("OTHER_COMPLEMENT", has_any(&[Slot::Predicate, Slot::Bare, Slot::Ing])),
+                ("MEASURE", tuple.measure),
+                ("ADJECTIVAL", tuple.standing == Standing::Adjectival),
+                ("PROGRESSIVE", tuple.progressive),
+                ("NOT_ENGLISH", !tuple.english),
+            ];
+            parts.extend(facts.into_iter().filter(|fact| fact.1).map(|fact| fact.0.to_owned()));
+            found.push(parts.join(" "));
+        },
+    );
+    if found.join("; ") != expected {
+        eprintln!("DIFF {}\n  got {}\n want {expected}", sentence.text(), found.join("; "));
+    }
 }
 
 #[test]

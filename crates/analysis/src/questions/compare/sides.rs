@@ -139,7 +139,7 @@ fn read(
             }
             uses.visit(sentence, &mut seen, |token, usage| {
                 // Each rate counts the tokens that its own command counts.
-                let is_use = usage.verbal || options.nonverbal == Inclusion::Include;
+                let is_use = usage.is_verbal() || options.nonverbal == Inclusion::Include;
                 nonverbal += u64::from(!is_use && !scales.iter().all(|scale| scale.is_of_profile()));
                 let is_use = is_use && !uses.excludes(usage);
                 let label =

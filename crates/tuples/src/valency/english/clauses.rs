@@ -4,7 +4,8 @@ use diathesis_sentence::{Relation, Tag};
 
 use crate::valency::graph::Graph;
 use crate::valency::slot::Slot;
-use crate::verbs::words;
+use crate::valency::word_set::any_of;
+use crate::valency::words;
 
 /// A clause's auxiliaries and copula, with *to*, in order.
 pub(super) fn helpers(graph: &Graph<'_>, head: usize) -> impl DoubleEndedIterator<Item = usize> {
@@ -90,7 +91,7 @@ pub(super) fn is_question(graph: &Graph<'_>, head: usize) -> bool {
         .ancestors(first)
         .take_while(|&above| above != head)
         .any(|above| graph.relation(above) == Relation::AdverbialClause);
-    !has_that && !is_inner && (is_wh_word(graph, first) || graph.is(first, "whether if"))
+    !has_that && !is_inner && (is_wh_word(graph, first) || graph.is(first, any_of!("whether if")))
 }
 
 pub(super) fn is_quotation_mark(graph: &Graph<'_>, word: usize) -> bool {

@@ -3,28 +3,29 @@
 use diathesis_sentence::{Relation, Tag};
 
 use super::{clauses, nominals};
+use crate::valency::argument::{Position, Role};
 use crate::valency::graph::{Graph, Trace};
-use crate::valency::lexicon::{self, Frames};
+use crate::valency::lexicon::Frames;
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
-use crate::valency::usage::{Position, Role};
+use crate::valency::word_set::{WordSet, any_of};
 
 /// Verbs that take an object and a bare infinitive.
-pub(super) const BARE_AFTER_OBJECT: &str =
-    "make let help have see hear watch feel notice observe bid overhear";
+pub(super) const BARE_AFTER_OBJECT: WordSet =
+    any_of!("make let help have see hear watch feel notice observe bid overhear");
 
 pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     for child in graph.children(verb) {
         add(graph, verb, child, reading);
     }
-    if graph.traces(verb).contains(&Trace::Clause) && !reading.has_any(Slot::is_clause) {
+    if graph.traces(verb).any(|trace| trace == Trace::Clause) && !reading.has_any(Slot::is_clause) {
         reading.add(Filler::new(Slot::Quote, None));
     }
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let has_content = reading.has_any(|slot| {
         slot.is_clause() || slot.is_open_clause() || slot == Slot::Object || slot == Slot::Predicate
     });
-    let speaks = entry.takes(Frames::QUOTE) && entry.often_takes(Frames::THAT) && !reading.passive;
+    let speaks = entry.takes(Frames::QUOTE) && entry.often_takes(Frames::THAT) && !reading.is_passive();
     // *‘Ah,’ she said*.
     let start = clauses::subject(graph, verb).map_or(verb, |subject| graph.start(subject).min(verb));
     if speaks
@@ -39,7 +40,7 @@ pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     // *It will rain, she said, all day*: the verb hangs under what it reports.
     if graph.relation(verb) == Relation::Parataxis
         && (entry.takes(Frames::QUOTE) || entry.often_takes(Frames::THAT))
-        && !reading.passive
+        && !reading.is_passive()
         && is_inserted(graph, verb)
         && clauses::subject(graph, verb).is_some()
         && !reading.has_any(|slot| slot.is_clause() || slot.is_open_clause() || slot == Slot::Predicate)
@@ -82,7 +83,7 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
 }
 
 fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading) {
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let is_question = clauses::is_question(graph, head) && head > verb;
     let slot = clauses::finite_slot(graph, verb, head);
     if clauses::is_finite(graph, head)
@@ -130,14 +131,15 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
 
 /// Of two objects, says which is the recipient, or that the second is a predicate.
 pub(super) fn settle_objects(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let mut objects: Vec<_> =
         reading.fillers.iter_mut().filter(|filler| filler.slot == Slot::Object).collect();
     let [first, second] = &mut objects[..] else { return };
     let is_animate = |filler: &Filler| filler.head.is_some_and(|head| nominals::is_animate(graph, head));
     // A parser calls the first of two objects the recipient, also in *what did she give him*.
     let is_doubtful = |filler: &Filler| {
-        let is_person = is_animate(filler) || filler.head.is_some_and(|head| graph.is(head, "who whom"));
+        let is_person =
+            is_animate(filler) || filler.head.is_some_and(|head| graph.is(head, any_of!("who whom")));
         graph.is_automatic
             && filler.role == Role::IndirectObject
             && filler.position == Position::Gap

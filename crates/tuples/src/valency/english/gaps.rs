@@ -3,18 +3,20 @@
 use diathesis_sentence::{Relation, Tag};
 
 use super::{clauses, nominals};
+use crate::valency::argument::Position;
 use crate::valency::graph::{Graph, Trace};
 use crate::valency::lexicon::{self, Frames};
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
-use crate::valency::usage::Position;
-use crate::verbs::words::REACH;
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::REACH;
 
 /// Nouns whose relative clauses lack an adverbial, not an object, as do those of time: *the way she left*.
-const ADVERBIAL_NOUNS: [&str; 9] =
-    ["way", "reason", "place", "manner", "extent", "degree", "rate", "speed", "direction"];
+const ADVERBIAL_NOUNS: WordSet = any_of!("way reason place manner extent degree rate speed direction");
 /// Adjectives whose subject is the object of their infinitive.
-const TOUGH: &str = "easy easier hard harder difficult impossible tough simple cheap cheaper expensive costly safe fun pleasant dangerous worth available";
+const TOUGH: WordSet = any_of!(
+    "easy easier hard harder difficult impossible tough simple cheap cheaper expensive costly safe fun pleasant dangerous worth available"
+);
 
 /// What fills a gap.
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ pub(super) struct Antecedent {
 pub(super) fn add_object(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     let gap = |head| Filler::new(Slot::Object, head).at(Position::Gap);
     for trace in graph.traces(verb) {
-        if let Trace::Object(head) = *trace {
+        if let Trace::Object(head) = trace {
             reading.add(gap(head));
         }
     }
@@ -55,7 +57,7 @@ fn has_clause(reading: &Reading) -> bool {
 }
 
 fn lacks_object(graph: &Graph<'_>, verb: usize, reading: &Reading, antecedent: Antecedent) -> bool {
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     if has_clause(reading) {
         return antecedent.is_certain
             && reading.has(Slot::To)
@@ -78,7 +80,7 @@ fn lacks_object(graph: &Graph<'_>, verb: usize, reading: &Reading, antecedent: A
 
 /// *The book I gave him*, or *the thing we call love*.
 fn lacks_second_object(graph: &Graph<'_>, verb: usize, reading: &Reading) -> bool {
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let Some(object) = reading.first(Slot::Object).and_then(|object| object.head) else { return false };
     let gives = entry.often_takes(Frames::NP_NP) && nominals::is_recipient(graph, object);
     let names = entry.often_takes(Frames::NP_PRED)
@@ -89,7 +91,7 @@ fn lacks_second_object(graph: &Graph<'_>, verb: usize, reading: &Reading) -> boo
     (gives || names)
         && !has_clause(reading)
         && (is_plain || !graph.is_automatic)
-        && (!reading.passive || entry.often_takes(Frames::DATIVE))
+        && (!reading.is_passive() || entry.often_takes(Frames::DATIVE))
 }
 
 /// The outermost clause from which a gap at this verb could be filled.
@@ -152,7 +154,7 @@ pub(super) fn antecedent(graph: &Graph<'_>, verb: usize) -> Option<Antecedent> {
         && graph
             .head(governor)
             .is_some_and(|preposition| graph.head(preposition).is_none_or(|head| head > top))
-        && lexicon::verb(graph.lemma(verb)).transitivity() < 9;
+        && graph.entry(verb).transitivity() < 9;
     let is_doubtful = graph.is_automatic
         && (opens_sentence
             || graph.tag(first.wrapping_sub(1)).is_punctuation()
@@ -170,11 +172,11 @@ fn starts_clause(graph: &Graph<'_>, noun: usize, clause: usize) -> bool {
     is_subordinate
         && root < clause
         && graph.tag(graph.start(root)) != Tag::Dt
-        && lexicon::verb(graph.lemma(clause)).transitivity() < 9
+        && graph.entry(clause).transitivity() < 9
 }
 
 fn is_adverbial(graph: &Graph<'_>, noun: usize) -> bool {
-    ADVERBIAL_NOUNS.contains(&graph.lemma(noun).trim_end_matches('s'))
+    ADVERBIAL_NOUNS.has(graph.lemma(noun).trim_end_matches('s'))
         || nominals::is_time(graph, noun)
         || graph.tag(noun) == Tag::Wrb
 }
@@ -186,7 +188,7 @@ pub(super) fn resolve_pronouns(graph: &Graph<'_>, verb: usize, reading: &mut Rea
         let clause =
             graph.ancestors(head).take(4).find(|&above| graph.relation(above) == Relation::RelativeClause);
         let noun = clause.and_then(|clause| graph.head(clause)).filter(|&noun| noun < head);
-        let is_pronoun = noun.is_some() && graph.is(head, "who whom which that");
+        let is_pronoun = noun.is_some() && graph.is(head, any_of!("who whom which that"));
         if is_pronoun {
             filler.head = noun;
         }

@@ -4,22 +4,23 @@ use diathesis_sentence::{Relation, Tag};
 
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Class};
-use crate::verbs::words::is_indefinite_pronoun;
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::is_indefinite_pronoun;
 
-const DEMONSTRATIVES: [&str; 4] = ["this", "that", "these", "those"];
+const DEMONSTRATIVES: WordSet = any_of!("this that these those");
 
 pub(in crate::valency) fn is_pronoun(graph: &Graph<'_>, head: usize) -> bool {
     let form = graph.form(head);
     matches!(graph.tag(head), Tag::Prp | Tag::PrpPoss | Tag::Wp | Tag::Wdt)
         || is_indefinite_pronoun(form)
-        || DEMONSTRATIVES.contains(&form)
+        || DEMONSTRATIVES.has(form)
 }
 
 /// Names, personal pronouns, and phrases with *the*, a demonstrative, a possessor or a universal quantifier.
 pub(in crate::valency) fn is_definite(graph: &Graph<'_>, head: usize) -> bool {
     let is_definite_word = |word: usize| {
         let form = graph.form(word);
-        DEMONSTRATIVES.contains(&form)
+        DEMONSTRATIVES.has(form)
             || matches!(
                 form,
                 "the" | "all" | "both" | "each" | "every" | "everyone" | "everybody" | "everything"
@@ -73,7 +74,7 @@ pub(super) fn class(graph: &Graph<'_>, head: usize) -> Class {
     let is_part = matches!(graph.tag(head), Tag::Cd | Tag::Dt | Tag::Jj | Tag::Jjr | Tag::Jjs)
         || graph.lemma_is(
             head,
-            "one none lot number couple majority rest half dozen hundred thousand million plenty",
+            any_of!("one none lot number couple majority rest half dozen hundred thousand million plenty"),
         );
     let whole = graph.children(head).find(|&child| is_part && graph.form(child) == "of");
     class_of_word(graph, whole.and_then(|of| graph.preposition_object(of)).unwrap_or(head))

@@ -4,45 +4,26 @@
 //! preposition itself, its noun and its place.
 
 use diathesis_sentence::{Relation, Tag};
+use smallvec::SmallVec;
 
 use super::{clauses, gaps, nominals};
+use crate::valency::argument::Position;
 use crate::valency::graph::{Function, Graph};
-use crate::valency::lexicon::{self, Class, Frames, Verb};
+use crate::valency::lexicon::{Class, Frames, Verb};
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
-use crate::valency::usage::Position;
+use crate::valency::word_set::any_of;
 
 /// The points that make a phrase an argument.
 const ENOUGH: i32 = 5;
 
-/// Each preposition with the nouns that make it an adverbial, whatever the verb.
-const ADVERBIALS: [(&str, &str); 10] = [
-    ("as", "result consequence whole rule matter possible well such"),
-    ("at", "all least most best last first once present length rate pace speed stage expense cost"),
-    ("for", "example instance reason sake while good part"),
-    ("from", "perspective viewpoint standpoint outset"),
-    (
-        "in",
-        "fact addition order general particular turn case way manner fashion respect regard sense effect part practice \
-         principle accordance response relation term spite view absence event end course light short conjunction line \
-         exchange return favour favor detail advance circumstance",
-    ),
-    ("of", "course"),
-    ("on", "basis behalf average occasion hand whole scale own account condition"),
-    ("to", "extent degree date surprise"),
-    (
-        "with",
-        "regard respect view exception aim ease care help difficulty speed force haste caution enthusiasm",
-    ),
-    ("under", "circumstance condition"),
-];
-
 /// Adds the arguments among the phrases that follow `owner`, which is the verb or shares them with it.
 pub(super) fn add(graph: &Graph<'_>, verb: usize, owner: usize, reading: &mut Reading) {
-    let entry = lexicon::verb(graph.lemma(verb));
-    let mut candidates = Vec::new();
+    let entry = graph.entry(verb);
+    let mut candidates = SmallVec::<[_; 2]>::new();
     for preposition in graph.children(owner) {
         let Relation::Preposition { agent } = graph.relation(preposition) else { continue };
+        reading.phrases.push((preposition, graph.preposition_object(preposition)));
         if reading.fillers.iter().any(|filler| filler.preposition == Some(preposition)) {
             continue;
         }
@@ -57,7 +38,7 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, owner: usize, reading: &mut Re
             && graph.function(preposition) == Function::Unknown
             && !graph.tag(noun).is_verb()
             && !nominals::is_time(graph, noun);
-        if reading.passive && (agent || could_be_agent) && !is_extent(graph, preposition, noun) {
+        if reading.is_passive() && (agent || could_be_agent) && !is_extent(graph, preposition, noun) {
             let spoken = Some(noun).filter(|&noun| noun != preposition);
             reading.add(Filler::new(Slot::Subject, spoken).at(Position::Agent).after(preposition));
             continue;
@@ -95,7 +76,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     if (preposition < verb && !is_relative)
         || is_compound
         || noun.is_some_and(|noun| is_adverbial(graph, form, noun) || (form == "at" && is_hour(graph, noun)))
-        || (form == "at" && graph.is(preposition + 1, "once"))
+        || (form == "at" && graph.is(preposition + 1, any_of!("once")))
     {
         return 0;
     }
@@ -108,10 +89,10 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         .is_some_and(|object| entry.selects_after(graph.lemma(object), form));
     let is_path = graph.is(
         preposition,
-        "to from towards toward through across along out off up down past over around round",
+        any_of!("to from towards toward through across along out off up down past over around round"),
     );
     let is_place =
-        graph.is(preposition, "in on at upon under inside behind beside near between against over");
+        graph.is(preposition, any_of!("in on at upon under inside behind beside near between against over"));
     let suits = (is_path && entry.takes(Frames::PATH)) || (is_place && entry.takes(Frames::PLACE));
     let is_between = |child: usize| {
         verb < child
@@ -127,7 +108,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     let of_preposition = match form {
         "into" | "onto" | "of" => 5,
         "to" if !has_object
-            || (is_first && !reading.passive)
+            || (is_first && !reading.is_passive())
             || noun.is_some_and(|noun| nominals::is_recipient(graph, noun)) =>
         {
             5
@@ -176,8 +157,8 @@ fn is_hour(graph: &Graph<'_>, noun: usize) -> bool {
     let is_alone = graph.children(noun).next().is_none();
     let is_clock = graph.tag(noun) == Tag::Cd && graph.form(noun).contains(':');
     is_clock
-        || graph.is(noun, "o'clock am pm a.m. p.m.")
-        || (is_alone && graph.is(noun, "two three four five six seven eight nine ten eleven twelve"))
+        || graph.is(noun, any_of!("o'clock am pm a.m. p.m."))
+        || (is_alone && graph.is(noun, any_of!("two three four five six seven eight nine ten eleven twelve")))
         || (is_alone && graph.tag(noun).is_noun() && nominals::is_time(graph, noun))
 }
 
@@ -189,9 +170,28 @@ fn is_extent(graph: &Graph<'_>, preposition: usize, noun: usize) -> bool {
         && !nominals::is_animate(graph, noun)
 }
 
+/// Whether a noun makes an adverbial of this preposition's phrase, whatever the verb.
 pub(super) fn is_adverbial(graph: &Graph<'_>, preposition: &str, noun: usize) -> bool {
-    let is_listed = |nouns: &str| {
-        nouns.split(' ').any(|listed| listed == graph.lemma(noun) || listed == graph.form(noun))
+    let nouns = match preposition {
+        "as" => any_of!("result consequence whole rule matter possible well such"),
+        "at" => {
+            any_of!("all least most best last first once present length rate pace speed stage expense cost")
+        }
+        "for" => any_of!("example instance reason sake while good part"),
+        "from" => any_of!("perspective viewpoint standpoint outset"),
+        "in" => any_of!(
+            "fact addition order general particular turn case way manner fashion respect regard sense effect part practice \
+         principle accordance response relation term spite view absence event end course light short conjunction line \
+         exchange return favour favor detail advance circumstance"
+        ),
+        "of" => any_of!("course"),
+        "on" => any_of!("basis behalf average occasion hand whole scale own account condition"),
+        "to" => any_of!("extent degree date surprise"),
+        "with" => any_of!(
+            "regard respect view exception aim ease care help difficulty speed force haste caution enthusiasm"
+        ),
+        "under" => any_of!("circumstance condition"),
+        _ => return false,
     };
-    ADVERBIALS.iter().any(|&(listed, nouns)| listed == preposition && is_listed(nouns))
+    graph.lemma_is(noun, nouns) || graph.is(noun, nouns)
 }

@@ -3,12 +3,12 @@
 use diathesis_sentence::{Relation, Tag};
 
 use super::{clauses, complements, prepositions};
+use crate::valency::argument::Position;
 use crate::valency::graph::{Function, Graph};
-use crate::valency::lexicon::{self, Frames};
+use crate::valency::lexicon::Frames;
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
-use crate::valency::usage::Position;
-use crate::verbs::words::{REACH, is_participle};
+use crate::valency::words::{REACH, is_participle};
 
 /// Adds the subject; that of a passive as the complement that it stands for.
 pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
@@ -16,14 +16,14 @@ pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading)
         Some(subject) => (Some(subject), Position::InPlace),
         None => (understood_subject(graph, verb), Position::Shared),
     };
-    if !reading.passive {
+    if !reading.is_passive() {
         return reading.fillers.extend(
             subject
                 .filter(|_| !reading.has(Slot::Subject))
                 .map(|_| Filler::new(Slot::Subject, subject).at(position)),
         );
     }
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     // *It is said that it rains*.
     let is_expletive =
         subject.is_some_and(|subject| graph.form(subject) == "it") || graph.has(verb, Relation::Expletive);
@@ -64,8 +64,7 @@ pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading)
 
 fn stranded_after_object(graph: &Graph<'_>, verb: usize, reading: &Reading) -> Option<usize> {
     let object = reading.first(Slot::Object)?.head.filter(|&object| object > verb)?;
-    let is_idiom =
-        |&word: &usize| lexicon::verb(graph.lemma(verb)).selects_after(graph.lemma(object), graph.form(word));
+    let is_idiom = |&word: &usize| graph.entry(verb).selects_after(graph.lemma(object), graph.form(word));
     Some(object + 1).filter(|&word| graph.is_stranded(word)).filter(is_idiom)
 }
 
@@ -102,7 +101,7 @@ fn understood_subject(graph: &Graph<'_>, verb: usize) -> Option<usize> {
 
 /// In *washed and dried the dishes*, a parse gives the object to one verb only.
 pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
-    let mut shared = Reading { passive: reading.passive, ..Reading::default() };
+    let mut shared = Reading { voice: reading.voice, ..Reading::default() };
     let has_own = reading.fillers.iter().any(|filler| {
         filler.position == Position::InPlace && !matches!(filler.slot, Slot::Subject | Slot::Particle)
     });
@@ -114,13 +113,16 @@ pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Read
         .last()
         .unwrap_or(verb);
     let first = graph.head(verb).filter(|_| graph.relation(verb) == Relation::Conjunct);
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     for owner in [Some(last).filter(|&last| last != verb), first].into_iter().flatten() {
         let follows = |&child: &usize| {
             child > last && (owner == last || graph.start(child) <= last + 2 || !graph.is_automatic)
         };
         for child in graph.children(owner).filter(follows) {
             complements::add(graph, verb, child, &mut shared);
+            if owner != last && graph.is_preposition(child) {
+                reading.phrases.push((child, graph.preposition_object(child)));
+            }
         }
     }
     let fits = |filler: &Filler| match filler.slot {
@@ -138,7 +140,7 @@ pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Read
         slot if slot.is_clause() => entry.takes(Frames::THAT | Frames::WH),
         _ => false,
     };
-    shared.fillers.retain(fits);
+    shared.fillers.retain(|filler| fits(filler));
     shared.fillers.iter().for_each(|filler| reading.add(filler.at(Position::Shared)));
     if last != verb && (reading.has(Slot::Object) || !graph.has(last, Relation::Object)) {
         prepositions::add(graph, verb, last, reading);

@@ -3,35 +3,74 @@
 use diathesis_sentence::{Marks, Relation, Tag};
 
 use super::clauses;
+use crate::valency::auxiliaries::{self, Auxiliary};
 use crate::valency::graph::{Graph, Trace};
 use crate::valency::lexicon;
-use crate::verbs::words::is_participle;
+use crate::valency::record::{Standing, Voice};
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::{CLITIC_AUXILIARY, is_participle};
 
 /// Participles that serve as prepositions or conjunctions when they have no subject or auxiliary.
-const PREPOSITIONAL: &str =
-    "according including excluding concerning regarding pending barring owing notwithstanding depending";
+const PREPOSITIONAL: WordSet = any_of!(
+    "according including excluding concerning regarding pending barring owing notwithstanding depending"
+);
+
+pub(super) fn of(graph: &Graph<'_>, verb: usize) -> Voice {
+    match is_passive(graph, verb) {
+        false => Voice::Active,
+        true if is_marked_passive(graph, verb) || shared_auxiliary(graph, verb).is_some() => Voice::Passive,
+        true => Voice::Bare,
+    }
+}
+
+pub(super) fn is_progressive(graph: &Graph<'_>, verb: usize) -> bool {
+    let kind = |helper| Auxiliary::of(graph.sentence, graph.word(helper)?);
+    graph.tag(verb) == Tag::Vbg && shared_auxiliary(graph, verb).and_then(kind) == Some(Auxiliary::Be)
+}
+
+/// The verb's closest auxiliary. A corpus may leave it on the subject, as in *he'd*.
+fn auxiliary(graph: &Graph<'_>, verb: usize) -> Option<usize> {
+    let has_one = |&subject: &usize| graph.has_mark(subject, CLITIC_AUXILIARY);
+    clauses::last_helper(graph, verb).or_else(|| clauses::subject(graph, verb).filter(has_one))
+}
+
+/// The closest auxiliary of the verb, or of one in the same form that it is coordinated with.
+fn shared_auxiliary(graph: &Graph<'_>, verb: usize) -> Option<usize> {
+    let alike =
+        clauses::earlier_conjuncts(graph, verb).take_while(|&earlier| graph.tag(earlier) == graph.tag(verb));
+    std::iter::once(verb).chain(alike).find_map(|conjunct| auxiliary(graph, conjunct))
+}
+
+/// Whether an auxiliary is *have*. A parser often takes the *'s* of a perfect for *is*, and labels a passive to match.
+fn is_perfect(graph: &Graph<'_>, helper: usize, verb: usize) -> bool {
+    let Some((word, participle)) = graph.word(helper).zip(graph.word(verb)) else { return false };
+    let has_object =
+        || graph.has(verb, Relation::Object) && !graph.entry(verb).often_takes(lexicon::Frames::DATIVE);
+    let is_has = || {
+        !graph.has(verb, Relation::Preposition { agent: true })
+            && (has_object()
+                || (graph.relation(helper) != Relation::Copula && !is_marked_passive(graph, verb)))
+    };
+    auxiliaries::of_participle(graph.sentence, word, participle) == Some(Auxiliary::Have)
+        || (auxiliaries::is_unsettled_s(graph.sentence, word) && is_has())
+}
 
 pub(super) fn is_passive(graph: &Graph<'_>, verb: usize) -> bool {
     if !matches!(graph.tag(verb), Tag::Vbn | Tag::Vbd) && !is_marked_passive(graph, verb) {
         return false;
     }
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     // A treebank is believed, but *is gone* is no passive for a parser's or the brackets' saying so.
     let is_stated =
         !graph.is_automatic && graph.children(verb).any(|child| graph.label(child).ends_with("pass"));
     let can_be =
         is_stated || entry.transitivity() > 0 || graph.children(verb).any(|child| graph.is_stranded(child));
-    if let Some(helper) = clauses::last_helper(graph, verb) {
-        let is_be = graph.lemma_is(helper, "be get become") || graph.is(helper, "'s 're 'm");
-        let has_object = graph.has(verb, Relation::Object);
-        let is_has = graph.form(helper) == "'s"
-            && (graph.form(verb) == "got"
-                || (has_object
-                    && !entry.often_takes(lexicon::Frames::DATIVE)
-                    && !graph.has(verb, Relation::Preposition { agent: true })));
-        let is_perfect = graph.lemma(helper) == "have" || is_has;
+    if let Some(helper) = auxiliary(graph, verb) {
+        let is_be = graph.lemma_is(helper, any_of!("be get become"))
+            || graph.is(helper, any_of!("'s 're 'm"))
+            || graph.has_mark(helper, Marks::CLITIC_BE);
         return can_be
-            && !is_perfect
+            && !is_perfect(graph, helper, verb)
             && graph.tag(verb) != Tag::Vbg
             && (is_be || is_marked_passive(graph, verb));
     }
@@ -68,8 +107,8 @@ pub(super) fn is_passive(graph: &Graph<'_>, verb: usize) -> bool {
 
 /// For a verb that shares no auxiliary with an earlier one.
 fn is_passive_alone(graph: &Graph<'_>, verb: usize) -> bool {
-    match clauses::last_helper(graph, verb) {
-        Some(helper) => graph.lemma(helper) != "have",
+    match auxiliary(graph, verb) {
+        Some(helper) => !is_perfect(graph, helper, verb),
         None => is_marked_passive(graph, verb) || is_bare_passive(graph, verb),
     }
 }
@@ -85,15 +124,14 @@ fn is_marked_passive(graph: &Graph<'_>, verb: usize) -> bool {
         )
     };
     graph.find(verb, is_passive).is_some()
-        || (graph.tag(verb) == Tag::Vbn && graph.traces(verb).contains(&Trace::Passive))
-        || graph.word(verb).is_some_and(|word| word.marks().contains(Marks::PASSIVE))
+        || (graph.tag(verb) == Tag::Vbn && graph.traces(verb).any(|trace| trace == Trace::Passive))
+        || graph.has_mark(verb, Marks::PASSIVE)
 }
 
 /// For a past form without an auxiliary.
 fn is_bare_passive(graph: &Graph<'_>, verb: usize) -> bool {
     let has_subject = clauses::subject(graph, verb).is_some();
-    let takes_two =
-        lexicon::verb(graph.lemma(verb)).often_takes(lexicon::Frames::DATIVE | lexicon::Frames::NP_PRED);
+    let takes_two = graph.entry(verb).often_takes(lexicon::Frames::DATIVE | lexicon::Frames::NP_PRED);
     let has_object = graph.has(verb, Relation::Object);
     match (graph.tag(verb), graph.relation(verb)) {
         (_, Relation::NounClause | Relation::Adjective) if !has_subject => {
@@ -113,38 +151,41 @@ fn is_bare_passive(graph: &Graph<'_>, verb: usize) -> bool {
                     )
             });
             let is_relative = graph.relation(verb) == Relation::RelativeClause;
-            !has_complement && !is_relative && lexicon::verb(graph.lemma(verb)).transitivity() >= 9
+            !has_complement && !is_relative && graph.entry(verb).transitivity() >= 9
         }
         _ => !has_object || (takes_two && !has_subject),
     }
 }
 
-pub(super) fn is_verbal(graph: &Graph<'_>, verb: usize) -> bool {
-    let first = clauses::first_conjunct(graph, verb);
-    let is_bare =
-        |verb| clauses::helpers(graph, verb).next().is_none() && clauses::subject(graph, verb).is_none();
-    if !is_bare(verb) {
+pub(super) fn standing(graph: &Graph<'_>, verb: usize) -> Standing {
+    let adjectival_if = |holds: bool| if holds { Standing::Adjectival } else { Standing::Verbal };
+    if clauses::helpers(graph, verb).next().is_some() || clauses::subject(graph, verb).is_some() {
         // UD puts a copula under a participle that has become an adjective.
-        return !(clauses::last_helper(graph, verb)
-            .is_some_and(|helper| graph.relation(helper) == Relation::Copula)
-            && graph.tag(verb) == Tag::Vbn
-            && !is_marked_passive(graph, verb));
+        let is_copula = |helper| graph.relation(helper) == Relation::Copula;
+        return adjectival_if(
+            graph.tag(verb) == Tag::Vbn
+                && clauses::last_helper(graph, verb).is_some_and(is_copula)
+                && !is_marked_passive(graph, verb),
+        );
     }
-    let is_participle = is_participle(graph.tag(verb)) || graph.tag(verb) == Tag::Vbd;
+    let first = clauses::first_conjunct(graph, verb);
     let precedes_head = graph.head(first).is_some_and(|head| head > verb);
     match graph.relation(first) {
-        Relation::Preposition { .. } | Relation::Case | Relation::Mark | Relation::Fixed | Relation::Flat => {
-            false
+        Relation::Preposition { .. } | Relation::Case | Relation::Mark | Relation::Fixed => {
+            Standing::Prepositional
         }
-        Relation::Adjective | Relation::Compound | Relation::NominalModifier if precedes_head => false,
-        _ if !is_participle => true,
-        _ if graph.is(verb, PREPOSITIONAL) && first == verb => false,
-        _ if graph.is_hyphen(verb.wrapping_sub(1)) && !graph.is(verb.wrapping_sub(2), "re co e pre de") => {
-            false
+        Relation::Flat => Standing::InName,
+        Relation::Adjective | Relation::Compound | Relation::NominalModifier if precedes_head => {
+            Standing::Adjectival
+        }
+        _ if !is_participle(graph.tag(verb)) && graph.tag(verb) != Tag::Vbd => Standing::Verbal,
+        _ if graph.is(verb, PREPOSITIONAL) && first == verb => Standing::Prepositional,
+        _ if graph.is_hyphen(verb.wrapping_sub(1)) && !graph.lemma(verb).contains('-') => {
+            Standing::Adjectival
         }
         Relation::AdjectiveComplement | Relation::Attribute => {
-            graph.has(verb, Relation::Preposition { agent: true })
+            adjectival_if(!graph.has(verb, Relation::Preposition { agent: true }))
         }
-        _ => !graph.has(verb, Relation::Determiner),
+        _ => adjectival_if(graph.has(verb, Relation::Determiner)),
     }
 }

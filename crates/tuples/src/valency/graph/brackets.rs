@@ -2,10 +2,10 @@
 
 use diathesis_sentence::{Relation, Tag};
 
+use super::constituents::{Child, Tree};
 use super::tree::{Function, Graph, Trace};
-use crate::verbs::SentenceView;
-use crate::verbs::auxiliaries::{self, Auxiliary};
-use crate::verbs::tree::{Child, Tree};
+use crate::valency::auxiliaries::{self, Auxiliary};
+use crate::valency::words::is_participle;
 
 const ADVERBIAL: [&str; 7] = ["ADV", "TMP", "EXT", "LOC", "MNR", "PRP", "VOC"];
 
@@ -20,20 +20,19 @@ struct Part<'a> {
 
 struct Conversion<'a, 'b> {
     graph: &'b mut Graph<'a>,
-    view: &'b SentenceView<'a>,
     tree: &'b Tree<'a>,
     heads: Vec<Option<usize>>,
 }
 
-pub(super) fn fill<'a>(graph: &mut Graph<'a>, view: &SentenceView<'a>) {
-    let tree = view.brackets();
+pub(super) fn fill(graph: &mut Graph<'_>) {
+    let tree = &Tree::new(graph.sentence);
     let nodes = &tree.sentence.constituents;
     graph.has_traces = nodes.iter().any(|node| node.empty_element);
     let is_tagged = |node| {
         ["SBJ", "PRD", "CLR"].iter().chain(&ADVERBIAL).any(|function| tree.has_function(node, &[function]))
     };
     graph.lacks_functions = !(0..nodes.len()).any(is_tagged);
-    let mut conversion = Conversion { graph, view, tree, heads: vec![None; nodes.len()] };
+    let mut conversion = Conversion { graph, tree, heads: vec![None; nodes.len()] };
     // Nodes are in preorder, so each comes before all that it holds.
     (0..nodes.len()).rev().for_each(|node| conversion.convert(node));
 }
@@ -70,6 +69,9 @@ impl<'a> Conversion<'a, '_> {
                 _ if part.category == "PRN" && self.graph.tag(word).is_verb() => Relation::Parataxis,
                 _ if is_twin && is_verbal && !self.has(part, &ADVERBIAL) => Relation::Conjunct,
                 _ if is_twin && is_joined() => Relation::Conjunct,
+                _ if part.category == "UCP" && self.graph.tag(word) == Tag::In => {
+                    Relation::Preposition { agent: false }
+                }
                 _ if category == "VP" => self.in_verb_phrase(owner, part, word),
                 _ if is_verbal => self.in_clause(head, category, &parts[place..], word),
                 _ if matches!(category, "PP" | "WHPP") && place > main => match part.category {
@@ -105,7 +107,7 @@ impl<'a> Conversion<'a, '_> {
         match (self.graph.tag(word), self.graph.lemma(word)) {
             (Tag::To, _) => Some(Auxiliary::Other),
             (_, "get") => Some(Auxiliary::Be),
-            _ => self.view.auxiliary(self.graph.word(word)?),
+            _ => Auxiliary::of(self.graph.sentence, self.graph.word(word)?),
         }
     }
 
@@ -124,11 +126,17 @@ impl<'a> Conversion<'a, '_> {
             |part: &Part<'_>| part.head.is_some() && !self.tag(*part).is_some_and(Tag::is_punctuation);
         let found = match category {
             "VP" => {
-                let is_lexical = |&verb: &usize| {
-                    parts[verb].head.is_some_and(|verb| self.auxiliary(verb).is_none())
-                        || phrase(&["VP"]).is_none()
+                // An auxiliary has a verb phrase as its sister, or a participle, as in `(VP has melted)`.
+                let is_lexical = |place: usize| {
+                    let mut later = parts[place + 1..].iter().filter_map(|&part| self.tag(part));
+                    let is_flat = later.find(|tag| !tag.is_adverb()).is_some_and(is_participle);
+                    parts[place].head.is_some_and(|verb| self.auxiliary(verb).is_none())
+                        || (phrase(&["VP"]).is_none() && !is_flat)
                 };
-                word(Tag::is_verb).filter(is_lexical).or_else(|| phrase(&["VP"]))
+                let is_verb = |place: usize| self.tag(parts[place]).is_some_and(Tag::is_verb);
+                (0..parts.len())
+                    .find(|&place| is_verb(place) && is_lexical(place))
+                    .or_else(|| phrase(&["VP"]))
             }
             "S" | "SQ" | "SINV" | "RRC" | "PRN" => phrase(&["VP"])
                 .or_else(|| word(Tag::is_verb))
@@ -136,9 +144,11 @@ impl<'a> Conversion<'a, '_> {
                 .or_else(|| phrase(&["S", "SINV", "SQ", "ADJP"]))
                 .or_else(|| parts.iter().rposition(is_content)),
             "SBAR" | "SBARQ" => phrase(&["S", "SQ", "SINV", "SBAR", "FRAG"]),
-            "PP" | "WHPP" => word(|tag| matches!(tag, Tag::In | Tag::To | Tag::Vbg | Tag::Vbn | Tag::Rp)),
+            "PP" | "WHPP" => word(|tag| matches!(tag, Tag::In | Tag::To | Tag::Vbg | Tag::Vbn | Tag::Rp))
+                .or_else(|| phrase(&["PP"])),
             "ADJP" | "WHADJP" => word(|tag| tag.is_adjective() || tag.is_verb()),
             "ADVP" => word(Tag::is_adverb),
+            "UCP" => phrase(&["PP"]),
             "NP" | "NX" | "NML" | "WHNP" | "QP" => {
                 let head = self.tree.head(node).map(|word| word.index());
                 let direct = parts.iter().position(|part| part.head.is_some() && part.head == head);
@@ -181,7 +191,7 @@ impl<'a> Conversion<'a, '_> {
                     .any(|child| matches!(self.graph.relation(child), Relation::Auxiliary { .. }));
                 let of_participle = || {
                     let (auxiliary, verb) = (self.graph.word(word)?, self.graph.word(verb)?);
-                    auxiliaries::of_participle(self.view, auxiliary, verb)
+                    auxiliaries::of_participle(self.graph.sentence, auxiliary, verb)
                 };
                 let is_be = of_participle().unwrap_or(auxiliary) == Auxiliary::Be;
                 Relation::Auxiliary {

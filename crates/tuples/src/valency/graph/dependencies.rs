@@ -1,28 +1,44 @@
 //! Dependency parses. UD hangs a preposition under its noun, so there the two change places.
 
 use diathesis_sentence::{Relation, Tag};
+use smallvec::SmallVec;
 
 use super::tree::{Function, Graph};
-use crate::verbs::SentenceView;
+use crate::valency::words;
 
-pub(super) fn fill<'a>(graph: &mut Graph<'a>, view: &SentenceView<'a>) {
-    let sentence = view.sentence();
+pub(super) fn fill(graph: &mut Graph<'_>) {
+    let sentence = graph.sentence;
     for word in sentence.words() {
-        if let Some(head) = word.head() {
-            graph.attach(word.index(), head, view.relation(word));
-        }
-        // Only spaCy's label set writes the root in capitals.
-        graph.is_automatic |= word.relation() == "ROOT";
-        let function = match word.relation().split_once(':') {
-            Some((_, "arg" | "obj")) => Function::Argument,
-            Some((_, "mod" | "tmod" | "lmod" | "npmod" | "unmarked" | "cmp" | "cmpr")) => Function::Adjunct,
-            _ if word.relation() == "dative" => Function::Argument,
-            _ => Function::Unknown,
+        let (index, label) = (word.index(), word.relation());
+        let Some(head) = word.head() else {
+            // Only spaCy's label set writes the root in capitals.
+            graph.is_automatic |= label == "ROOT";
+            continue;
         };
-        graph.set_function(word.index(), function);
+        // Two labels mean one thing or another by their context.
+        let relation = match Relation::from_label(label).unwrap_or_default() {
+            Relation::NominalModifier if graph.tag(head).is_verb() => Relation::Oblique { agent: false },
+            Relation::Indirect if matches!(word.tag(), Tag::In | Tag::To) && label == "dative" => {
+                Relation::Preposition { agent: false }
+            }
+            relation => relation,
+        };
+        graph.link(index, head, relation);
+        if matches!(relation, Relation::Oblique { .. } | Relation::Preposition { .. }) {
+            graph.set_function(index, function(label));
+        }
     }
     for index in 0..graph.len() {
-        raise_prepositions(graph, index, view.sentence().is_english());
+        raise_prepositions(graph, index, sentence.is_english());
+    }
+}
+
+fn function(label: &str) -> Function {
+    match label.trim_start_matches(|letter| letter != ':') {
+        _ if label == "dative" => Function::Argument,
+        ":arg" | ":obj" => Function::Argument,
+        ":mod" | ":lmod" | ":cmp" | ":cmpr" => Function::Adjunct,
+        _ => Function::Unknown,
     }
 }
 
@@ -32,14 +48,15 @@ fn raise_prepositions(graph: &mut Graph<'_>, head: usize, is_english: bool) {
         graph.relation(child) == Relation::Mark && matches!(graph.tag(child), Tag::In | Tag::To)
     };
     let relation = graph.relation(head);
-    let (markers, inner): (Vec<_>, _) = match relation {
+    let (markers, inner): (SmallVec<[_; 2]>, _) = match relation {
         Relation::Oblique { .. } | Relation::NominalModifier | Relation::Indirect => {
             (graph.children(head).filter(is_case).collect(), Relation::PrepositionObject)
         }
         Relation::AdverbialClause | Relation::NounClause
             if is_english && is_gerund_or_question(graph, head) =>
         {
-            let is_preposition = |&mark: &usize| !is_subordinator(graph.form(mark)) && !graph.is_automatic;
+            let is_preposition =
+                |&mark: &usize| !words::is_conjunction(graph.form(mark)) && !graph.is_automatic;
             (
                 graph.children(head).filter(is_mark).filter(is_preposition).collect(),
                 Relation::PrepositionClause,
@@ -65,8 +82,4 @@ fn is_gerund_or_question(graph: &Graph<'_>, clause: usize) -> bool {
     graph.tag(graph.find(clause, is_helper).unwrap_or(clause)) == Tag::Vbg
         || matches!(graph.tag(second), Tag::Wrb | Tag::Wp)
         || graph.form(second) == "whether"
-}
-
-fn is_subordinator(form: &str) -> bool {
-    matches!(form, "that" | "if" | "whether" | "because" | "while" | "although" | "though" | "unless" | "so")
 }

@@ -1,13 +1,16 @@
 //! Words with heads and relations that can be changed. Words go by their index, and every search is bounded.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use diathesis_sentence::lemma::lower_case;
-use diathesis_sentence::{Marks, Relation, Tag, Word};
+use diathesis_sentence::{Marks, Relation, Sentence, Tag, Word};
 use smallvec::SmallVec;
 
-use crate::verbs::SentenceView;
-use crate::verbs::words::{REACH, given_lemma};
+use crate::valency::lemmas;
+use crate::valency::lexicon::{self, Verb};
+use crate::valency::word_set::WordSet;
+use crate::valency::words::{REACH, host};
 
 /// What a treebank says of a phrase's standing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -31,20 +34,23 @@ pub(in crate::valency) enum Trace {
     Clause,
 }
 
+/// The form, the lemma and the entry are worked out when first asked for: of most words they never are.
 struct Node<'a> {
-    word: Word<'a>,
-    form: Cow<'a, str>,
-    lemma: Cow<'a, str>,
+    form: OnceCell<Cow<'a, str>>,
+    lemma: OnceCell<Cow<'a, str>>,
+    entry: OnceCell<&'static Verb>,
     tag: Tag,
-    head: Option<usize>,
+    head: Option<u32>,
     relation: Relation,
     function: Function,
-    children: SmallVec<[u32; 4]>,
-    traces: SmallVec<[Trace; 1]>,
+    children: SmallVec<[u32; 6]>,
 }
 
 pub(in crate::valency) struct Graph<'a> {
+    pub sentence: &'a Sentence,
     nodes: Vec<Node<'a>>,
+    /// Each with its verb, in the order of the verbs.
+    traces: Vec<(usize, Trace)>,
     /// Whether the labels are a parser's, whose attachments the rules may overrule.
     pub is_automatic: bool,
     /// Whether the tree marks its gaps, so that none need be guessed.
@@ -54,21 +60,27 @@ pub(in crate::valency) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub(super) fn unattached(view: &SentenceView<'a>) -> Self {
+    /// The words alone, with no head.
+    pub fn unattached(sentence: &'a Sentence) -> Self {
         let node = |word: Word<'a>| Node {
-            word,
-            form: lower_case(word.form()),
-            lemma: lower_case(given_lemma(word).unwrap_or(word.form())),
+            form: OnceCell::new(),
+            lemma: OnceCell::new(),
+            entry: OnceCell::new(),
             tag: word.tag(),
             head: None,
             relation: Relation::Root,
             function: Function::Unknown,
             children: SmallVec::new(),
-            traces: SmallVec::new(),
         };
-        let mut nodes: Vec<_> = view.sentence().words().map(node).collect();
-        view.verbs().for_each(|(verb, lemma)| nodes[verb.index()].lemma.clone_from(lemma));
-        Self { nodes, is_automatic: false, has_traces: false, lacks_functions: false }
+        let nodes = sentence.words().map(node).collect();
+        Self {
+            sentence,
+            nodes,
+            traces: Vec::new(),
+            is_automatic: false,
+            has_traces: false,
+            lacks_functions: false,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -76,35 +88,55 @@ impl<'a> Graph<'a> {
     }
 
     pub fn word(&self, index: usize) -> Option<Word<'a>> {
-        self.nodes.get(index).map(|node| node.word)
+        self.sentence.word(index)
     }
 
     /// The form in lower case; outside the sentence, nothing.
+    #[inline]
     pub fn form(&self, index: usize) -> &str {
-        self.nodes.get(index).map_or("", |node| &node.form)
+        self.cached_form(index).map_or("", |form| form)
     }
 
     /// The lemma in lower case, else the form.
+    #[inline]
     pub fn lemma(&self, index: usize) -> &str {
-        self.nodes.get(index).map_or("", |node| &node.lemma)
+        self.cached_lemma(index).map_or("", |lemma| lemma)
     }
 
-    /// Whether the form is one of these, which spaces part.
-    pub fn is(&self, index: usize, forms: &str) -> bool {
-        forms.split(' ').any(|form| form == self.form(index))
+    /// What the lexicon knows of a verb.
+    pub fn entry(&self, verb: usize) -> &'static Verb {
+        let look_up = || lexicon::verb(self.lemma(verb));
+        self.nodes.get(verb).map_or_else(look_up, |node| *node.entry.get_or_init(look_up))
     }
 
-    /// Whether the lemma is one of these, which spaces part.
-    pub fn lemma_is(&self, index: usize, lemmas: &str) -> bool {
-        lemmas.split(' ').any(|lemma| lemma == self.lemma(index))
+    /// Whether the form is one of these.
+    pub fn is(&self, index: usize, forms: WordSet) -> bool {
+        forms.has(self.form(index))
+    }
+
+    /// Whether the lemma is one of these.
+    pub fn lemma_is(&self, index: usize, lemmas: WordSet) -> bool {
+        lemmas.has(self.lemma(index))
     }
 
     pub fn kept_form(&self, index: usize) -> Cow<'a, str> {
-        self.nodes.get(index).map(|node| node.form.clone()).unwrap_or_default()
+        self.cached_form(index).cloned().unwrap_or_default()
     }
 
     pub fn kept_lemma(&self, index: usize) -> Cow<'a, str> {
-        self.nodes.get(index).map(|node| node.lemma.clone()).unwrap_or_default()
+        self.cached_lemma(index).cloned().unwrap_or_default()
+    }
+
+    #[inline]
+    fn cached_form(&self, index: usize) -> Option<&Cow<'a, str>> {
+        let form = || self.word(index).map(|word| lower_case(host(word))).unwrap_or_default();
+        Some(self.nodes.get(index)?.form.get_or_init(form))
+    }
+
+    #[inline]
+    fn cached_lemma(&self, index: usize) -> Option<&Cow<'a, str>> {
+        let lemma = || self.word(index).map(|word| lemmas::of(self.sentence, word)).unwrap_or_default();
+        Some(self.nodes.get(index)?.lemma.get_or_init(lemma))
     }
 
     /// The tag; outside the sentence, a full stop.
@@ -129,12 +161,17 @@ impl<'a> Graph<'a> {
         self.nodes.get(index).map(|node| node.function).unwrap_or_default()
     }
 
-    pub fn traces(&self, index: usize) -> &[Trace] {
-        self.nodes.get(index).map_or(&[], |node| &node.traces)
+    pub fn traces(&self, verb: usize) -> impl Iterator<Item = Trace> {
+        let own = self.traces[self.traces.partition_point(|trace| trace.0 < verb)..].iter();
+        own.take_while(move |trace| trace.0 == verb).take(REACH).map(|trace| trace.1)
+    }
+
+    pub fn has_mark(&self, index: usize, marks: Marks) -> bool {
+        self.word(index).is_some_and(|word| word.marks().intersects(marks))
     }
 
     pub fn head(&self, index: usize) -> Option<usize> {
-        self.nodes.get(index)?.head
+        self.nodes.get(index)?.head.map(|head| head as usize)
     }
 
     /// The head, its head, and so on.
@@ -190,8 +227,7 @@ impl<'a> Graph<'a> {
 
     /// Whether a word is a hyphen that joins its neighbours.
     pub fn is_hyphen(&self, index: usize) -> bool {
-        let is_closed =
-            |index| self.word(index).is_some_and(|word| word.marks().contains(Marks::NO_SPACE_AFTER));
+        let is_closed = |index| self.has_mark(index, Marks::NO_SPACE_AFTER);
         self.form(index) == "-"
             && (self.tag(index) == Tag::Hyphen || (is_closed(index) && is_closed(index.wrapping_sub(1))))
     }
@@ -233,12 +269,22 @@ impl<'a> Graph<'a> {
         self.detach(index);
         let children = &mut self.nodes[head].children;
         children.insert(children.partition_point(|&child| (child as usize) < index), index as u32);
-        (self.nodes[index].head, self.nodes[index].relation) = (Some(head), relation);
+        (self.nodes[index].head, self.nodes[index].relation) = (Some(head as u32), relation);
+    }
+
+    /// A quick [`attach`](Self::attach) for a parse's own heads, word by word from the first. It lets circles be.
+    pub(super) fn link(&mut self, index: usize, head: usize, relation: Relation) {
+        if let Some(node) =
+            self.nodes.get_mut(head).filter(|node| head != index && node.children.len() < 4 * REACH)
+        {
+            node.children.push(index as u32);
+            self.change(index, |node| (node.head, node.relation) = (Some(head as u32), relation));
+        }
     }
 
     fn detach(&mut self, index: usize) {
         if let Some(head) = self.nodes.get_mut(index).and_then(|node| node.head.take()) {
-            self.nodes[head].children.retain(|child| *child as usize != index);
+            self.nodes[head as usize].children.retain(|child| *child as usize != index);
         }
     }
 
@@ -264,7 +310,7 @@ impl<'a> Graph<'a> {
     /// Gives a word a verb's tag and lemma.
     pub fn copy_verb(&mut self, verb: usize, to: usize) {
         let (tag, lemma) = (self.tag(verb), self.kept_lemma(verb));
-        self.change(to, |node| (node.tag, node.lemma) = (tag, lemma));
+        self.change(to, |node| (node.tag, node.lemma, node.entry) = (tag, lemma.into(), OnceCell::new()));
     }
 
     pub fn set_function(&mut self, index: usize, function: Function) {
@@ -272,7 +318,7 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn add_trace(&mut self, index: usize, trace: Trace) {
-        self.change(index, |node| node.traces.extend((node.traces.len() < REACH).then_some(trace)));
+        self.traces.insert(self.traces.partition_point(|known| known.0 <= index), (index, trace));
     }
 
     fn change(&mut self, index: usize, change: impl FnOnce(&mut Node<'a>)) {

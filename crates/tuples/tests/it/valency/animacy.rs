@@ -4,8 +4,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use diathesis_sentence::{Layer, Sentence, Tag, WordData};
-use diathesis_tuples::valency::each_usage;
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
+use diathesis_tuples::valency::each_use;
 
 /// Whether a phrase is called animate as the object of *see*. Its last word is its head.
 fn is_animate(determiner: Option<&str>, words: &[&str], tag: Tag) -> bool {
@@ -20,7 +20,7 @@ fn is_animate(determiner: Option<&str>, words: &[&str], tag: Tag) -> bool {
         sentence.push(WordData { form, tag, relation, head, ..WordData::default() });
     }
     let mut animate = false;
-    each_usage(&sentence, Rules::Syntax, |_, usage| animate = usage.arguments[0].animate == Some(true));
+    each_use(&sentence, Rules::Syntax, |_| true, |usage| animate = usage.arguments[0].animate == Some(true));
     animate
 }
 

@@ -131,7 +131,7 @@ fn valencies_are_read_as_they_are_written() {
 #[test]
 fn a_fronted_thing_is_the_theme_whatever_the_parser_calls_it() {
     let text = "What/WP/4/dative did/VBD/4/aux she/PRP/4/nsubj give/VB/0/ROOT Tom/NNP/4/dobj";
-    let recipient = |usage: &diathesis_tuples::valency::Usage<'_>| {
+    let recipient = |usage: &diathesis_tuples::valency::VerbUse<'_>| {
         usage.alternation(Alternation::Dative).unwrap().nouns[1].unwrap().form.to_owned()
     };
     assert_eq!(described(text, recipient), "Tom");

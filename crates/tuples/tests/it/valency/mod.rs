@@ -9,8 +9,8 @@ mod repairs;
 mod robustness;
 
 use diathesis_sentence::{Constituent, Layer, Marks, Morphology, Sentence, Tag, Upos, WordData, tagset};
-use diathesis_tuples::valency::{Usage, each_usage};
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
+use diathesis_tuples::valency::{VerbUse, each_use};
 
 /// Words are `form/TAG`, or `form/TAG/head/relation` with heads from 1. Other languages have
 /// `form/UPOS/head/relation/lemma/features`. Brackets are `[LABEL ... ]`, and a bare piece is an empty element.
@@ -54,16 +54,16 @@ fn push_word(sentence: &mut Sentence, piece: &str) {
 }
 
 /// What `describe` says of each token.
-fn described(text: &str, describe: impl Fn(&Usage<'_>) -> String) -> String {
+fn described(text: &str, describe: impl Fn(&VerbUse<'_>) -> String) -> String {
     let (sentence, mut found) = (sentence(text), Vec::new());
-    each_usage(&sentence, Rules::best_for(&sentence), |_, usage| found.push(describe(&usage)));
+    each_use(&sentence, Rules::best_for(&sentence), |_| true, |usage| found.push(describe(&usage)));
     found.join("; ")
 }
 
 /// Expects each token's verb and valency, and a star after one that is no verbal use.
 #[track_caller]
 fn check(text: &str, expected: &str) {
-    let star = |usage: &Usage<'_>| if usage.verbal { "" } else { "*" };
-    let found = described(text, |usage| format!("{}{} {}", usage.verb, star(usage), usage.detailed()));
+    let star = |usage: &VerbUse<'_>| if usage.is_verbal() { "" } else { "*" };
+    let found = described(text, |usage| format!("{}{} {}", usage.lemma, star(usage), usage.detailed()));
     assert_eq!(found, expected, "{}", sentence(text).text());
 }

@@ -1,7 +1,7 @@
 //! Any heads, tags and labels, circles included, give a consistent answer.
 
-use diathesis_tuples::valency::{Alternation, Argument, Role, Slot, each_usage};
-use diathesis_tuples::verbs::Rules;
+use diathesis_tuples::valency::Rules;
+use diathesis_tuples::valency::{Alternation, Argument, Role, Slot, each_use};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -21,18 +21,30 @@ fn one_of(list: &'static str) -> impl Strategy<Value = &'static str> {
 fn check(text: &str) {
     let sentence = sentence(text);
     for rules in [Rules::Syntax, Rules::Surface] {
-        each_usage(&sentence, rules, |_, usage| {
-            assert_eq!(usage.valency.to_string().parse(), Ok(usage.valency));
-            assert_eq!(usage.filling(Slot::Prepositional).count(), usage.valency.count(Slot::Prepositional));
-            assert!(
-                usage.arguments.iter().all(|argument| argument.head < sentence.len() && argument.order != 0)
-            );
-            let is_direct =
-                |argument: &&Argument<'_>| sentence.is_english() || argument.role != Role::IndirectObject;
-            let spoken = Vec::from_iter(usage.filling(Slot::Object));
-            let has_direct = spoken.iter().any(is_direct) || spoken.len() < usage.valency.count(Slot::Object);
-            assert_eq!(usage.alternation(Alternation::Passive).is_some(), has_direct);
-        });
+        each_use(
+            &sentence,
+            rules,
+            |_| true,
+            |usage| {
+                assert_eq!(usage.valency.to_string().parse(), Ok(usage.valency));
+                assert_eq!(
+                    usage.filling(Slot::Prepositional).count(),
+                    usage.valency.count(Slot::Prepositional)
+                );
+                assert!(
+                    usage
+                        .arguments
+                        .iter()
+                        .all(|argument| argument.head < sentence.len() && argument.order != 0)
+                );
+                let is_direct =
+                    |argument: &&Argument<'_>| sentence.is_english() || argument.role != Role::IndirectObject;
+                let spoken = Vec::from_iter(usage.filling(Slot::Object));
+                let has_direct =
+                    spoken.iter().any(is_direct) || spoken.len() < usage.valency.count(Slot::Object);
+                assert_eq!(usage.alternation(Alternation::Passive).is_some(), has_direct);
+            },
+        );
     }
 }
 

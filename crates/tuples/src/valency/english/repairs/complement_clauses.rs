@@ -9,12 +9,13 @@ use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::Frames;
 use crate::valency::slot::Slot;
-use crate::verbs::words::{self, REACH};
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::{self, REACH};
 
 /// Verbs that take a clause only after *it*.
-const IMPERSONAL: &str = "seem appear happen follow";
+const IMPERSONAL: WordSet = any_of!("seem appear happen follow");
 /// Verbs that take a bare infinitive without an object.
-const BARE: &str = "go come dare need try";
+const BARE: WordSet = any_of!("go come dare need try");
 
 pub(super) fn check(graph: &mut Graph<'_>, Site { verb, .. }: Site) {
     // From the right, as a clause after the verb has the better claim.
@@ -35,7 +36,7 @@ fn check_preceding(graph: &mut Graph<'_>, site: Site, clause: usize) {
     let Site { verb, entry, .. } = site;
     let between = || (graph.end(clause)..verb).rev().take(REACH);
     let is_quoted = between().any(|word| clauses::is_quotation_mark(graph, word));
-    let is_apart = between().any(|word| graph.is(word, "; : ."));
+    let is_apart = between().any(|word| graph.is(word, any_of!("; : .")));
     let addresses = entry.often_takes(Frames::NP_THAT);
     // *‘No,’ said Ann*.
     let speaker = site.object.filter(|&object| object > verb && clauses::subject(graph, verb).is_none());
@@ -154,7 +155,7 @@ fn takes_full_clause(
     match slot {
         _ if site.passive => entry.takes(Frames::NP_THAT) || (site.has_it && entry.takes(Frames::THAT)),
         Slot::Quote => entry.takes(Frames::THAT | Frames::QUOTE | Frames::WH) || entry.transitivity() < 8,
-        _ if graph.is(opening.wrapping_sub(1), "; . - --") => false,
+        _ if graph.is(opening.wrapping_sub(1), any_of!("; . - --")) => false,
         _ if graph.lemma_is(verb, IMPERSONAL) => {
             let is_impersonal = site.has_it || clauses::subject(graph, verb).is_none();
             is_impersonal && (slot == Slot::That || (slot == Slot::Finite && is_next))
@@ -162,7 +163,7 @@ fn takes_full_clause(
         Slot::Wh => {
             entry.takes(Frames::WH | Frames::THAT)
                 || graph.has(verb, Relation::Particle)
-                || graph.is(opening, "what whatever")
+                || graph.is(opening, any_of!("what whatever"))
         }
         Slot::That => entry.takes(Frames::THAT | Frames::QUOTE) || graph.start(clause) == verb + 1,
         _ if entry.often_takes(Frames::THAT) || entry.takes(Frames::QUOTE) => true,
@@ -185,7 +186,7 @@ fn takes_small_clause(
     match clauses::open_slot(graph, clause) {
         // Verbs of opinion take states only: *consider it to be fair*.
         Slot::To if entry.often_takes(Frames::NP_PRED) && entry.often_takes(Frames::THAT) => {
-            graph.lemma_is(clause, "be have") || clauses::helpers(graph, clause).count() > 1
+            graph.lemma_is(clause, any_of!("be have")) || clauses::helpers(graph, clause).count() > 1
         }
         Slot::To => entry.often_takes(Frames::NP_TO) || (entry.takes(Frames::NP_TO) && is_recipient),
         Slot::Ing => entry.often_takes(Frames::NP_ING),

@@ -6,6 +6,7 @@ use super::site::{self, Site};
 use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::Frames;
+use crate::valency::word_set::any_of;
 
 pub(super) fn drop(graph: &mut Graph<'_>, site: Site) {
     let Site { verb, entry, .. } = site;
@@ -53,10 +54,10 @@ fn is_set_off(graph: &Graph<'_>, verb: usize, head: usize) -> bool {
 
 /// An adverb, a direction, or an adjective that heads no noun phrase.
 fn is_adverb(graph: &Graph<'_>, word: usize) -> bool {
-    let is_direction =
-        graph.form(word).ends_with("wards") || graph.is(word, "north south east west home round shut open");
+    let is_direction = graph.form(word).ends_with("wards")
+        || graph.is(word, any_of!("north south east west home round shut open"));
     (matches!(graph.tag(word), Tag::Rb | Tag::Jj | Tag::Vbn) || is_direction)
-        && !graph.is(word, "much many few several little enough other")
+        && !graph.is(word, any_of!("much many few several little enough other"))
         && !graph.has(word, Relation::Determiner)
         && !graph.has(word, Relation::Possessor)
 }
@@ -92,7 +93,7 @@ fn is_adverbial(graph: &Graph<'_>, site: Site, object: usize) -> bool {
         (
             10,
             graph.form(object) == "o'clock"
-                || (is_measure && graph.form(start) == "a" && graph.is(object, "bit little")),
+                || (is_measure && graph.form(start) == "a" && graph.is(object, any_of!("bit little"))),
         ),
         (10, is_topic && graph.tag(end + 1) == Tag::Comma),
         (7, is_topic || (is_set_off && graph.tag(verb + 1) != Tag::Comma)),

@@ -5,6 +5,7 @@ use diathesis_sentence::{Relation, Tag};
 use crate::valency::english::clauses;
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Class, Frames};
+use crate::valency::word_set::any_of;
 
 pub(super) fn repair(graph: &mut Graph<'_>, word: usize) {
     if !graph.tag(word).is_verb() {
@@ -48,7 +49,7 @@ fn settle_past_form(graph: &mut Graph<'_>, verb: usize) {
     {
         return;
     }
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let has_subject = clauses::subject(graph, verb).is_some();
     // *A bird, called a rail*.
     let names = graph.has(verb, Relation::ObjectPredicate)
@@ -78,8 +79,7 @@ fn settle_past_form(graph: &mut Graph<'_>, verb: usize) {
             true
         }
         (Relation::Clause | Relation::AdverbialClause, Some(head)) if has_subject => {
-            let takes_small_clause =
-                lexicon::verb(graph.lemma(head)).often_takes(Frames::NP_PRED | Frames::NP_ING);
+            let takes_small_clause = graph.entry(head).often_takes(Frames::NP_PRED | Frames::NP_ING);
             let is_small = takes_small_clause && head < verb && graph.relation(verb) == Relation::Clause;
             !is_small && graph.form(clauses::opening(graph, verb)) != "with"
         }
@@ -111,8 +111,8 @@ fn lacks_verb(graph: &Graph<'_>, noun: usize) -> bool {
     let follows_clause = graph.relation(noun) == Relation::Conjunct
         && graph.head(noun).is_some_and(|head| graph.tag(head).is_verb());
     let is_sentence = graph.relation(noun) == Relation::Root && graph.tag(graph.len() - 1).is_punctuation();
-    let follows_conjunction =
-        graph.is(graph.start(noun).wrapping_sub(1), "while when because although if until before after");
+    let follows_conjunction = graph
+        .is(graph.start(noun).wrapping_sub(1), any_of!("while when because although if until before after"));
     let has_later_subject = graph.relation(noun).is_subject()
         && graph.head(noun).and_then(|verb| clauses::subject(graph, verb)) != Some(noun);
     is_sentence
@@ -129,7 +129,7 @@ fn restore_preposition(graph: &mut Graph<'_>, word: usize) {
         return;
     };
     let form = graph.form(word);
-    let is_verb = lexicon::verb(form).is_known() || lexicon::verb(graph.lemma(word)).is_known();
+    let is_verb = lexicon::verb(form).is_known() || graph.entry(word).is_known();
     let is_noun = !is_verb
         && (lexicon::noun(form).class != Class::Unknown || graph.relation(word) == Relation::AdverbialClause)
         && !graph.is_hyphen(word + 1);

@@ -4,16 +4,17 @@ use diathesis_sentence::{Relation, Tag};
 
 use crate::valency::english::{clauses, nominals, voice};
 use crate::valency::graph::Graph;
-use crate::valency::lexicon::{self, Frames};
+use crate::valency::lexicon::Frames;
 use crate::valency::slot::Slot;
+use crate::valency::word_set::{WordSet, any_of};
 
 /// Verbs whose noun phrase is a predicate.
-const COPULAS: &str = "be become remain seem appear";
+const COPULAS: WordSet = any_of!("be become remain seem appear");
 /// Verbs whose object may be a stretch of time.
-const SPENDING: &str = "spend take have waste need give";
+const SPENDING: WordSet = any_of!("spend take have waste need give");
 
 pub(super) fn repair(graph: &mut Graph<'_>, verb: usize) {
-    let entry = lexicon::verb(graph.lemma(verb));
+    let entry = graph.entry(verb);
     let has_object = graph.has(verb, Relation::Object) || voice::is_passive(graph, verb);
     for child in graph.children(verb).collect::<Vec<_>>() {
         let is_clause = matches!(graph.relation(child), Relation::Clause | Relation::OpenClause);
@@ -25,12 +26,13 @@ pub(super) fn repair(graph: &mut Graph<'_>, verb: usize) {
             }
             _ if !is_clause => continue,
             _ if clauses::conjunction(graph, child)
-                .is_some_and(|word| !graph.is(word, "that whether if for")) =>
+                .is_some_and(|word| !graph.is(word, any_of!("that whether if for"))) =>
             {
                 Relation::AdverbialClause
             }
             _ if clauses::is_question(graph, child) || child < verb => {
-                let is_setting = graph.is(clauses::opening(graph, child), "when where if which whether");
+                let is_setting =
+                    graph.is(clauses::opening(graph, child), any_of!("when where if which whether"));
                 let asks = entry.takes(Frames::WH) && !has_object && !graph.follows(child, Tag::Comma);
                 let reports = entry.takes(Frames::THAT | Frames::QUOTE) && clauses::is_finite(graph, child);
                 if (is_setting && !asks) || (child < verb && (is_setting || !reports)) {
@@ -60,5 +62,5 @@ pub(super) fn repair(graph: &mut Graph<'_>, verb: usize) {
 fn is_date(graph: &Graph<'_>, head: usize) -> bool {
     (nominals::is_time(graph, head)
         || (graph.tag(head) == Tag::Cd && nominals::is_time(graph, graph.start(head))))
-        && !graph.is(graph.start(head), "the a an")
+        && !graph.is(graph.start(head), any_of!("the a an"))
 }

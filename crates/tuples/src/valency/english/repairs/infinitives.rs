@@ -7,21 +7,22 @@ use crate::valency::english::complements::BARE_AFTER_OBJECT;
 use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Frames};
-use crate::verbs::words::REACH;
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::REACH;
 
 /// Verbs whose passive is followed by a purpose when it describes a thing: *the energy needed to boil it*.
-const NEEDING: &str = "need require";
+const NEEDING: WordSet = any_of!("need require");
 /// Verbs that can take an infinitive, but are as often followed by a purpose: *went home to eat*.
-const PURPOSEFUL: &str = "go come look stand get have grow think happen";
+const PURPOSEFUL: WordSet = any_of!("go come look stand get have grow think happen");
 /// Verbs that take *on*, a noun and an infinitive.
-const RELYING: &str = "call rely depend count prevail";
+const RELYING: WordSet = any_of!("call rely depend count prevail");
 
 /// Whether an infinitive after the verb's object, or after its passive, is a complement.
 pub(super) fn follows_object(graph: &Graph<'_>, site: Site) -> bool {
     let Site { verb, entry, .. } = site;
     let subject = clauses::subject(graph, verb);
     if site.passive && graph.lemma_is(verb, NEEDING) {
-        let is_obliged = |noun| nominals::is_recipient(graph, noun) || graph.is(noun, "that which");
+        let is_obliged = |noun| nominals::is_recipient(graph, noun) || graph.is(noun, any_of!("that which"));
         let is_passive_too = |clause| graph.has(clause, Relation::Auxiliary { passive: true });
         return subject.or(graph.head(verb)).is_some_and(is_obliged)
             || graph.children(verb).any(is_passive_too);
@@ -45,7 +46,7 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
         graph.form(word) == "to" && matches!(graph.relation(word), Relation::Auxiliary { .. })
     };
     let following = (verb + 1..=graph.end(verb)).take(REACH / 2);
-    let to = following.take_while(|&word| !graph.is(word, "; : order so")).find(is_to);
+    let to = following.take_while(|&word| !graph.is(word, any_of!("; : order so"))).find(is_to);
     if let Some((to, clause)) = to.and_then(|to| Some((to, graph.head(to)?)))
         && is_free(graph, verb, clause)
         && graph.tag(to - 1) != Tag::Comma
@@ -63,7 +64,7 @@ fn wants_one(graph: &Graph<'_>, site: Site) -> bool {
     let next = verb + 1;
     (entry.often_takes(Frames::TO) && !graph.lemma_is(verb, PURPOSEFUL))
         || (graph.relation(next) == Relation::Mark && entry.selects(graph.form(next), false) >= 5)
-        || (graph.is(next, "on upon") && graph.lemma_is(verb, RELYING))
+        || (graph.is(next, any_of!("on upon")) && graph.lemma_is(verb, RELYING))
 }
 
 /// Whether no word between the clause and the verb has a better claim to it.

@@ -6,7 +6,9 @@ use super::site::{self, Site};
 use crate::valency::english::{nominals, voice};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{Class, Frames};
-use crate::verbs::words::REACH;
+use crate::valency::record::Standing;
+use crate::valency::word_set::any_of;
+use crate::valency::words::REACH;
 
 /// A transitive verb with no complement, and a noun phrase right after it.
 pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
@@ -20,7 +22,7 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     let start = verb + 1 + usize::from(graph.relation(verb + 1) == Relation::Particle);
     let is_reflexive =
         graph.tag(start) == Tag::Prp && graph.form(start).contains("sel") && graph.head(start) == Some(verb);
-    if graph.is(start, "me him us them") || is_reflexive {
+    if graph.is(start, any_of!("me him us them")) || is_reflexive {
         return graph.attach(start, verb, Relation::Object);
     }
     let Some(head) = site::phrase_at(graph, start) else { return };
@@ -31,7 +33,10 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
             }
             graph.promote(verb, head, Relation::AdverbialClause, Relation::Object);
         }
-    } else if !is_modifier && voice::is_verbal(graph, verb) && could_be_object(graph, site, head) {
+    } else if !is_modifier
+        && voice::standing(graph, verb) == Standing::Verbal
+        && could_be_object(graph, site, head)
+    {
         graph.attach(head, verb, Relation::Object);
     }
 }
@@ -45,7 +50,7 @@ fn governs_its_noun(graph: &Graph<'_>, verb: usize, noun: usize) -> bool {
             let follows_gerund = graph.tag(before) == Tag::Cc
                 && (0..before).rev().take(REACH / 4).any(|word| graph.tag(word) == Tag::Vbg);
             follows_gerund
-                || graph.is(before, "by thereby thus without , :")
+                || graph.is(before, any_of!("by thereby thus without , :"))
                 || matches!(graph.tag(verb + 1), Tag::Dt | Tag::PrpPoss)
         }
         _ => true,
@@ -60,7 +65,7 @@ fn could_be_object(graph: &Graph<'_>, Site { verb, entry, .. }: Site, head: usiz
         || graph.tag(head) == Tag::Cd;
     match graph.relation(head) {
         _ if site::is_measure(graph, head)
-            || graph.lemma_is(head, "home way")
+            || graph.lemma_is(head, any_of!("home way"))
             || (is_quantity && !needs_object) =>
         {
             false
@@ -77,7 +82,7 @@ fn could_be_object(graph: &Graph<'_>, Site { verb, entry, .. }: Site, head: usiz
 pub(super) fn find_predicate(graph: &mut Graph<'_>, site: Site) {
     let Site { verb, entry, .. } = site;
     let wants_one = entry.often_takes(Frames::NP_PRED)
-        && !graph.lemma_is(verb, "have get")
+        && !graph.lemma_is(verb, any_of!("have get"))
         && graph.find(verb, Relation::is_predicate).is_none();
     let Some(object) = site.object.filter(|_| wants_one && site::objects(graph, verb).count() == 1) else {
         return;
@@ -90,7 +95,7 @@ pub(super) fn find_predicate(graph: &mut Graph<'_>, site: Site) {
                 Relation::Adjective | Relation::AdverbialClause | Relation::Adverb
             )
             && !graph.tag(graph.start(word).wrapping_sub(1)).is_punctuation()
-            && !graph.is(word - 1, "as in")
+            && !graph.is(word - 1, any_of!("as in"))
             && !site::path(graph, word, verb).any(|above| graph.tag(above).is_verb())
     };
     if let Some(predicate) = (object.max(verb) + 1..=graph.end(verb)).take(REACH / 2).find(is_predicate) {

@@ -5,6 +5,7 @@ use diathesis_sentence::{Relation, Tag};
 use super::site::{self, Site};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::Frames;
+use crate::valency::word_set::any_of;
 
 const PREPOSITION: Relation = Relation::Preposition { agent: false };
 
@@ -14,7 +15,7 @@ pub(super) fn find_adverb(graph: &mut Graph<'_>, site: Site) {
     let is_particle = |&child: &usize| {
         child > verb
             && graph.relation(child) == Relation::Adverb
-            && graph.is(child, "away back out up down off aside apart")
+            && graph.is(child, any_of!("away back out up down off aside apart"))
             && entry.takes_particle(graph.form(child))
             && graph.form(child + 1) != "of"
     };
@@ -38,7 +39,7 @@ pub(super) fn find_preposition(graph: &mut Graph<'_>, site: Site) {
         && !site.passive
         && graph.relation(verb) != Relation::RelativeClause;
     let is_particle = graph.head(next) == Some(verb)
-        && graph.is(next, "off up down out")
+        && graph.is(next, any_of!("off up down out"))
         && entry.takes_particle(graph.form(next));
     if let Some(noun) = graph.child(next, Relation::PrepositionObject).filter(|_| lacks_object && is_particle)
     {
@@ -51,7 +52,7 @@ pub(super) fn find_preposition(graph: &mut Graph<'_>, site: Site) {
 pub(super) fn fill_stranded(graph: &mut Graph<'_>, Site { verb, .. }: Site) {
     let is_object = |&child: &usize| matches!(graph.relation(child), Relation::Object | Relation::Indirect);
     let is_bare_preposition = |&child: &usize| {
-        let is_dative = graph.relation(child) == Relation::Indirect && graph.is(child, "to for");
+        let is_dative = graph.relation(child) == Relation::Indirect && graph.is(child, any_of!("to for"));
         child > verb && (graph.is_stranded(child) || (is_dative && graph.children(child).next().is_none()))
     };
     let fronted = graph.children(verb).filter(is_object).find(|&child| child < verb);
@@ -88,11 +89,13 @@ fn path(graph: &Graph<'_>, site: Site) -> Option<(usize, Option<usize>)> {
     let Site { verb, entry, .. } = site;
     let object = site.only_object(graph)?;
     let is_path = |&word: &usize| {
-        word > verb && graph.is(word, "up down off out round around about along over through in outside")
+        word > verb
+            && graph.is(word, any_of!("up down off out round around about along over through in outside"))
     };
     let start = graph.start(object);
     let word = [start.wrapping_sub(1), start].into_iter().find(is_path)?;
-    let is_phrasal = entry.takes_particle(graph.form(word)) && !graph.is(word, "round around about along");
+    let is_phrasal =
+        entry.takes_particle(graph.form(word)) && !graph.is(word, any_of!("round around about along"));
     let fits = match is_phrasal {
         true => entry.transitivity() <= 1 && graph.form(word) != "out",
         false => entry.transitivity() <= if entry.takes(Frames::PATH) { 4 } else { 1 },

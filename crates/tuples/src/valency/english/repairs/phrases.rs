@@ -6,7 +6,8 @@ use super::site::{self, Site};
 use crate::valency::english::{nominals, prepositions};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Frames};
-use crate::verbs::words::REACH;
+use crate::valency::word_set::any_of;
+use crate::valency::words::REACH;
 
 const PREPOSITION: Relation = Relation::Preposition { agent: false };
 
@@ -51,7 +52,7 @@ fn belongs_to_verb(graph: &Graph<'_>, site: Site, preposition: usize, host: usiz
         form != "to"
             || !is_in_object
             || graph.has(inner, Relation::Object)
-            || lexicon::verb(graph.lemma(inner)).selects(form, true) >= 5
+            || graph.entry(inner).selects(form, true) >= 5
     };
     if is_fixed(graph, preposition, host, noun)
         || path.iter().any(|&above| graph.tag(above).is_verb() && keeps_it(above))
@@ -81,7 +82,7 @@ fn is_fixed(graph: &Graph<'_>, preposition: usize, host: usize, noun: usize) -> 
     let (form, tag) = (graph.form(preposition), graph.tag(host));
     let is_of_modifier = tag.is_adverb() || (tag.is_adjective() && graph.relation(host) != Relation::Object);
     (form == "to" && (graph.tag(preposition - 1) == Tag::Cd || graph.form(host) == "from" || is_of_modifier))
-        || graph.is(preposition - 1, "such well")
+        || graph.is(preposition - 1, any_of!("such well"))
         || graph.head(host).is_some_and(|outer| prepositions::is_adverbial(graph, graph.form(outer), host))
         || prepositions::is_adverbial(graph, form, noun)
         || nominals::is_time(graph, noun)

@@ -6,13 +6,14 @@ use super::site::{self, Site};
 use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Frames};
-use crate::verbs::words::{REACH, is_indefinite_pronoun};
+use crate::valency::word_set::any_of;
+use crate::valency::words::{REACH, is_indefinite_pronoun};
 
 /// A recipient, and right after it a noun phrase that was given some other place.
 pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     let Site { verb, entry, .. } = site;
     let next = verb + 1;
-    let is_pronoun = graph.is(next, "me him us them you")
+    let is_pronoun = graph.is(next, any_of!("me him us them you"))
         || (is_indefinite_pronoun(graph.form(next)) && nominals::is_animate(graph, next));
     let first = match site.only_object(graph) {
         _ if site.passive => return,
@@ -69,7 +70,7 @@ fn has_place(graph: &Graph<'_>, site: Site, first: usize, second: usize) -> bool
     is_subject
         || (nominals::is_time(graph, second) && graph.relation(first) != Relation::Indirect)
         || (site::is_measure(graph, second) && !gives)
-        || graph.is(second, "all both each")
+        || graph.is(second, any_of!("all both each"))
         || (graph.form(after(graph, first)) == "that" && site.has_clause(graph))
         || (graph.relation(second).is_predicate() && site.entry.often_takes(Frames::NP_PRED) && !gives)
 }
@@ -119,7 +120,10 @@ fn ends_recipient(graph: &Graph<'_>, Site { verb, entry, .. }: Site, word: usize
         Tag::Nn if graph.tag(word + 1).is_adjective() && graph.tag(first) != Tag::Jj => true,
         Tag::Nn => {
             let needs_recipient = entry.selects("to", true) >= 9 && entry.transitivity() >= 9;
-            needs_recipient && word > first && !graph.is(first, "a an") && nominals::is_animate(graph, word)
+            needs_recipient
+                && word > first
+                && !graph.is(first, any_of!("a an"))
+                && nominals::is_animate(graph, word)
         }
         _ => false,
     };

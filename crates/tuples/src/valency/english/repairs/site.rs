@@ -4,8 +4,9 @@ use diathesis_sentence::{Relation, Tag};
 
 use crate::valency::english::{clauses, nominals, voice};
 use crate::valency::graph::Graph;
-use crate::valency::lexicon::{self, Verb};
-use crate::verbs::words::REACH;
+use crate::valency::lexicon::Verb;
+use crate::valency::word_set::any_of;
+use crate::valency::words::REACH;
 
 /// A verb as the parse stands.
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl Site {
     pub fn of(graph: &Graph<'_>, verb: usize) -> Self {
         Self {
             verb,
-            entry: lexicon::verb(graph.lemma(verb)),
+            entry: graph.entry(verb),
             passive: voice::is_passive(graph, verb),
             object: objects(graph, verb).next(),
             has_it: clauses::subject(graph, verb).is_some_and(|subject| graph.form(subject) == "it"),
@@ -58,7 +59,7 @@ pub(super) fn path(graph: &Graph<'_>, word: usize, verb: usize) -> impl Iterator
 
 /// *A bit* and *much* say how far, and *last week* says when.
 pub(super) fn is_measure(graph: &Graph<'_>, head: usize) -> bool {
-    let is_degree = graph.is(head, "bit little lot much more less somewhat deal such further");
+    let is_degree = graph.is(head, any_of!("bit little lot much more less somewhat deal such further"));
     (is_degree && !graph.children(head).any(|child| graph.form(child) == "of"))
         || nominals::is_time(graph, head)
 }

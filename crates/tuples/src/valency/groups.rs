@@ -5,7 +5,7 @@ use diathesis_sentence::{Marks, Sentence, Tag, Word};
 use super::words::{REACH, is_participle, tag_at};
 
 /// A run of words that can be a subject or object.
-pub(crate) struct Group<'a> {
+pub(super) struct Group<'a> {
     pub head: Word<'a>,
     /// The index after its last word.
     pub end: usize,
@@ -17,7 +17,7 @@ fn opens_group(tag: Tag) -> bool {
 }
 
 /// The group that starts at `start`, if one does. Its head is its last noun, else its last word.
-pub(crate) fn group_at(sentence: &Sentence, start: usize) -> Option<Group<'_>> {
+pub(super) fn group_at(sentence: &Sentence, start: usize) -> Option<Group<'_>> {
     let first = sentence.word(start).filter(|word| opens_group(word.tag()))?;
     let mut group = Group { head: first, end: start + 1 };
     if first.tag() == Tag::Prp {
@@ -50,12 +50,12 @@ pub(crate) fn group_at(sentence: &Sentence, start: usize) -> Option<Group<'_>> {
 }
 
 /// Whether a group can end in this word.
-pub(crate) fn ends_group(word: Word<'_>) -> bool {
+pub(super) fn ends_group(word: Word<'_>) -> bool {
     word.tag().is_noun() || matches!(word.tag(), Tag::Prp | Tag::Cd | Tag::Dt | Tag::Wp | Tag::Wdt)
 }
 
 /// The start of the group that ends at `last`.
-pub(crate) fn group_start(sentence: &Sentence, last: usize) -> usize {
+pub(super) fn group_start(sentence: &Sentence, last: usize) -> usize {
     let mut start = last;
     while start > 0 && last - start < REACH {
         let before = tag_at(sentence, start - 1);

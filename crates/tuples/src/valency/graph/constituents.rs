@@ -2,52 +2,26 @@
 
 use diathesis_sentence::{Constituent, Sentence, Tag, Word};
 
-use super::words::{self, REACH};
+use crate::valency::words::{self, REACH};
 
 /// A constituent or a word under a constituent.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Child<'a> {
+pub(super) enum Child<'a> {
     Node(usize),
     Word(Word<'a>),
 }
 
 #[derive(Debug)]
-pub(crate) struct Tree<'a> {
+pub(super) struct Tree<'a> {
     pub sentence: &'a Sentence,
     /// For each constituent, its children in order.
     children: Vec<Vec<Child<'a>>>,
-    word_parents: Vec<Option<usize>>,
-    has_traces: bool,
-    is_annotated: bool,
 }
 
 impl<'a> Tree<'a> {
-    #[inline]
-    pub(crate) fn new(sentence: &'a Sentence) -> Self {
-        if sentence.constituents.is_empty() {
-            Self {
-                sentence,
-                children: Vec::new(),
-                word_parents: Vec::new(),
-                has_traces: false,
-                is_annotated: false,
-            }
-        } else {
-            Self::of_constituents(sentence)
-        }
-    }
-
-    #[inline(never)]
-    fn of_constituents(sentence: &'a Sentence) -> Self {
+    pub(super) fn new(sentence: &'a Sentence) -> Self {
         let nodes = &sentence.constituents;
-        let has_traces = nodes.iter().any(|node| node.empty_element);
-        let mut tree = Self {
-            has_traces,
-            is_annotated: has_traces || nodes.iter().any(|node| node.label.contains("-SBJ")),
-            sentence,
-            children: vec![Vec::new(); nodes.len()],
-            word_parents: vec![None; sentence.len()],
-        };
+        let mut tree = Self { sentence, children: vec![Vec::new(); nodes.len()] };
         let mut open: Vec<usize> = Vec::new();
         let mut next = 0;
         for position in 0..=sentence.len() {
@@ -63,64 +37,49 @@ impl<'a> Tree<'a> {
             }
             if let (Some(&parent), Some(word)) = (open.last(), sentence.word(position)) {
                 tree.children[parent].push(Child::Word(word));
-                tree.word_parents[position] = Some(parent);
             }
         }
         tree
     }
 
-    pub(crate) fn node(&self, node: usize) -> &'a Constituent {
+    pub(super) fn node(&self, node: usize) -> &'a Constituent {
         &self.sentence.constituents[node]
     }
 
-    pub(crate) fn parent(&self, node: usize) -> Option<usize> {
+    pub(super) fn parent(&self, node: usize) -> Option<usize> {
         self.node(node).parent.map(|parent| parent as usize).filter(|&parent| parent < node)
     }
 
-    pub(crate) fn parent_of(&self, word: Word<'_>) -> Option<usize> {
-        self.word_parents.get(word.index()).copied().flatten()
-    }
-
-    pub(crate) fn children(&self, node: usize) -> impl DoubleEndedIterator<Item = Child<'a>> {
+    pub(super) fn children(&self, node: usize) -> impl DoubleEndedIterator<Item = Child<'a>> {
         self.children[node].iter().copied().take(4 * REACH)
     }
 
-    pub(crate) fn nodes(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> {
+    pub(super) fn nodes(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.children(node).filter_map(|child| if let Child::Node(node) = child { Some(node) } else { None })
     }
 
-    pub(crate) fn words(&self, node: usize) -> impl DoubleEndedIterator<Item = Word<'a>> {
+    pub(super) fn words(&self, node: usize) -> impl DoubleEndedIterator<Item = Word<'a>> {
         self.children(node).filter_map(|child| if let Child::Word(word) = child { Some(word) } else { None })
     }
 
-    /// Whether the tree marks what its phrases are for, as a treebank's does and most parsers' do not.
-    pub(crate) fn is_annotated(&self) -> bool {
-        self.is_annotated
-    }
-
-    /// Whether it has an empty element. If not, either no phrase has moved or the tree does not show where.
-    pub(crate) fn has_traces(&self) -> bool {
-        self.has_traces
-    }
-
     /// The label without function tags and indices.
-    pub(crate) fn category(&self, node: usize) -> &'a str {
+    pub(super) fn category(&self, node: usize) -> &'a str {
         self.node(node).label.split(['-', '=', '|']).next().unwrap_or_default()
     }
 
-    pub(crate) fn has_function(&self, node: usize, functions: &[&str]) -> bool {
+    pub(super) fn has_function(&self, node: usize, functions: &[&str]) -> bool {
         self.node(node).label.split(['-', '=']).skip(1).any(|part| functions.contains(&part))
     }
 
     /// The empty element that is all this node holds, such as `*T*-1`.
-    pub(crate) fn trace(&self, node: usize) -> Option<&'a str> {
+    pub(super) fn trace(&self, node: usize) -> Option<&'a str> {
         let is_empty = self.node(node).start == self.node(node).end;
         let leaf = self.sentence.constituents[node..].iter().take(REACH).find(|leaf| leaf.empty_element);
         leaf.filter(|_| is_empty).map(|leaf| leaf.label.as_str())
     }
 
     /// The head word of a noun phrase. A trace leads to its antecedent, and a relative pronoun to its noun.
-    pub(crate) fn head(&self, mut node: usize) -> Option<Word<'a>> {
+    pub(super) fn head(&self, mut node: usize) -> Option<Word<'a>> {
         for _ in 0..REACH {
             if let Some(noun) = self.modified_by(node) {
                 node = noun;

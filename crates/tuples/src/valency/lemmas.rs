@@ -6,41 +6,48 @@ use std::ops::Range;
 use diathesis_sentence::lemma::{checked, lemma, lower_case};
 use diathesis_sentence::{Marks, Sentence, Word};
 
-use super::words::{given_lemma, is_one_of};
+use super::word_set::{WordSet, any_of};
+use super::words::{given_lemma, host, tag_at};
 
 /// What makes a new verb before a hyphen. *Well* in *well-known* does not.
-const PREFIXES: [&str; 11] = ["e", "re", "co", "de", "un", "pre", "mis", "dis", "over", "under", "cross"];
+const PREFIXES: WordSet = any_of!("e re co de un pre mis dis over under cross");
 
-/// The lemma of a word with a verb's tag; `None` for a piece of a verb that a later piece stands for.
+/// A word's lemma in lower case. One that is no verb has the corpus's, else its form.
 #[inline]
-pub(super) fn of_verb<'a>(sentence: &'a Sentence, word: Word<'a>) -> Option<Cow<'a, str>> {
+pub(super) fn of<'a>(sentence: &'a Sentence, word: Word<'a>) -> Cow<'a, str> {
     let given = given_lemma(word);
     // UD gives the first part of *over heated* the lemma of the whole.
     let goes_on = || sentence.word(word.index() + 1).is_some_and(|next| next.relation() == "goeswith");
-    if word.marks().contains(Marks::NOT_ENGLISH) || (given.is_some() && goes_on()) {
-        return Some(lower_case(given.unwrap_or(word.form())));
+    if !word.tag().is_verb() || word.marks().contains(Marks::NOT_ENGLISH) || (given.is_some() && goes_on()) {
+        return lower_case(given.unwrap_or(host(word)));
     }
     let pieces = pieces(sentence, word);
     if pieces.len() > 1 {
-        let pieces = || pieces.clone().filter_map(|index| sentence.word(index));
-        let is_last = pieces().all(|piece| piece.index() <= word.index() || !piece.tag().is_verb());
-        let whole = || pieces().map(Word::form).collect::<String>();
-        return is_last.then(|| lemma(&whole(), word.tag()).into_owned().into());
+        let whole: String = pieces.filter_map(|index| sentence.word(index)).map(Word::form).collect();
+        return lemma(&whole, word.tag()).into_owned().into();
     }
-    Some(match given {
+    match given {
         Some(given) => checked(given, word.form(), word.tag()),
         None => word.marks().verb().map_or_else(|| lemma(word.form(), word.tag()), Cow::Borrowed),
+    }
+}
+
+/// The words with a verb's tag, but for the pieces of a verb that a later piece stands for.
+pub(super) fn verbs(sentence: &Sentence) -> impl Iterator<Item = Word<'_>> {
+    sentence.words().filter(|word| word.tag().is_verb()).filter(|&word| {
+        !sentence.is_english()
+            || !(word.index() + 1..pieces(sentence, word).end).any(|later| tag_at(sentence, later).is_verb())
     })
 }
 
 /// The words that a tokeniser made of this one: three for *re-open*, else the word alone.
 #[inline]
-pub(super) fn pieces(sentence: &Sentence, word: Word<'_>) -> Range<usize> {
+fn pieces(sentence: &Sentence, word: Word<'_>) -> Range<usize> {
     let joined =
         |index: usize| sentence.word(index).filter(|word| word.marks().contains(Marks::NO_SPACE_AFTER));
     let starts_at = |&first: &usize| {
         joined(first + 1).is_some_and(|hyphen| hyphen.form() == "-")
-            && joined(first).is_some_and(|prefix| is_one_of(prefix.form(), &PREFIXES))
+            && joined(first).is_some_and(|prefix| PREFIXES.has(prefix.form()))
             && sentence.word(first + 2).is_some_and(|last| last.form().starts_with(char::is_alphabetic))
     };
     let index = word.index();

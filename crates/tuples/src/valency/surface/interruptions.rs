@@ -2,7 +2,8 @@
 
 use diathesis_sentence::{Sentence, Tag};
 
-use super::words::{CLITIC_AUXILIARY, is_one_of, is_time_noun, tag_at};
+use crate::valency::word_set::{WordSet, any_of};
+use crate::valency::words::{CLITIC_AUXILIARY, is_time_noun, tag_at};
 
 /// The most words between an auxiliary and its verb.
 pub(super) const LONGEST_INTERRUPTION: usize = 16;
@@ -25,16 +26,15 @@ pub(super) fn after_interruptions(sentence: &Sentence, start: usize, long_phrase
 /// The end of the interruption that starts here, if one does.
 fn interruption(sentence: &Sentence, start: usize, long_phrases: bool) -> Option<usize> {
     let word = sentence.word(start).filter(|word| !word.marks().intersects(CLITIC_AUXILIARY))?;
-    let is_at =
-        |index, forms: &[&str]| sentence.word(index).is_some_and(|word| is_one_of(word.form(), forms));
-    let is_word = |forms: &[&str]| is_one_of(word.form(), forms);
+    let is_at = |index, forms: WordSet| sentence.word(index).is_some_and(|word| forms.has(word.form()));
+    let is_word = |forms: WordSet| forms.has(word.form());
     let length = match word.tag() {
         tag if tag.is_verb() => return None,
         Tag::Comma | Tag::Colon | Tag::OpenBracket => return parenthesis(sentence, start),
-        _ if is_word(&["more", "other", "less"]) && is_at(start + 1, &["than"]) => 2,
-        _ if is_word(&["sort", "kind"]) && is_at(start + 1, &["of"]) => 2,
-        _ if is_word(&["all"]) && is_at(start + 1, &["but"]) => 2,
-        _ if is_word(&["no"]) && is_at(start + 1, &["doubt", "longer", "sooner", "more"]) => 2,
+        _ if is_word(any_of!("more other less")) && is_at(start + 1, any_of!("than")) => 2,
+        _ if is_word(any_of!("sort kind")) && is_at(start + 1, any_of!("of")) => 2,
+        _ if is_word(any_of!("all")) && is_at(start + 1, any_of!("but")) => 2,
+        _ if is_word(any_of!("no")) && is_at(start + 1, any_of!("doubt longer sooner more")) => 2,
         Tag::Rb | Tag::Rbr | Tag::Rbs | Tag::Uh | Tag::OpenQuote => 1,
         // *Has slowly but surely melted.*
         Tag::Cc
@@ -43,19 +43,19 @@ fn interruption(sentence: &Sentence, start: usize, long_phrases: bool) -> Option
         {
             1
         }
-        Tag::In if is_word(&["since"]) && tag_at(sentence, start + 1) == Tag::Vbn => 1,
+        Tag::In if is_word(any_of!("since")) && tag_at(sentence, start + 1) == Tag::Vbn => 1,
         Tag::In | Tag::To => return short_phrase(sentence, start, long_phrases),
-        _ if is_word(&["all", "both", "each", "either", "neither", "none"]) => {
-            if is_at(start + 1, &["of"]) && tag_at(sentence, start + 2) == Tag::Prp { 3 } else { 1 }
+        _ if is_word(any_of!("all both each either neither none")) => {
+            if is_at(start + 1, any_of!("of")) && tag_at(sentence, start + 2) == Tag::Prp { 3 } else { 1 }
         }
         Tag::Prp if word.form().ends_with("self") || word.form().ends_with("selves") => 1,
-        _ if is_word(&["today", "yesterday", "tonight"]) => 1,
-        _ if is_word(&["this", "that", "last"])
+        _ if is_word(any_of!("today yesterday tonight")) => 1,
+        _ if is_word(any_of!("this that last"))
             && sentence.word(start + 1).is_some_and(|noun| is_time_noun(noun.form())) =>
         {
             2
         }
-        _ if is_word(&["many", "several", "three"]) && is_at(start + 1, &["times"]) => 2,
+        _ if is_word(any_of!("many several three")) && is_at(start + 1, any_of!("times")) => 2,
         _ => return None,
     };
     Some(start + length)
@@ -81,10 +81,10 @@ fn short_phrase(sentence: &Sentence, start: usize, long_phrases: bool) -> Option
         let is_first = word.index() == start + 1;
         match word.tag() {
             Tag::Dt | Tag::Pdt | Tag::PrpPoss if end.is_none() => {
-                if !long_phrases && !is_one_of(word.form(), &["no", "all", "some", "any"]) {
+                if !long_phrases && !any_of!("no all some any").has(word.form()) {
                     return None;
                 }
-                end = is_one_of(word.form(), &["all"]).then_some(word.index() + 1);
+                end = any_of!("all").has(word.form()).then_some(word.index() + 1);
             }
             Tag::Jj | Tag::Jjr | Tag::Jjs | Tag::Rb | Tag::Rbs if is_first => end = Some(word.index() + 1),
             Tag::Jj | Tag::Jjr | Tag::Jjs | Tag::Cd => {}
