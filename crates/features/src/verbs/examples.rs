@@ -85,7 +85,6 @@ impl Examples {
     fn offer(&mut self, group: &str, token: &Token<'_, '_>) {
         let (sentence, tuple) = (token.sentence, token.verb);
         let slot = match tuple.voice {
-            Voice::Causative => return,
             Voice::Active => usize::from(token.is_transitive()),
             Voice::Bare if !token.is_passive() => return,
             Voice::Passive | Voice::Bare => 2,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::argument::{Argument, Position, Role};
 use super::lexicon::{self, Frames};
-use super::record::{VerbUse, Voice};
+use super::record::{CAUSATIVE, VerbUse};
 use super::slot::Slot;
 use super::word_set::{WordSet, any_of};
 
@@ -131,7 +131,7 @@ impl VerbUse<'_> {
         };
         let is_transitive = self.is_transitive();
         match alternation {
-            _ if self.voice == Voice::Causative && alternation != Alternation::That => None,
+            Alternation::Causative if self.lemma.ends_with(CAUSATIVE) => None,
             // *Known as* is no sign that *know* prefers an object.
             Alternation::Clause if self.is_passive() => None,
             Alternation::Causative if is_transitive => first(object, None),

@@ -38,8 +38,10 @@ fn visit<'a>(
         return;
     }
     let mut graph = if rules == Rules::Syntax { graph::of(sentence) } else { Graph::unattached(sentence) };
-    if is_english && rules == Rules::Syntax {
-        english::repair(&mut graph);
+    match rules {
+        Rules::Syntax if is_english => english::repair(&mut graph),
+        Rules::Syntax => universal::raise_light_verbs(&mut graph),
+        Rules::Surface => {}
     }
     for verb in lemmas::verbs(sentence).filter(|&verb| is_token(&graph, verb, rules)) {
         let index = verb.index();

@@ -74,7 +74,7 @@ pub struct Argument<'a> {
     pub role: Role,
     /// How it shows in the sentence.
     pub position: Position,
-    /// The preposition of a `PP` or an agent, in lower case.
+    /// The preposition of a `PP` or an agent, in lower case. A case may stand in its place, as `Ela` does.
     pub preposition: Option<Cow<'a, str>>,
     /// The index of its head, from 0. The head of a `PP` is its noun.
     pub head: usize,

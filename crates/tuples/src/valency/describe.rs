@@ -56,7 +56,10 @@ fn argument<'a>(
         slot: filler.slot,
         role: filler.role,
         position: filler.position,
-        preposition: filler.preposition.map(|first| preposition(graph, first)),
+        preposition: match filler.preposition {
+            Some(first) => Some(preposition(graph, first)),
+            None => case(head).filter(|_| filler.slot == Slot::Prepositional).map(Cow::Borrowed),
+        },
         head,
         form: words::host(word),
         tag: graph.tag(head),

@@ -53,17 +53,3 @@ fn pieces(sentence: &Sentence, word: Word<'_>) -> Range<usize> {
     let index = word.index();
     (index.saturating_sub(2)..index + 1).find(starts_at).map_or(index..index + 1, |first| first..first + 3)
 }
-
-/// A separable verb's whole lemma, as *anfangen* is of *fängt an*. A treebank may have joined it already.
-pub(super) fn with_particle<'a>(lemma: Cow<'a, str>, form: &str, particle: &str) -> Cow<'a, str> {
-    let particle = lower_case(particle);
-    let has_particle = |text: &str| {
-        text.starts_with(&*particle)
-            || text.strip_suffix(&*particle).is_some_and(|front| front.ends_with('_'))
-    };
-    if has_particle(&lemma) && !has_particle(&lower_case(form)) && lemma.len() > particle.len() + 2 {
-        lemma
-    } else {
-        format!("{particle}{lemma}").into()
-    }
-}

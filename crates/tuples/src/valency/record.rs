@@ -9,6 +9,9 @@ use super::argument::{Argument, Position, Role};
 use super::frame::Frame;
 use super::slot::{Slot, Valency};
 
+/// What follows the lemma of a verb under a causative.
+pub(super) const CAUSATIVE: &str = "+caus";
+
 /// A way to fill the record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,8 +50,6 @@ pub enum Voice {
     Passive,
     /// A passive participle with no such mark, as in *ice melted in a pan*.
     Bare,
-    /// Outside English, a verb under a causative affix or auxiliary, whose objects are not its own.
-    Causative,
 }
 
 impl Voice {
@@ -58,7 +59,6 @@ impl Voice {
             Self::Active => "active",
             Self::Passive => "passive",
             Self::Bare => "bare",
-            Self::Causative => "causative",
         }
     }
 }
@@ -97,7 +97,8 @@ pub struct VerbUse<'a> {
     pub index: usize,
     /// The verb as written.
     pub form: &'a str,
-    /// Its lemma in lower case. Outside English a separable particle is joined to it, as in *anfangen*.
+    /// Its lemma in lower case. Outside English a separable particle is joined to it, as in *anfangen*, and
+    /// `+caus` follows it under a causative affix or auxiliary, whose objects are not the plain verb's.
     pub lemma: Cow<'a, str>,
     /// Its tag.
     pub tag: Tag,

@@ -139,7 +139,7 @@ impl TupleRow {
             })
         });
         let standings = [(6, Standing::Adjectival), (8, Standing::InName), (13, Standing::Prepositional)];
-        let voices = [Voice::Active, Voice::Passive, Voice::Bare, Voice::Causative];
+        let voices = [Voice::Active, Voice::Passive, Voice::Bare];
         Some(VerbUse {
             index: self.position.checked_sub(1)?,
             form: &self.form,

@@ -82,7 +82,7 @@ fn a_passive_without_a_subject_gets_an_object_only_if_one_is_understood() {
         "beraten NP",
     );
     check("Строится/VERB/0/root/строиться/Person=3|Voice=Mid ими/PRON/1/obl:agent", "строиться NP");
-    check("Buz/NOUN/2/nsubj eritildi/VERB/0/root/eri/Voice=CauPass", "eri NP");
+    check("Buz/NOUN/2/nsubj eritildi/VERB/0/root/eri/Voice=CauPass", "eri+caus NP");
 }
 
 #[test]
@@ -121,4 +121,46 @@ fn arguments_have_case_and_no_animacy() {
         format!("{:?}", facts.collect::<Vec<_>>())
     });
     assert_eq!(found, r#"[(Some("Dat"), Some(true), None), (Some("Acc"), None, None)]"#);
+}
+
+#[test]
+fn a_bare_participle_is_passive_where_its_language_has_such_passives() {
+    let spanish = "casa/NOUN/0/root construida/VERB/1/acl/construir/Gender=Fem|VerbForm=Part";
+    check(spanish, "construir NP");
+    check("huis/NOUN/0/root gebouwd/VERB/1/acl/bouwen/VerbForm=Part", "bouwen NP");
+    check("gelmiş/VERB/2/acl/gel/Aspect=Perf|Tense=Past|VerbForm=Part adam/NOUN/0/root", "gel none");
+    check("etorri/VERB/2/advcl/etorri/VerbForm=Part pozik/ADJ/0/root/pozik/Case=Abs", "etorri none");
+    assert_eq!(described(spanish, |verb| verb.voice.as_str().to_owned()), "bare");
+}
+
+#[test]
+fn a_causative_is_not_the_plain_verb() {
+    let turkish = "kurdu/NOUN/2/obj öldürdü/VERB/0/root/öl/Voice=Cau";
+    check(turkish, "öl+caus NP");
+    check("fait/AUX/2/aux:caus tomber/VERB/0/root Paul/PROPN/2/obj:agent", "tomber+caus NP");
+    assert_eq!(described(turkish, |verb| format!("{:?}", verb.alternation(Alternation::Causative))), "None");
+}
+
+#[test]
+fn reflexives_need_no_feature() {
+    check("si/PRON/2/expl/si/Person=3|PronType=Prs apre/VERB/0/root/aprire", "aprire REFL");
+    check("si/PRON/2/expl:impers/si/Person=3|PronType=Prs dorme/VERB/0/root/dormire", "dormire none");
+    let mi = "mi/PRON/2/obj/mi/Number=Sing|Person=1|PronType=Prs";
+    check(&format!("{mi} lavo/VERB/0/root/lavare/Number=Sing|Person=1"), "lavare REFL");
+    check(&format!("{mi} lava/VERB/0/root/lavare/Number=Sing|Person=3"), "lavare NP");
+    check("Se/PRON/2/obj/se/PronType=Dem tehdään/VERB/0/root/tehdä", "tehdä NP");
+}
+
+#[test]
+fn a_semantic_case_stands_for_a_preposition() {
+    check("tykkää/VERB/0/root/tykätä kahvista/NOUN/1/obl/kahvi/Case=Ela", "tykätä PP(Ela)");
+    check("nukkuu/VERB/0/root/nukkua talossa/NOUN/1/obl/talo/Case=Ine", "nukkua none");
+}
+
+#[test]
+fn a_verb_of_several_parts_is_one_verb() {
+    check("onu/PRON/2/obj fark/NOUN/0/root etti/VERB/2/compound:lvc/et", "et NP");
+    check("ingebracht/VERB/0/root/in_brengen", "inbrengen none");
+    check("brengt/VERB/0/root/in_brengen in/ADP/1/compound:prt", "inbrengen none");
+    check("beharko/VERB/0/root/behar_izan", "behar_izan none");
 }

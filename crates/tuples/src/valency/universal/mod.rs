@@ -1,32 +1,32 @@
-//! The rules for languages other than English. They read UD's parts of speech, features and relations, and no words.
+//! The rules for languages other than English. They read UD's parts of speech, features and relations.
 
-use std::borrow::Cow;
+mod predicates;
+mod voice;
 
-use diathesis_sentence::{Marks, Relation, Tag, Upos};
+use diathesis_sentence::{Relation, Tag, Upos};
+
+pub(super) use predicates::{lemma, raise_light_verbs};
 
 use super::argument::{Position, Role};
 use super::graph::{Function, Graph};
-use super::lemmas;
 use super::reading::{Filler, Reading};
 use super::record::{Standing, Voice};
 use super::slot::Slot;
-use super::words::{REACH, is_participle};
+use super::word_set::{WordSet, any_of};
 
-/// The verb's lemma, with its separable particle.
-pub(super) fn lemma<'a>(graph: &Graph<'a>, verb: usize) -> Cow<'a, str> {
-    match graph.child(verb, Relation::Particle) {
-        Some(particle) => {
-            lemmas::with_particle(graph.kept_lemma(verb), graph.form(verb), graph.form(particle))
-        }
-        None => graph.kept_lemma(verb),
-    }
-}
+/// Cases that do the work of an adposition.
+const SEMANTIC_CASES: WordSet =
+    any_of!("Ela Ill All Abl Lat Del Sbl Sub Spl Sbe Ter Tra Com Ben Cau Per Add Abe");
+/// Cases that do so where the treebank does not call their noun an object.
+const OBLIQUE_CASES: WordSet = any_of!("Dat Ins");
+/// Cases of rest in a place, a time or a state.
+const STATIC_CASES: WordSet = any_of!("Loc Ine Ade Sup Ess Tem");
 
 pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
     let phrases = graph.children(verb).filter(|&child| graph.is_preposition(child));
     let mut reading = Reading {
         standing: standing(graph, verb),
-        voice: voice(graph, verb),
+        voice: voice::of(graph, verb),
         measure: graph.has(verb, Relation::Measure),
         phrases: phrases.map(|phrase| (phrase, graph.preposition_object(phrase))).collect(),
         ..Reading::default()
@@ -43,7 +43,9 @@ pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
         let first = graph.head(verb).filter(|_| graph.relation(verb) == Relation::Conjunct);
         let shared = first.and_then(|first| graph.find(first, Relation::is_subject));
         let subject = shared.or(noun.filter(|_| graph.feature(verb, "VerbForm") == Some("Part")));
-        if passive && (subject.is_some() || !is_impersonal(graph, verb)) {
+        if reading.voice == Voice::Bare && graph.has(verb, Relation::Object) {
+            // The object of an absolute participle is the one that the passive would restore.
+        } else if passive && (subject.is_some() || !is_impersonal(graph, verb)) {
             reading.add(Filler::new(Slot::Object, subject).at(Position::PassiveSubject));
         } else if subject.is_some() {
             reading.add(Filler::new(Slot::Subject, subject).at(Position::Shared));
@@ -51,7 +53,7 @@ pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
     }
     if graph.relation(verb) == Relation::Conjunct && !reading.has(Slot::Object) {
         let object = graph.head(verb).and_then(|first| graph.child(first, Relation::Object));
-        if let Some(object) = object.filter(|&object| object > verb && !is_reflexive(graph, object)) {
+        if let Some(object) = object.filter(|&object| object > verb && !is_reflexive(graph, verb, object)) {
             reading.add(Filler::new(Slot::Object, object).at(Position::Shared));
         }
     }
@@ -76,14 +78,21 @@ fn complement(graph: &Graph<'_>, verb: usize, child: usize, passive: bool) -> Op
         }
         Relation::Subject { .. } | Relation::ClausalSubject { .. } => filler(Slot::Subject),
         // The marker of a reflexive passive is undone with the passive.
-        Relation::Expletive if subtype == "pass" => return None,
-        Relation::Expletive if subtype == "pv" || is_reflexive(graph, child) => filler(Slot::Reflexive),
-        Relation::Object | Relation::Indirect if is_reflexive(graph, child) => filler(Slot::Reflexive),
+        Relation::Expletive if matches!(subtype, "pass" | "impers") => return None,
+        Relation::Expletive if subtype == "pv" || is_reflexive(graph, verb, child) => filler(Slot::Reflexive),
+        Relation::Object | Relation::Indirect if is_reflexive(graph, verb, child) => filler(Slot::Reflexive),
         Relation::Object => filler(Slot::Object),
         Relation::Indirect => filler(Slot::Object).indirect(),
         Relation::Oblique { agent: true } => filler(Slot::Subject).at(Position::Agent),
+        Relation::Oblique { .. } if stands_for_phrase(graph, child) => {
+            return is_argument(graph, verb, child, child).then(|| filler(Slot::Prepositional));
+        }
         Relation::Oblique { .. } if graph.function(child) == Function::Argument => {
-            if is_reflexive(graph, child) { filler(Slot::Reflexive) } else { filler(Slot::Object).indirect() }
+            if is_reflexive(graph, verb, child) {
+                filler(Slot::Reflexive)
+            } else {
+                filler(Slot::Object).indirect()
+            }
         }
         // A particle is part of the verb, whose valency must not depend on whether the two stand apart.
         Relation::Particle => return None,
@@ -112,8 +121,10 @@ fn is_argument(graph: &Graph<'_>, verb: usize, preposition: usize, noun: usize) 
         Function::Argument => true,
         Function::Adjunct | Function::Closed => false,
         Function::Unknown => {
-            let is_marked =
-                |word: usize| graph.function(word) == Function::Argument && graph.is_preposition(word);
+            let is_marked = |word: usize| {
+                graph.function(word) == Function::Argument
+                    && (graph.is_preposition(word) || stands_for_phrase(graph, word))
+            };
             let is_number = |word: usize| {
                 graph.tag(word) == Tag::Cd
                     || graph.form(word).starts_with(|first: char| first.is_ascii_digit())
@@ -129,14 +140,36 @@ fn is_argument(graph: &Graph<'_>, verb: usize, preposition: usize, noun: usize) 
                 && (graph.find(verb, Relation::is_subject).is_some() || graph.children(verb).any(is_after))
                 && graph.children(verb).find(|&child| !graph.tag(child).is_punctuation())
                     == Some(preposition);
-            let is_place = graph.feature(noun, "Case") == Some("Loc");
+            let is_place = graph.feature(noun, "Case").is_some_and(|case| STATIC_CASES.has(case));
             !is_date && !opens_clause && !is_place && !graph.children(verb).any(is_marked)
         }
     }
 }
 
-fn is_reflexive(graph: &Graph<'_>, word: usize) -> bool {
-    graph.feature(word, "Reflex") == Some("Yes") && graph.feature(word, "Poss").is_none()
+/// Whether the case of a noun without an adposition makes a `PP` of it, as that of *kahvista* does.
+fn stands_for_phrase(graph: &Graph<'_>, noun: usize) -> bool {
+    graph.feature(noun, "Case").is_some_and(|case| {
+        SEMANTIC_CASES.has(case)
+            || STATIC_CASES.has(case)
+            || (OBLIQUE_CASES.has(case) && graph.function(noun) != Function::Argument)
+    })
+}
+
+/// Italian's and Portuguese's treebanks give no `Reflex`. There a reflexive is the pronoun that is never anything
+/// else, or a clitic in the person and number of its verb: *mi lavo*.
+fn is_reflexive(graph: &Graph<'_>, verb: usize, word: usize) -> bool {
+    let feature = |name| graph.feature(word, name);
+    let agrees = |finite: usize| {
+        ["Person", "Number"].map(|name| graph.feature(finite, name)) == ["Person", "Number"].map(feature)
+    };
+    let is_bound = || {
+        let is_auxiliary = |&child: &usize| matches!(graph.relation(child), Relation::Auxiliary { .. });
+        matches!(feature("Person"), Some("1" | "2"))
+            && graph.children(verb).filter(is_auxiliary).chain([verb]).any(agrees)
+    };
+    let is_unmarked =
+        || feature("PronType") == Some("Prs") && (graph.is(word, any_of!("se si s' -se")) || is_bound());
+    feature("Poss").is_none() && (feature("Reflex") == Some("Yes") || is_unmarked())
 }
 
 fn modifies_noun(graph: &Graph<'_>, verb: usize) -> bool {
@@ -152,44 +185,6 @@ fn standing(graph: &Graph<'_>, verb: usize) -> Standing {
         Relation::Flat => Standing::InName,
         _ => Standing::Verbal,
     }
-}
-
-/// A finite verb has a voice of its own, but a participle may share an auxiliary with those before it.
-fn voice(graph: &Graph<'_>, verb: usize) -> Voice {
-    let earlier = |&word: &usize| {
-        let shares = graph.relation(word) == Relation::Conjunct && graph.tag(word) == Tag::Vbn;
-        graph.head(word).filter(|&head| shares && graph.tag(head) == Tag::Vbn)
-    };
-    let shown =
-        std::iter::successors(Some(verb), earlier).take(REACH).find_map(|word| shown_voice(graph, word));
-    shown.unwrap_or(if graph.tag(verb) == Tag::Vbn { Voice::Bare } else { Voice::Active })
-}
-
-/// The voice that the verb's features or dependents show, if any do.
-fn shown_voice(graph: &Graph<'_>, verb: usize) -> Option<Voice> {
-    let feature = graph.feature(verb, "Voice");
-    // Turkish has `CauPass`.
-    let mut is_passive =
-        feature.is_some_and(|voice| voice.contains("Pass")) || graph.has_mark(verb, Marks::PASSIVE);
-    // Where passives are inflected, a participle may head a complement clause or agree with its subject.
-    let mut is_active = feature.is_some()
-        || graph.relation(verb) == Relation::Clause
-        || graph.feature(verb, "Person[psor]").is_some();
-    for child in graph.children(verb) {
-        match graph.relation(child) {
-            Relation::Subject { passive }
-            | Relation::ClausalSubject { passive }
-            | Relation::Auxiliary { passive } => {
-                (is_passive, is_active) = (is_passive || passive, true);
-            }
-            Relation::Oblique { agent } | Relation::Preposition { agent } => {
-                is_passive |= agent && (is_participle(graph.tag(verb)) || feature == Some("Mid"));
-            }
-            Relation::Expletive => is_passive |= graph.label(child) == "expl:pass",
-            _ => {}
-        }
-    }
-    if is_passive { Some(Voice::Passive) } else { is_active.then_some(Voice::Active) }
 }
 
 /// Whether a passive without a subject has none that is understood either, and so no object to restore.
