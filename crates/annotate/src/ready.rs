@@ -41,7 +41,7 @@ impl ReadyParses {
                 || AnnotateError::NotReady { file: self.file.clone(), sentence: describe(sentence) };
             let mut parsed = blank_copy(sentence, Layer::Dependencies);
             let ready = self.by_tokens.get(&tokens(sentence)).ok_or_else(missing)?;
-            ready.words().for_each(|word| parsed.push_with(word.data(), word.morphology()));
+            ready.words().for_each(|word| parsed.push(word.data()));
             Ok(FrameSentence { sentence: parsed, instance: instance.clone() })
         };
         instances.iter().map(parse).collect()

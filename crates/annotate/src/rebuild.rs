@@ -28,9 +28,6 @@ pub(crate) fn blank_copy(original: &Sentence, layer: Layer) -> Sentence {
     copy
 }
 
-fn morphology<'a>(row: &Row<'a>) -> Morphology<'a> {
-    Morphology::new(Upos::from_name(row.upos), row.features)
-}
 
 fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
     let universal = || tagset::universal(row.form, row.upos, row.features);
@@ -45,7 +42,8 @@ fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
         row.features.as_bytes().split(|byte| *byte == b'|').any(|feature| feature == b"Voice=Pass"),
     );
     let head = row.head.map(|head| head as u32);
-    WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag, marks, head }
+    let morphology = Morphology::new(Upos::from_name(row.upos), row.features);
+    WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag, marks, head, morphology }
 }
 
 fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>], english: bool) {
@@ -64,7 +62,7 @@ fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>], 
         let mut word = word(row, english);
         word.form = if form.is_empty() { row.lemma } else { &form };
         word.marks.set(Marks::NO_SPACE_AFTER, !spaced);
-        parsed.push_with(word, morphology(row));
+        parsed.push(word);
     }
 }
 
@@ -82,7 +80,7 @@ fn fill_from_tokens(
     for (given, pieces) in original.words().zip(owners.chunk_by(|a, b| a == b)) {
         let top = (start..start + pieces.len()).min_by_key(|&piece| depths.get(piece));
         start += pieces.len();
-        let (mut data, mut universal) = (given.data(), given.morphology());
+        let mut data = given.data();
         if let Some(row) = top.and_then(|piece| rows.get(piece)) {
             let guess = word(row, english);
             if data.tag == Tag::Unknown {
@@ -94,10 +92,10 @@ fn fill_from_tokens(
                 data.marks |= guess.marks;
             }
             // Features say what the tag says, so the parser's would contradict a tag that it did not choose.
-            if agreed && universal == Morphology::default() {
-                universal = morphology(row);
+            if agreed && data.morphology == Morphology::default() {
+                data.morphology = guess.morphology;
                 if data.tag != guess.tag {
-                    universal.features = "";
+                    data.morphology.features = "";
                 }
             }
             // The lemma of *lay* or *found* depends on the tag.
@@ -108,6 +106,6 @@ fn fill_from_tokens(
             data.relation = guess.relation;
             data.head = row.head.and_then(|head| owners.get(head)).map(|&owner| owner as u32);
         }
-        parsed.push_with(data, universal);
+        parsed.push(data);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use diathesis_sentence::{Layer, Metadata, Morphology, Place, Sentence, WordData};
+use diathesis_sentence::{Layer, Metadata, Place, Sentence, WordData};
 
 use crate::limits::SENTENCE_WORDS;
 use crate::{Code, Problems};
@@ -87,14 +87,8 @@ impl Batch {
     /// Adds a word to the open sentence.
     #[inline(always)]
     pub fn push(&mut self, word: WordData<'_>) {
-        self.push_with(word, Morphology::default());
-    }
-
-    /// Adds a word with its universal part of speech and features.
-    #[inline(always)]
-    pub fn push_with(&mut self, word: WordData<'_>, morphology: Morphology<'_>) {
         if self.open.len() < SENTENCE_WORDS {
-            self.open.push_with(word, morphology);
+            self.open.push(word);
         } else {
             let line = self.open.place.line;
             self.spoil(

@@ -42,7 +42,7 @@ pub struct FrameInstance {
 }
 
 /// An instance with its sentence.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FrameSentence {
     /// FrameNet's own tokens, which do not depend on the elements; parsed after the annotate stage.
     pub sentence: Sentence,

@@ -88,6 +88,8 @@ pub struct WordData<'a> {
     pub marks: Marks,
     /// The index of the head, from 0. The root and unparsed words have none.
     pub head: Option<u32>,
+    /// The universal part of speech and features.
+    pub morphology: Morphology<'a>,
 }
 
 /// A node of a bracketed tree, above the tags.
@@ -159,26 +161,20 @@ impl Sentence {
     /// Adds a word at the end. Readers keep sentences far below the 4 GB that offsets can address.
     #[inline(always)]
     pub fn push(&mut self, word: WordData<'_>) {
-        self.push_with(word, Morphology::default());
-    }
-
-    /// Adds a word with its universal part of speech and features.
-    #[inline(always)]
-    pub fn push_with(&mut self, word: WordData<'_>, morphology: Morphology<'_>) {
         self.tokens.push(Token {
             start: self.buffer.len() as u32,
             form: word.form.len() as u32,
             lemma: word.lemma.len() as u32,
             relation: word.relation.len() as u32,
-            features: morphology.features.len() as u32,
-            upos: morphology.upos,
+            features: word.morphology.features.len() as u32,
+            upos: word.morphology.upos,
             head: word.head.map_or(0, |head| head.saturating_add(1)),
             tag: word.tag,
             marks: word.marks,
         });
         self.buffer.push_str(word.form);
         // With AVX-512, even copying no bytes is slow if their address is not mapped, as that of `""` is not.
-        for part in [word.lemma, word.relation, morphology.features] {
+        for part in [word.lemma, word.relation, word.morphology.features] {
             if !part.is_empty() {
                 self.buffer.push_str(part);
             }
@@ -284,7 +280,7 @@ impl<'a> Word<'a> {
         Morphology::new(upos, self.part(form as usize + lemma as usize + relation as usize, features))
     }
 
-    /// All but the word's [morphology](Self::morphology), ready to push onto another sentence.
+    /// The word, ready to push onto another sentence.
     pub fn data(self) -> WordData<'a> {
         WordData {
             form: self.form(),
@@ -293,6 +289,7 @@ impl<'a> Word<'a> {
             tag: self.tag(),
             marks: self.marks(),
             head: self.token.head.checked_sub(1),
+            morphology: self.morphology(),
         }
     }
 

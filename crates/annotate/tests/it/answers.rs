@@ -131,7 +131,7 @@ fn metadata_and_morphology_are_kept() {
     check(sentence(Layer::Tagged, "sold/JJ"), None, "");
     let mut given = Sentence::new(Layer::Tagged);
     given
-        .push_with(WordData { form: "sold", ..WordData::default() }, Morphology::new(Some(Upos::Aux), "A=B"));
+        .push(WordData { form: "sold", morphology: Morphology::new(Some(Upos::Aux), "A=B"), ..WordData::default() });
     check(given, Some(Upos::Aux), "A=B");
 }
 

@@ -46,7 +46,7 @@ pub(super) fn revise<T>(sentence: &mut Sentence, change: impl FnOnce(&mut Vec<Dr
     sentence.metadata.clone_from(&old.metadata);
     for Draft { form, lemma, relation, tag, marks, head, morphology } in words {
         let head = head.map(|head| head as u32);
-        sentence.push_with(WordData { form, lemma: &lemma, relation, tag, marks, head }, morphology);
+        sentence.push(WordData { form, lemma: &lemma, relation, tag, marks, head, morphology });
     }
     outcome
 }

@@ -1,12 +1,11 @@
-//! Shards keep all that their sentences hold, and so does a sentence inside another program's type.
+//! Shards keep all that their sentences hold.
 
-use diathesis_artifact::{Artifact, Digest, Format, Versioned};
+use diathesis_artifact::{Artifact, Versioned};
 use diathesis_corpus::framenet::FrameShard;
 use diathesis_corpus::{PackedShard, SentenceShard, VerbFilter};
 use diathesis_sentence::{
     FrameInstance, FrameSentence, Layer, Morphology, Place, Sentence, Tag, Upos, WordData,
 };
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 fn plain() -> Sentence {
@@ -22,8 +21,8 @@ fn rich(document: &str, year: &str) -> Sentence {
     sentence.document_metadata.insert("year", year);
     sentence.metadata.insert("speaker", "MOT");
     let word = |form, relation, head| WordData { form, lemma: "é", relation, head, ..WordData::default() };
-    sentence.push_with(word("Ice", "nsubj", Some(1)), Morphology::new(Some(Upos::Noun), "Number=Sing"));
-    sentence.push_with(word("melts", "root", None), Morphology::new(Some(Upos::Verb), "_"));
+    sentence.push(WordData { morphology: Morphology::new(Some(Upos::Noun), "Number=Sing"), ..word("Ice", "nsubj", Some(1)) });
+    sentence.push(WordData { morphology: Morphology::new(Some(Upos::Verb), "_"), ..word("melts", "root", None) });
     sentence
 }
 
@@ -56,43 +55,6 @@ fn a_documents_metadata_is_stored_once_and_held_once() {
     let read = SentenceShard::unpack(&shard.pack().unwrap()).unwrap().sentences;
     let address = |index: usize| read[index].metadata_value("year").unwrap().as_ptr();
     assert_eq!((address(2), address(3)), (address(0), address(0)));
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Annotated(Sentence, u8);
-
-impl Versioned for Annotated {
-    const FORMAT: Format = Format::new("annotated", 1);
-}
-
-#[test]
-fn a_sentence_in_another_programs_type_keeps_the_released_layout() {
-    // By bincode's specification: place, document, id, layer, tree, buffer, one token of seven fields; then the 9.
-    let body = b"\x07\x02\x00\x00\x00\x01\x00\x03and\x01\x00\x03\x00\x00\x00\x01\x00\x09";
-    // A zstd frame of one raw block.
-    let frame = [b"\x28\xb5\x2f\xfd\x20\x14\xa1\x00\x00".as_slice(), body].concat();
-    let file = [b"diathesis-format annotated 1\n", Digest::of(&frame).as_ref(), &frame].concat();
-    assert_eq!(
-        Artifact::from_bytes("x", file).unwrap().unpack::<Annotated>().unwrap(),
-        Annotated(plain(), 9)
-    );
-
-    let released = json!({
-        "place": {"source": 7, "line": 2, "column": 0}, "document": "", "id": "", "layer": "Tagged",
-        "constituents": [], "buffer": "and",
-        "tokens": [{"start": 0, "form": 3, "lemma": 0, "relation": 0, "head": 0, "tag": "Cc", "marks": ""}],
-    });
-    assert_eq!(json!(plain()), released);
-    assert_eq!(Sentence::deserialize(released).unwrap(), plain());
-}
-
-#[test]
-fn a_sentence_in_another_programs_type_loses_nothing() {
-    for sentence in [plain(), rich("a", "1961")] {
-        assert_eq!(Sentence::deserialize(json!(sentence)).unwrap(), sentence);
-        let value = Annotated(sentence, 9);
-        assert_eq!(Artifact::pack(&value).unwrap().unpack::<Annotated>().unwrap(), value);
-    }
 }
 
 #[test]

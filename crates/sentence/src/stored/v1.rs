@@ -1,6 +1,6 @@
 //! Version 1: one record a sentence.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::record::Token;
 use crate::{Constituent, Layer, Marks, Place, Sentence, Tag};
@@ -8,18 +8,17 @@ use crate::{Constituent, Layer, Marks, Place, Sentence, Tag};
 /// A sentence as version 1 stores it.
 #[derive(Debug, Deserialize)]
 pub struct SentenceV1 {
-    pub(super) place: Place,
-    pub(super) document: String,
-    pub(super) id: String,
-    pub(super) layer: Layer,
-    pub(super) constituents: Vec<Constituent>,
-    pub(super) buffer: String,
-    pub(super) tokens: Vec<TokenV1>,
+    place: Place,
+    document: String,
+    id: String,
+    layer: Layer,
+    constituents: Vec<Constituent>,
+    buffer: String,
+    tokens: Vec<TokenV1>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename = "Token")]
-pub(super) struct TokenV1 {
+#[derive(Debug, Deserialize)]
+struct TokenV1 {
     start: u32,
     form: u32,
     lemma: u32,
@@ -29,11 +28,6 @@ pub(super) struct TokenV1 {
     marks: Marks,
 }
 
-impl From<&Token> for TokenV1 {
-    fn from(&Token { start, form, lemma, relation, head, tag, marks, .. }: &Token) -> Self {
-        Self { start, form, lemma, relation, head, tag, marks }
-    }
-}
 
 impl From<SentenceV1> for Sentence {
     fn from(old: SentenceV1) -> Self {

@@ -13,8 +13,8 @@ fn foreign(text: &str) -> Sentence {
             word.split('/').collect::<Vec<_>>().try_into().unwrap();
         let tag = tagset::universal(form, upos, features).unwrap();
         let head = head.parse::<u32>().unwrap().checked_sub(1);
-        let data = WordData { form, lemma, relation, tag, marks: Marks::NOT_ENGLISH, head };
-        sentence.push_with(data, Morphology::new(Upos::from_name(upos), features));
+        let morphology = Morphology::new(Upos::from_name(upos), features);
+        sentence.push(WordData { form, lemma, relation, tag, marks: Marks::NOT_ENGLISH, head, morphology });
     }
     sentence
 }

@@ -99,9 +99,8 @@ impl<'a> Builder<'a> {
             self.batch.place(line, 0);
         }
         self.words.push((line, head.unwrap_or(ROOT)));
-        let word =
-            WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag: tagged.0, marks, head };
-        self.batch.push_with(word, Morphology::new(upos, row.features));
+        let (Row { form, lemma, relation, .. }, morphology) = (*row, Morphology::new(upos, row.features));
+        self.batch.push(WordData { form, lemma, relation, tag: tagged.0, marks, head, morphology });
     }
 
     /// The tag of a word whose XPOS gives none.

@@ -50,7 +50,7 @@ fn push_word(sentence: &mut Sentence, piece: &str) {
     if let Ok(head) = part(2).parse::<u32>() {
         (word.head, sentence.layer) = (head.checked_sub(1), Layer::Dependencies);
     }
-    sentence.push_with(word, morphology);
+    sentence.push(WordData { morphology, ..word });
 }
 
 /// What `describe` says of each token.
