@@ -41,6 +41,7 @@ impl ReadyParses {
                 || AnnotateError::NotReady { file: self.file.clone(), sentence: describe(sentence) };
             let mut parsed = blank_copy(sentence, Layer::Dependencies);
             let ready = self.by_tokens.get(&tokens(sentence)).ok_or_else(missing)?;
+            parsed.origin = ready.origin;
             ready.words().for_each(|word| parsed.push(word.data()));
             Ok(FrameSentence { sentence: parsed, instance: instance.clone() })
         };

@@ -1,7 +1,7 @@
 //! Joins a parser's answer to the sentence that it was asked about.
 
 use diathesis_sentence::tagset::{self, Tagset};
-use diathesis_sentence::{Layer, Marks, Morphology, Sentence, Tag, Upos, WordData};
+use diathesis_sentence::{Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData};
 
 use crate::answer::{Row, depths, rows};
 use crate::request::{Kind, Request, text_pieces};
@@ -10,6 +10,7 @@ use crate::request::{Kind, Request, text_pieces};
 pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, english: bool) -> Sentence {
     let mut parsed = blank_copy(original, Layer::Dependencies);
     let rows = rows(answer);
+    parsed.origin = Origin::of_labels(rows.iter().map(|row| row.relation)).unwrap_or(Origin::OtherParser);
     match request.kind {
         Kind::Text => fill_from_text(&mut parsed, original, &rows, english),
         Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, &rows, english),
@@ -27,7 +28,6 @@ pub(crate) fn blank_copy(original: &Sentence, layer: Layer) -> Sentence {
     copy.document_metadata.clone_from(&original.document_metadata);
     copy
 }
-
 
 fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
     let universal = || tagset::universal(row.form, row.upos, row.features);

@@ -1,19 +1,19 @@
 //! A shard as it is stored, for the stages that need not hold all its sentences at once.
 
 use diathesis_artifact::{Artifact, ArtifactError, Format, Stored, Versioned};
-use diathesis_sentence::stored::{Packer, SentenceV1, SentencesV2, Unsound};
+use diathesis_sentence::stored::{Packer, SentenceV1, SentencesV2, SentencesV3, Unsound};
 use diathesis_sentence::{Layer, Sentence};
 use serde::{Deserialize, Serialize};
 
 /// The same artifact as a [`SentenceShard`](crate::SentenceShard), in about a tenth of the memory.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PackedShard(pub(crate) SentencesV2);
+pub struct PackedShard(pub(crate) SentencesV3);
 
 impl Versioned for PackedShard {
-    const FORMAT: Format = Format::new("sentences", 2);
+    const FORMAT: Format = Format::new("sentences", 3);
 
     fn from_stored(stored: Stored<'_>) -> Result<Self, ArtifactError> {
-        stored.first::<Vec<SentenceV1>>().then(SentencesV2::from).finish().map(Self)
+        stored.first::<Vec<SentenceV1>>().then(SentencesV2::from).then(SentencesV3::from).finish().map(Self)
     }
 }
 

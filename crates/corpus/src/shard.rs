@@ -4,7 +4,7 @@ use std::mem::take;
 
 use diathesis_artifact::{Artifact, ArtifactError, Format, Versioned};
 use diathesis_sentence::Sentence;
-use diathesis_sentence::stored::{Packer, SentencesV2};
+use diathesis_sentence::stored::{Packer, SentencesV3};
 use serde::{Deserialize, Serialize};
 
 use crate::packed_shard::unsound;
@@ -102,7 +102,7 @@ pub fn parse_packed(
     let (mut shard, mut prints) = (Packer::default(), ShardPrints::default());
     let pack = |sentences: &[Sentence], lengths: &[usize]| {
         Ok::<_, CorpusError>((
-            SentencesV2::from_iter(sentences),
+            SentencesV3::from_iter(sentences),
             Prints::of_chunks(sentences, lengths.iter().copied()),
         ))
     };

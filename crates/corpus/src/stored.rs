@@ -1,7 +1,7 @@
 //! The stored versions of the two kinds of shard.
 
 use diathesis_artifact::{ArtifactError, Format, Stored, Versioned};
-use diathesis_sentence::stored::{SentenceV1, SentencesV2};
+use diathesis_sentence::stored::{SentenceV1, SentencesV2, SentencesV3};
 use diathesis_sentence::{FrameInstance, FrameSentence};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ impl Versioned for SentenceShard {
     const FORMAT: Format = PackedShard::FORMAT;
 
     fn to_stored(&self) -> impl Serialize {
-        SentencesV2::from_iter(&self.sentences)
+        SentencesV3::from_iter(&self.sentences)
     }
 
     fn from_stored(stored: Stored<'_>) -> Result<Self, ArtifactError> {
@@ -25,30 +25,33 @@ type FramesV1 = Vec<(SentenceV1, FrameInstance)>;
 
 /// One instance for each sentence.
 #[derive(Serialize, Deserialize)]
-struct FramesV2 {
-    sentences: SentencesV2,
+struct Frames<List> {
+    sentences: List,
     instances: Vec<FrameInstance>,
 }
 
-impl From<FramesV1> for FramesV2 {
-    fn from(old: FramesV1) -> Self {
-        let (sentences, instances): (Vec<_>, _) = old.into_iter().unzip();
-        Self { sentences: sentences.into(), instances }
-    }
+fn frames_v2(old: FramesV1) -> Frames<SentencesV2> {
+    let (sentences, instances): (Vec<_>, _) = old.into_iter().unzip();
+    Frames { sentences: sentences.into(), instances }
+}
+
+fn frames_v3(old: Frames<SentencesV2>) -> Frames<SentencesV3> {
+    Frames { sentences: old.sentences.into(), instances: old.instances }
 }
 
 impl Versioned for FrameShard {
-    const FORMAT: Format = Format::new("frame-sentences", 2);
+    const FORMAT: Format = Format::new("frame-sentences", 3);
 
     fn to_stored(&self) -> impl Serialize {
-        FramesV2 {
+        Frames::<SentencesV3> {
             sentences: self.instances.iter().map(|found| &found.sentence).collect(),
             instances: self.instances.iter().map(|found| found.instance.clone()).collect(),
         }
     }
 
     fn from_stored(stored: Stored<'_>) -> Result<Self, ArtifactError> {
-        let FramesV2 { sentences, instances } = stored.first::<FramesV1>().then(FramesV2::from).finish()?;
+        let Frames { sentences, instances } =
+            stored.first::<FramesV1>().then(frames_v2).then(frames_v3).finish()?;
         let sentences = sentences.to_sentences().map_err(|error| stored.damaged(error))?;
         if sentences.len() != instances.len() {
             return Err(stored.damaged("it has not one instance for each sentence"));

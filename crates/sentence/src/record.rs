@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Metadata, Morphology, Tag, Upos};
+use crate::{Metadata, Morphology, Origin, Tag, Upos};
 
 /// How much annotation a sentence carries.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -133,6 +133,8 @@ pub struct Sentence {
     pub id: String,
     /// How much annotation it carries.
     pub layer: Layer,
+    /// Who made its parse.
+    pub origin: Origin,
     /// The tree, at [`Layer::Constituents`].
     pub constituents: Vec<Constituent>,
     /// What the corpus says about the document, such as its year.
@@ -149,9 +151,10 @@ impl Sentence {
         Self { layer, ..Self::default() }
     }
 
-    /// Removes the words, the tree, the id and its own metadata, and keeps the memory for the next sentence.
+    /// Removes the words, the parse, the id and its own metadata, and keeps the memory for the next sentence.
     pub fn clear(&mut self) {
         self.id.clear();
+        self.origin = Origin::default();
         self.metadata = Metadata::default();
         self.constituents.clear();
         self.buffer.clear();

@@ -98,7 +98,7 @@ impl Judge {
 }
 
 /// The likeliest preposition of a `PP` that the parser missed.
-fn next_preposition<'a>(token: &Token<'_, 'a>, usage: &VerbUse<'_>) -> Option<&'a str> {
+fn next_preposition<'a>(token: &Token<'a, 'a>, usage: &VerbUse<'_>) -> Option<&'a str> {
     let is_other = |word: &&str| {
         let is = |other: &str| word.eq_ignore_ascii_case(other);
         !(usage.prepositions().split('+').any(is) || (usage.is_passive() && is("by")))

@@ -130,8 +130,11 @@ fn metadata_and_morphology_are_kept() {
     check(sentence(Layer::Tagged, "sold/VBN"), Some(Upos::Verb), "");
     check(sentence(Layer::Tagged, "sold/JJ"), None, "");
     let mut given = Sentence::new(Layer::Tagged);
-    given
-        .push(WordData { form: "sold", morphology: Morphology::new(Some(Upos::Aux), "A=B"), ..WordData::default() });
+    given.push(WordData {
+        form: "sold",
+        morphology: Morphology::new(Some(Upos::Aux), "A=B"),
+        ..WordData::default()
+    });
     check(given, Some(Upos::Aux), "A=B");
 }
 

@@ -137,6 +137,7 @@ impl<'a> Open<'a> {
             Comment::Pair(key, value) => match Extra::read(key, value) {
                 Some(Extra::Tree(tree)) => self.tree = Some((tree, line)),
                 Some(Extra::NotEnglish) => self.builder.is_english = false,
+                Some(Extra::Origin(origin)) => self.builder.origin = Some(origin),
                 Some(Extra::Raw) => self.layer = Some(Layer::Raw),
                 Some(Extra::Pair(key, value)) => attributes::set(&mut batch.open.metadata, key, value),
                 _ => attributes::set(&mut batch.open.metadata, key, value),

@@ -4,7 +4,7 @@ use diathesis_artifact::{Artifact, Versioned};
 use diathesis_corpus::framenet::FrameShard;
 use diathesis_corpus::{PackedShard, SentenceShard, VerbFilter};
 use diathesis_sentence::{
-    FrameInstance, FrameSentence, Layer, Morphology, Place, Sentence, Tag, Upos, WordData,
+    FrameInstance, FrameSentence, Layer, Morphology, Origin, Place, Sentence, Tag, Upos, WordData,
 };
 use serde_json::json;
 
@@ -19,10 +19,15 @@ fn rich(document: &str, year: &str) -> Sentence {
     let mut sentence = Sentence::new(Layer::Dependencies);
     (sentence.document, sentence.id) = (document.into(), "s1".into());
     sentence.document_metadata.insert("year", year);
+    sentence.origin = Origin::BuiltIn;
     sentence.metadata.insert("speaker", "MOT");
     let word = |form, relation, head| WordData { form, lemma: "é", relation, head, ..WordData::default() };
-    sentence.push(WordData { morphology: Morphology::new(Some(Upos::Noun), "Number=Sing"), ..word("Ice", "nsubj", Some(1)) });
-    sentence.push(WordData { morphology: Morphology::new(Some(Upos::Verb), "_"), ..word("melts", "root", None) });
+    sentence.push(WordData {
+        morphology: Morphology::new(Some(Upos::Noun), "Number=Sing"),
+        ..word("Ice", "nsubj", Some(1))
+    });
+    sentence
+        .push(WordData { morphology: Morphology::new(Some(Upos::Verb), "_"), ..word("melts", "root", None) });
     sentence
 }
 
@@ -68,7 +73,7 @@ fn stored_sentences_that_do_not_fit_together_are_refused() {
         ("text", json!("I")),
     ] {
         let mut stored = sound.clone();
-        (stored["schema"], stored["version"], stored[key]) = (json!("sentences"), json!(2), value);
+        (stored["schema"], stored["version"], stored[key]) = (json!("sentences"), json!(3), value);
         let error = SentenceShard::unpack(&Artifact::from_bytes("x", stored.to_string().into()).unwrap())
             .unwrap_err();
         assert!(error.to_string().starts_with("x is damaged (its sentences do not fit"), "{key}: {error}");

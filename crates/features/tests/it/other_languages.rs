@@ -17,6 +17,7 @@ fn german() -> Vec<Sentence> {
         tag: Tag::Prp,
         marks,
         head: Some(1),
+        ..WordData::default()
     });
     sentence.push(WordData {
         form: "lachte",
@@ -25,6 +26,7 @@ fn german() -> Vec<Sentence> {
         tag: Tag::Vbd,
         marks,
         head: None,
+        ..WordData::default()
     });
     vec![sentence; 30]
 }

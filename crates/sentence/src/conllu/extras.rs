@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Constituent, Marks, Sentence, Tag, Upos};
+use crate::{Constituent, Marks, Origin, Sentence, Tag, Upos};
 
 /// The comment that opens a [`Writer`](super::Writer)'s file, whose tags are Penn's and need no repair.
 pub const GENERATOR: (&str, &str) = ("global.generator", "diathesis");
@@ -11,6 +11,8 @@ pub const GENERATOR: (&str, &str) = ("global.generator", "diathesis");
 pub(super) const TREE: &str = "diathesis::tree";
 /// The key that says `no` of a sentence of another language.
 pub(super) const ENGLISH: &str = "diathesis::english";
+/// The key of a parse's origin.
+pub(super) const ORIGIN: &str = "diathesis::parsed_by";
 /// The key that says `no` of plain text.
 pub(super) const TOKENISED: &str = "diathesis::tokenised";
 /// What stands before a metadata key that would otherwise mean something in CoNLL-U.
@@ -34,6 +36,8 @@ pub enum Extra<'a> {
     Tree(&'a str),
     /// The sentence is not English.
     NotEnglish,
+    /// Who made the parse.
+    Origin(Origin),
     /// The sentence is plain text.
     Raw,
     /// A key of the sentence's metadata, such as `text`, with its value.
@@ -46,6 +50,7 @@ impl<'a> Extra<'a> {
         match (key, value) {
             (TREE, tree) => Some(Self::Tree(tree)),
             (ENGLISH, "no") => Some(Self::NotEnglish),
+            (ORIGIN, name) => Origin::from_name(name).map(Self::Origin),
             (TOKENISED, "no") => Some(Self::Raw),
             _ => key.strip_prefix(KEY).map(|key| Self::Pair(key, value)),
         }

@@ -6,8 +6,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::extras::{self, ENGLISH, GENERATOR, KEY, MARKS, TOKENISED, TREE, WRITTEN_APART};
-use crate::{Layer, Marks, Metadata, Sentence, Tag, Upos, Word};
+use super::extras::{self, ENGLISH, GENERATOR, KEY, MARKS, ORIGIN, TOKENISED, TREE, WRITTEN_APART};
+use crate::{Layer, Marks, Metadata, Origin, Sentence, Tag, Upos, Word};
 
 /// Writes one file of CoNLL-U, from which the corpus crate reads the same sentences again.
 ///
@@ -56,6 +56,11 @@ impl Writer {
         }
         if !sentence.is_english() {
             comment("", ENGLISH, "no", out);
+        }
+        let roots = sentence.words().filter(|word| word.head().is_none());
+        let implied = Origin::of_labels(roots.map(Word::relation)).unwrap_or_default();
+        if sentence.origin != implied {
+            comment("", ORIGIN, sentence.origin.name(), out);
         }
         match sentence.layer {
             Layer::Raw => comment("", TOKENISED, "no", out),

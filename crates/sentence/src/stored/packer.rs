@@ -1,17 +1,17 @@
-//! Builds version 2 from sentences, or from other lists without spelling them out.
+//! Builds version 3 from sentences, or from other lists without spelling them out.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::v2::{Outline, WordType};
-use super::{SentenceV1, SentencesV2, Unsound};
+use super::list::{Outline, SentencesV2, SentencesV3, Unsound, WordType};
+use super::v1::SentenceV1;
 use crate::{Metadata, Sentence};
 
-/// Gathers sentences into a [`SentencesV2`]. The same sentences give the same list, however they arrive.
+/// Gathers sentences into a [`SentencesV3`]. The same sentences give the same list, however they arrive.
 #[derive(Debug, Default)]
 pub struct Packer {
-    stored: SentencesV2,
+    stored: SentencesV3,
     documents: FxHashMap<(String, Metadata), u32>,
     /// By its hash, a type's index and where its text starts. Of two with one hash, the second is not shared.
     types: FxHashMap<u64, (u32, usize)>,
@@ -39,6 +39,7 @@ impl Packer {
             metadata: sentence.metadata.clone(),
             words: sentence.tokens.len() as u32,
             has_heads,
+            origin: sentence.origin,
         });
     }
 
@@ -47,7 +48,7 @@ impl Packer {
     /// # Errors
     ///
     /// If the parts of the list do not fit together.
-    pub fn append(&mut self, list: &SentencesV2) -> Result<(), Unsound> {
+    pub fn append(&mut self, list: &SentencesV3) -> Result<(), Unsound> {
         self.append_some(list, &|_| true, None)
     }
 
@@ -59,7 +60,7 @@ impl Packer {
     /// If the parts of the list do not fit together.
     pub fn append_some(
         &mut self,
-        list: &SentencesV2,
+        list: &SentencesV3,
         keeps: &dyn Fn(usize) -> bool,
         wants: Option<&dyn Fn(&Sentence) -> bool>,
     ) -> Result<(), Unsound> {
@@ -102,13 +103,13 @@ impl Packer {
     }
 
     /// The list.
-    pub fn finish(self) -> SentencesV2 {
+    pub fn finish(self) -> SentencesV3 {
         self.stored
     }
 
     #[inline]
     fn word_type(&mut self, word: WordType, text: &str) -> u32 {
-        let SentencesV2 { types, text: all, .. } = &mut self.stored;
+        let SentencesV3 { types, text: all, .. } = &mut self.stored;
         let new = (types.len() as u32, all.len());
         let (index, start) = *self.types.entry(FxBuildHasher.hash_one((text, word))).or_insert(new);
         if types.get(index as usize) == Some(&word) && all.as_bytes()[start..].starts_with(text.as_bytes()) {
@@ -120,7 +121,7 @@ impl Packer {
     }
 
     fn document(&mut self, name: &str, metadata: &Metadata) -> u32 {
-        let SentencesV2 { documents, sentences, .. } = &mut self.stored;
+        let SentencesV3 { documents, sentences, .. } = &mut self.stored;
         let is_current = |&index: &u32| {
             documents.get(index as usize).is_some_and(|known| known.0 == name && known.1 == *metadata)
         };
@@ -133,7 +134,7 @@ impl Packer {
     }
 }
 
-impl<'a> FromIterator<&'a Sentence> for SentencesV2 {
+impl<'a> FromIterator<&'a Sentence> for SentencesV3 {
     fn from_iter<I: IntoIterator<Item = &'a Sentence>>(sentences: I) -> Self {
         let mut packer = Packer::default();
         sentences.into_iter().for_each(|sentence| packer.push(sentence));
@@ -146,6 +147,6 @@ impl From<Vec<SentenceV1>> for SentencesV2 {
     fn from(old: Vec<SentenceV1>) -> Self {
         let mut packer = Packer::default();
         old.into_iter().for_each(|sentence| packer.push(&sentence.into()));
-        packer.finish()
+        packer.finish().with_origins(|_| ())
     }
 }

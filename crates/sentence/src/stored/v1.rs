@@ -28,7 +28,6 @@ struct TokenV1 {
     marks: Marks,
 }
 
-
 impl From<SentenceV1> for Sentence {
     fn from(old: SentenceV1) -> Self {
         let SentenceV1 { place, document, id, layer, constituents, buffer, tokens } = old;

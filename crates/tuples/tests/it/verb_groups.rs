@@ -7,6 +7,7 @@ use crate::verbs::{brackets, check, words};
 /// The sentence with each word changed, given its index.
 fn edited(sentence: &Sentence, edit: impl Fn(usize, &mut WordData<'_>)) -> Sentence {
     let mut copy = Sentence::new(sentence.layer);
+    copy.origin = sentence.origin;
     for word in sentence.words() {
         let mut data = word.data();
         edit(word.index(), &mut data);

@@ -1,6 +1,6 @@
 //! The rules on small sentences. Expected tuples are worked out by hand from docs/norms.md.
 
-use diathesis_sentence::{Constituent, Layer, Marks, Sentence, Tag, WordData};
+use diathesis_sentence::{Constituent, Layer, Marks, Origin, Sentence, Tag, WordData};
 use diathesis_tuples::valency::{Rules, Slot, Standing, each_use, extract};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -18,6 +18,7 @@ pub fn words(text: &str) -> Sentence {
         }
         sentence.push(data);
     }
+    sentence.origin = Origin::of_labels(sentence.words().map(|word| word.relation())).unwrap_or_default();
     sentence
 }
 

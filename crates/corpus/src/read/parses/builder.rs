@@ -2,7 +2,7 @@
 
 use diathesis_sentence::conllu::{self, Row};
 use diathesis_sentence::tagset::universal;
-use diathesis_sentence::{Layer, Marks, Morphology, Relation, Tag, Upos, WordData};
+use diathesis_sentence::{Layer, Marks, Morphology, Origin, Relation, Tag, Upos, WordData};
 
 use super::functions::Function;
 use super::scheme::{Labels, Scheme, is_plain, renamed};
@@ -49,6 +49,8 @@ pub(in crate::read) struct Builder<'a> {
     pub batch: &'a mut Batch,
     /// Whether the open sentence is English.
     pub is_english: bool,
+    /// Who made its parse, if that is known.
+    pub origin: Option<Origin>,
     /// The line and the head of each of its words.
     words: Vec<(u64, u32)>,
     /// For each word, the first word on whose way to the root it lay.
@@ -67,7 +69,7 @@ impl<'a> Builder<'a> {
             batch.report(Code::UnknownTagset, line, message);
         }
         let (words, visits, findings) = Default::default();
-        Self { scheme, tags, batch, is_english: scheme.is_english, words, visits, findings }
+        Self { scheme, tags, batch, is_english: scheme.is_english, origin: None, words, visits, findings }
     }
 
     /// How many words the open sentence has.
@@ -94,6 +96,9 @@ impl<'a> Builder<'a> {
             self.findings.has_odd_label |= row.relation != "goeswith";
         }
         let head = if let Attachment::To(head) = attachment { Some(head) } else { None };
+        if attachment == Attachment::Root && self.origin.is_none() && self.scheme.labels == Labels::Known {
+            self.origin = Origin::of_labels([row.relation].into_iter()).or(self.scheme.origin);
+        }
         self.findings.unparsed += usize::from(attachment == Attachment::Unparsed);
         if self.words.is_empty() {
             self.batch.place(line, 0);
@@ -166,6 +171,7 @@ impl<'a> Builder<'a> {
         if !self.is_english && self.scheme.is_english && !self.words.is_empty() {
             report_language("this sentence", self.words[0].0, self.batch);
         }
+        self.batch.open.origin = self.origin.take().filter(|_| keeps_parse).unwrap_or_default();
         self.batch.finish(if keeps_parse { Layer::Dependencies } else { layer.unwrap_or(Layer::Tagged) });
         self.words.clear();
         (self.findings, self.is_english) = (Findings::default(), self.scheme.is_english);

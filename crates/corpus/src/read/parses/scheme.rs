@@ -2,7 +2,7 @@
 
 use diathesis_sentence::conllu::{Row, number};
 use diathesis_sentence::tagset::Tagset;
-use diathesis_sentence::{Relation, Tag, Upos};
+use diathesis_sentence::{Origin, Relation, Tag, Upos};
 
 use super::functions::Function;
 use crate::read::language::Evidence;
@@ -34,6 +34,8 @@ pub(in crate::read) struct Scheme {
     pub(super) odd_tag: Option<String>,
     pub(super) is_english: bool,
     pub(super) labels: Labels,
+    /// The parser that its labels show. What diathesis wrote says so itself, sentence by sentence.
+    pub(super) origin: Option<Origin>,
     /// Whether some word precedes its head, so that the heads do more than fill their column.
     pub(super) has_real_heads: bool,
     /// Whether diathesis wrote the file, so that nothing is left to repair.
@@ -49,6 +51,7 @@ impl Scheme {
             odd_tag: None,
             is_english: true,
             labels: labels(sample),
+            origin: Origin::of_labels(sample.iter().map(|row| row.relation)).filter(|_| !is_ours),
             has_real_heads: sample.iter().any(precedes_head),
             is_verbatim: false,
         };

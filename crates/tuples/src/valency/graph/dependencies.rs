@@ -1,6 +1,6 @@
 //! Dependency parses. UD hangs a preposition under its noun, so there the two change places.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Origin, Relation, Tag};
 use smallvec::SmallVec;
 
 use super::tree::{Function, Graph};
@@ -8,13 +8,10 @@ use crate::valency::words;
 
 pub(super) fn fill(graph: &mut Graph<'_>) {
     let sentence = graph.sentence;
+    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn);
     for word in sentence.words() {
         let (index, label) = (word.index(), word.relation());
-        let Some(head) = word.head() else {
-            // Only spaCy's label set writes the root in capitals.
-            graph.is_automatic |= label == "ROOT";
-            continue;
-        };
+        let Some(head) = word.head() else { continue };
         // Two labels mean one thing or another by their context.
         let relation = match Relation::from_label(label).unwrap_or_default() {
             Relation::NominalModifier if graph.tag(head).is_verb() => Relation::Oblique { agent: false },

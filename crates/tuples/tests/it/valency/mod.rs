@@ -8,7 +8,9 @@ mod languages;
 mod repairs;
 mod robustness;
 
-use diathesis_sentence::{Constituent, Layer, Marks, Morphology, Sentence, Tag, Upos, WordData, tagset};
+use diathesis_sentence::{
+    Constituent, Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData, tagset,
+};
 use diathesis_tuples::valency::Rules;
 use diathesis_tuples::valency::{VerbUse, each_use};
 
@@ -37,6 +39,7 @@ fn sentence(text: &str) -> Sentence {
             });
         }
     }
+    sentence.origin = Origin::of_labels(sentence.words().map(|word| word.relation())).unwrap_or_default();
     sentence
 }
 

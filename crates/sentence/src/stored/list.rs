@@ -1,32 +1,38 @@
-//! Version 2: a list of sentences that names each document and spells each distinct word once.
+//! Versions 2 and 3: a list of sentences that names each document and spells each distinct word once.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::record::Token;
-use crate::{Constituent, Layer, Marks, Metadata, Place, Sentence, Tag, Upos};
+use crate::{Constituent, Layer, Marks, Metadata, Origin, Place, Sentence, Tag, Upos};
 
 /// The most memory that one list's words and document names may take once they are spelt out.
 const LIMIT: usize = 2 << 30;
 
-/// Sentences as version 2 stores them.
+/// Sentences as version 2 stores them, with nothing in the place of an origin.
+pub type SentencesV2 = SentenceList<()>;
+
+/// Sentences as version 3 stores them.
+pub type SentencesV3 = SentenceList<Origin>;
+
+/// A stored list, in which each sentence has an origin of type `O`.
 ///
 /// ```
-/// use diathesis_sentence::{Layer, Sentence, WordData, stored::SentencesV2};
+/// use diathesis_sentence::{Layer, Sentence, WordData, stored::SentencesV3};
 ///
 /// let mut sentence = Sentence::new(Layer::Raw);
 /// sentence.push(WordData { form: "Stop!", ..WordData::default() });
 /// sentence.document_metadata.insert("year", "1961");
-/// assert_eq!(SentencesV2::from_iter([&sentence]).to_sentences(), Ok(vec![sentence]));
+/// assert_eq!(SentencesV3::from_iter([&sentence]).to_sentences(), Ok(vec![sentence]));
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SentencesV2 {
+pub struct SentenceList<O> {
     pub(super) documents: Vec<(String, Metadata)>,
     /// The text of each of `types`, one after another.
     pub(super) text: String,
     pub(super) types: Vec<WordType>,
-    pub(super) sentences: Vec<Outline>,
+    pub(super) sentences: Vec<Outline<O>>,
     /// For each word of each sentence, an index into `types`.
     pub(super) words: Vec<u32>,
     /// For each word of each sentence with heads, its head's index plus one; 0 for none.
@@ -45,7 +51,7 @@ pub(super) struct WordType {
 
 /// A sentence without its words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Outline {
+pub(super) struct Outline<O> {
     pub(super) place: Place,
     /// An index into `documents`.
     pub(super) document: u32,
@@ -55,6 +61,7 @@ pub(super) struct Outline {
     pub(super) metadata: Metadata,
     pub(super) words: u32,
     pub(super) has_heads: bool,
+    pub(super) origin: O,
 }
 
 /// Stored sentences whose parts do not fit together, or that would take more than 2 GB.
@@ -96,7 +103,38 @@ impl WordType {
     }
 }
 
-impl SentencesV2 {
+impl<O> SentenceList<O> {
+    /// The same sentences with other origins. `origin` is given the labels of each.
+    pub(super) fn with_origins<N>(
+        self,
+        origin: impl Fn(&mut dyn Iterator<Item = &str>) -> N,
+    ) -> SentenceList<N> {
+        let Self { documents, text, types, sentences, words, heads } = self;
+        let mut end = 0;
+        let labels = Vec::from_iter(types.iter().map(|word| {
+            end += word.length();
+            let [_, _, relation, features] = word.lengths.map(|length| length as usize);
+            text.get(end - features - relation..end - features).unwrap_or_default()
+        }));
+        let mut rest = &words[..];
+        let sentences = Vec::from_iter(sentences.into_iter().map(|old| {
+            let Outline { place, document, id, layer, constituents, metadata, words, has_heads, .. } = old;
+            let own = rest.split_off(..words as usize).unwrap_or_default();
+            let origin = origin(&mut own.iter().filter_map(|&word| labels.get(word as usize).copied()));
+            Outline { place, document, id, layer, constituents, metadata, words, has_heads, origin }
+        }));
+        SentenceList { documents, text, types, sentences, words, heads }
+    }
+}
+
+/// The migration from version 2.
+impl From<SentencesV2> for SentencesV3 {
+    fn from(old: SentencesV2) -> Self {
+        old.with_origins(|labels| Origin::of_labels(labels).unwrap_or_default())
+    }
+}
+
+impl SentencesV3 {
     /// The number of words in all the sentences.
     pub fn words(&self) -> usize {
         self.words.len()
@@ -133,7 +171,8 @@ impl SentencesV2 {
                 (sentence.document, sentence.document_metadata) =
                     self.documents[outline.document as usize].clone();
             }
-            (sentence.place, sentence.layer) = (outline.place, outline.layer);
+            (sentence.place, sentence.layer, sentence.origin) =
+                (outline.place, outline.layer, outline.origin);
             sentence.id.clone_from(&outline.id);
             sentence.constituents.clone_from(&outline.constituents);
             sentence.metadata.clone_from(&outline.metadata);
