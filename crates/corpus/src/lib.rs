@@ -50,7 +50,6 @@ mod repeats;
 mod scan;
 mod select;
 mod shard;
-mod stored;
 mod word_count;
 
 pub use catalogue::Catalogue;

@@ -2,9 +2,9 @@
 
 use std::mem::take;
 
-use diathesis_artifact::{Artifact, ArtifactError, Format, Versioned};
+use diathesis_artifact::{Artifact, ArtifactError, Format, Stored, Versioned};
 use diathesis_sentence::Sentence;
-use diathesis_sentence::stored::{Packer, SentencesV3};
+use diathesis_sentence::stored::{Packer, SentencesV3, Unsound};
 use serde::{Deserialize, Serialize};
 
 use crate::packed_shard::unsound;
@@ -14,9 +14,36 @@ use crate::{
 
 /// The sentences of part of one large file, or of several small ones. It holds no file names.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "SentencesV3", into = "SentencesV3")]
 pub struct SentenceShard {
     /// The sentences, in reading order within each source.
     pub sentences: Vec<Sentence>,
+}
+
+impl From<SentenceShard> for SentencesV3 {
+    fn from(shard: SentenceShard) -> Self {
+        shard.sentences.iter().collect()
+    }
+}
+
+impl TryFrom<SentencesV3> for SentenceShard {
+    type Error = Unsound;
+
+    fn try_from(list: SentencesV3) -> Result<Self, Unsound> {
+        Ok(Self { sentences: list.to_sentences()? })
+    }
+}
+
+impl Versioned for SentenceShard {
+    const FORMAT: Format = PackedShard::FORMAT;
+
+    fn to_stored(&self) -> impl Serialize {
+        SentencesV3::from_iter(&self.sentences)
+    }
+
+    fn from_stored(stored: Stored<'_>) -> Result<Self, ArtifactError> {
+        PackedShard::from_stored(stored)?.0.try_into().map_err(|error| stored.damaged(error))
+    }
 }
 
 // Generic code is compiled where it is used. These keep the per-word work in this optimised crate.

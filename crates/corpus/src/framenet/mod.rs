@@ -7,6 +7,7 @@ mod annotation;
 mod error;
 mod files;
 mod release;
+mod shard;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -14,19 +15,12 @@ mod xml;
 
 use std::collections::BTreeMap;
 
-use diathesis_sentence::FrameSentence;
 use serde::{Deserialize, Serialize};
 
 pub use annotation::DropReason;
 pub use error::FrameNetError;
 pub use release::{Release, read_unit};
-
-/// The usable instances of some lexical units.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FrameShard {
-    /// The instances, by frame, verb and id.
-    pub instances: Vec<FrameSentence>,
-}
+pub use shard::FrameShard;
 
 /// A word in a frame: the subject of one file.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::inflection::{forms_of_lower, lemma_of_lower};
+use super::inflection::{clipped, drops_g, forms_of_lower, lemma_of_lower};
 use super::spelling;
 use super::vocabulary::VOCABULARY;
 use crate::Tag;
@@ -14,16 +14,21 @@ const LONGEST_VERB: usize = 40;
 pub(super) fn correction(given: &str, form: &str, tag: Tag) -> Option<Cow<'static, str>> {
     let derived = || Cow::Owned(lemma_of_lower(form, tag).into_owned());
     match VOCABULARY.lemma(form, tag) {
+        // A corpus may spell such a piece out, or give it the lemma of the word that it was meant for.
+        _ if clipped(form).is_some() && (given == form || given.ends_with("ing")) => Some(derived()),
         Some(known) if known == given => None,
         Some(known) => is_slip(given, form, known).then_some(Cow::Borrowed(known)),
+        None if drops_g(form, tag) => Some(derived()),
         // A listed verb with a single consonant, as in *geting*, is rather a typing error.
         None if spelling::lacks_e(given, form) && !VOCABULARY.has(given) => Some(format!("{given}e").into()),
         None if given == form && spelling::has_ending_of(form, Tag::Vbz) => {
             Some(lemma_of_lower(form, Tag::Vbz).into_owned().into())
         }
         None if given == form => (spelling::has_ending_of(form, tag) && !VOCABULARY.has(given)).then(derived),
+        // A lemmatiser guesses *texte* for a verb that it does not know. The spelling rules guess alike for all.
         None if spelling::adds_ending(given, form) => {
-            (spelling::is_bare_stem(given) && !VOCABULARY.has(given)).then(derived)
+            let has_false_e = || given.strip_suffix('e') == Some(&lemma_of_lower(form, tag));
+            ((spelling::is_bare_stem(given) || has_false_e()) && !VOCABULARY.has(given)).then(derived)
         }
         None if is_no_word(given) => Some(derived()),
         None => (spelling::has_ending_of(form, tag) && !resembles(given, form)).then(derived),

@@ -14,16 +14,16 @@ const PREFIXES: [&str; 16] = [
 
 pub(super) fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
     let form = form.strip_suffix("n't").filter(|stem| !stem.is_empty()).unwrap_or(form);
-    if let Some(known) = VOCABULARY.lemma(form, tag) {
+    if let Some(known) = clipped(form).or_else(|| VOCABULARY.lemma(form, tag)) {
         return Cow::Borrowed(known);
+    }
+    if drops_g(form, tag) {
+        return Cow::Owned(
+            lemma_of_lower(&format!("{}g", form.trim_end_matches('\'')), Tag::Vbg).into_owned(),
+        );
     }
     if matches!(tag, Tag::Vb | Tag::Vbp) {
         return Cow::Borrowed(form);
-    }
-    if let Some(stem) =
-        form.strip_suffix("in'").or_else(|| form.strip_suffix("in").filter(|_| tag == Tag::Vbg))
-    {
-        return Cow::Owned(lemma_of_lower(&format!("{stem}ing"), tag).into_owned());
     }
     if let Some(hyphen) = form.bytes().rposition(|byte| byte == b'-').filter(|&at| at + 1 < form.len()) {
         let (front, last) = (&form[..hyphen], &form[hyphen + 1..]);
@@ -37,6 +37,26 @@ pub(super) fn lemma_of_lower(form: &str, tag: Tag) -> Cow<'_, str> {
         }
     }
     guess
+}
+
+/// Whether this is *makin'*, or *makin* with the tag of an *-ing* form or of a listed verb.
+pub(super) fn drops_g(form: &str, tag: Tag) -> bool {
+    let is_listed =
+        || VOCABULARY.lemma(&format!("{form}g"), Tag::Vbd).is_some_and(|verb| !verb.ends_with("ing"));
+    form.ends_with("in'") || (form.ends_with("in") && (tag == Tag::Vbg || is_listed()))
+}
+
+/// The verb of the piece that a tokeniser leaves of *wanna*, *gimme*, *lemme*, *gonna* or *dunno*.
+pub(super) fn clipped(form: &str) -> Option<&'static str> {
+    Some(match form {
+        "wan" => "want",
+        "gim" => "give",
+        "lem" => "let",
+        "gon" => "go",
+        "du" => "do",
+        "no" | "nno" => "know",
+        _ => return None,
+    })
 }
 
 /// Whether `rest`, which is a form of `known`, can be trusted to be that after `prefix` too.

@@ -13,12 +13,14 @@ mod inflection;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod variants;
 mod vocabulary;
 
 use std::borrow::Cow;
 
 use crate::Tag;
 use inflection::{forms_of_lower, lemma_of_lower, prefixed};
+pub use variants::standard;
 use vocabulary::VOCABULARY;
 
 /// The apostrophe, and the signs that typesetters and keyboards put in its place.
@@ -63,10 +65,23 @@ pub fn is_invariant(lemma: &str) -> bool {
     bases.any(|base| VOCABULARY.irregular_forms(base).any(|form| form == base))
 }
 
-/// Every form that a verb can take, itself included, in alphabetical order.
+/// Every form that a verb can take, itself and its other spellings included, in alphabetical order.
 ///
 /// The list errs on the generous side (*traveled* and *travelled*, *leaped* and *leapt*, but also
 /// *runned*), because it decides which sentences are worth parsing.
 pub fn forms(lemma: &str) -> Vec<String> {
-    forms_of_lower(&lower_case(lemma))
+    let lemma = lower_case(lemma);
+    let mut forms = forms_of_lower(&lemma);
+    forms.extend(variants::spellings(&lemma).iter().flat_map(|spelling| forms_of_lower(spelling)));
+    forms.sort_unstable();
+    forms.dedup();
+    forms
+}
+
+/// Which of a verb's several spellings a form shows: *fulfils* shows one, and *fulfilled* does not.
+pub fn spelling_of(form: &str, lemma: &str) -> Option<Cow<'static, str>> {
+    let is_shown =
+        |spelling: &Cow<'_, str>| forms_of_lower(spelling).iter().any(|known| *known == lower_case(form));
+    let mut shown = variants::spellings(lemma).into_iter().filter(is_shown);
+    shown.next().filter(|_| shown.next().is_none())
 }

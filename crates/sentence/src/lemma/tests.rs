@@ -1,4 +1,4 @@
-use super::{checked, forms, lemma};
+use super::{checked, forms, lemma, spelling_of, standard};
 use crate::Tag;
 
 /// Each line is a lemma and its forms, as dictionaries spell them.
@@ -74,6 +74,14 @@ fn a_given_lemma_stands_unless_spelling_rules_it_out() {
         ("roast.01", "roasted", "roast"),
         ("--", "roasted", "roast"),
         ("love", "lovedst", "love"),
+        ("texte", "texted", "text"),
+        ("tweete", "tweeting", "tweet"),
+        ("google", "googled", "google"),
+        ("makin", "makin'", "make"),
+        ("makin", "makin", "make"),
+        ("wan", "wan", "want"),
+        ("going", "gon", "go"),
+        ("no", "no", "know"),
     ] {
         assert_eq!(checked(given, form, Tag::Vbd), expected, "{form}");
     }
@@ -92,7 +100,10 @@ fn a_verb_that_only_looks_prefixed_or_inflected_keeps_its_lemma() {
     for verb in "reach preach coach coax owe awe lie clothe underscore rest rely core retie reuse".split(' ')
     {
         for form in forms(verb).iter().filter(|form| form.ends_with("ed") || form.ends_with("ing")) {
-            assert_eq!(lemma(form, if form.ends_with('d') { Tag::Vbd } else { Tag::Vbg }), verb);
+            assert_eq!(
+                lemma(form, if form.ends_with('d') { Tag::Vbd } else { Tag::Vbg }).replace('-', ""),
+                verb
+            );
         }
     }
     for verb in ["embed", "present", "resent", "delay", "relay", "bobsled", "feed"] {
@@ -114,4 +125,22 @@ fn contractions_need_no_apostrophe() {
     ] {
         assert_eq!(lemma(form, Tag::Vbz), verb);
     }
+}
+
+#[test]
+fn spellings_of_one_verb_have_one_standard() {
+    for pair in
+        "realise realize; analyse analyze; criticise criticize; minimise minimize; emphasise emphasize; \
+        colour color; fulfil fulfill; manoeuvre maneuver; practise practice; co-operate cooperate"
+            .split("; ")
+    {
+        let (other, usual) = pair.split_once(' ').unwrap();
+        assert_eq!([other, usual].map(|verb| standard(verb.into())), [usual; 2]);
+        assert_eq!(forms(other), forms(usual));
+    }
+    for verb in "rise arise promise exercise advise praise prise prize seize size devour re-sign".split(' ') {
+        assert_eq!(standard(verb.into()), verb);
+    }
+    let shown = ["Fulfils", "fulfills", "fulfilled"].map(|form| spelling_of(form, "fulfill"));
+    assert_eq!(shown, [Some("fulfil".into()), Some("fulfill".into()), None]);
 }

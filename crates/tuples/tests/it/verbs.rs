@@ -78,9 +78,7 @@ pub fn check(sentence: &Sentence, expected: &str) {
             found.push(parts.join(" "));
         },
     );
-    if found.join("; ") != expected {
-        eprintln!("DIFF {}\n  got {}\n want {expected}", sentence.text(), found.join("; "));
-    }
+    assert_eq!(found.join("; "), expected, "{}", sentence.text());
 }
 
 #[test]
@@ -164,7 +162,7 @@ const PARSES: [[&str; 4]; 10] = [
         "[NP [NP ice/NN] [SBAR [WHNP-2 which/WDT] [S [NP-SBJ *T*-2] [VP melted/VBD]]]]",
     ],
     [
-        "let active s=We o=him OTHER_COMPLEMENT; go active",
+        "let active s=We o=him OTHER_COMPLEMENT; go active s=him",
         "We/PRP/2/nsubj let/VBD/0/root him/PRP/2/obj go/VB/2/xcomp",
         "We/PRP/2/nsubj let/VBD/0/ROOT him/PRP/4/nsubj go/VB/2/ccomp",
         "[S [NP-SBJ We/PRP] [VP let/VBD [S [NP-SBJ him/PRP] [VP go/VB]]]]",
@@ -194,7 +192,7 @@ const PARSES: [[&str; 4]; 10] = [
         "[S [NP-SBJ We/PRP] [VP said/VBD [SBAR 0 [S [NP-SBJ it/PRP] [VP jumped/VBD [NP-EXT miles/NNS]]]]]]",
     ],
     [
-        "melt bare ADJECTIVAL; try active s=ice INFINITIVE; run active",
+        "melt bare s=ice ADJECTIVAL; try active s=ice INFINITIVE; run active s=ice",
         "Melted/VBN/2/amod ice/NN/4/nsubj has/VBZ/4/aux tried/VBN/0/root to/TO/6/mark run/VB/4/xcomp",
         "Melted/VBN/2/amod ice/NN/4/nsubj has/VBZ/4/aux tried/VBN/0/ROOT to/TO/6/aux run/VB/4/xcomp",
         "[S [NP-SBJ-1 Melted/VBN ice/NN] [VP has/VBZ [VP tried/VBN [S [NP-SBJ *-1] [VP to/TO [VP run/VB]]]]]]",
@@ -222,7 +220,7 @@ fn syntax_rules_read_the_rarer_shapes() {
     check(&words("Wash/VB/0/root and/CC/3/cc dry/VB/1/conj cups/NNS/1/obj"), shared);
     check(&brackets("[S [NP-SBJ *] [VP Wash/VB and/CC dry/VB [NP cups/NNS]]]"), shared);
     check(&brackets("[VP was/VBD [VP sold/VBN [NP *-1]]]"), "sell passive");
-    check(&brackets("[NP [NP cars/NNS] [VP sold/VBN [NP *]]]"), "sell passive");
+    check(&brackets("[NP [NP cars/NNS] [VP sold/VBN [NP *]]]"), "sell passive s=cars");
     check(&brackets("[S [NP-SBJ she/PRP] [VP melted/VBD [NP *T*-1]]]"), "melt active s=she OBJECT");
     check(&brackets("[S [NP Ice/NN] [VP melted/VBD]]"), "melt active s=Ice");
 }

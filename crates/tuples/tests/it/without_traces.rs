@@ -14,7 +14,7 @@ fn a_relative_clause_or_question_has_its_gap_filled() {
         ("[S [NP she/PRP] [VP gave/VBD [NP him/PRP]]]", "give active s=she o=ice SECOND_OBJECT"),
         (
             "[S [NP she/PRP] [VP tried/VBD [S [VP to/TO [VP melt/VB]]]]]",
-            "try active s=she INFINITIVE; melt active o=ice",
+            "try active s=she INFINITIVE; melt active s=she o=ice",
         ),
         (
             "[S [NP she/PRP] [VP [VP cut/VBD] and/CC [VP sold/VBD]]]",
@@ -47,6 +47,6 @@ fn words_stand_in_for_function_tags() {
     ] {
         check(&brackets(&format!("[S [NP It/PRP] [VP {rest}]]")), expected);
     }
-    check(&brackets("[NP [NP ice/NN] [VP cut/VBN [PP by/IN [NP us/PRP]]]]"), "cut passive p=by");
+    check(&brackets("[NP [NP ice/NN] [VP cut/VBN [PP by/IN [NP us/PRP]]]]"), "cut passive s=ice p=by");
     check(&brackets("[SINV [VP said/VBD] [NP Smith/NNP]]"), "say active s=Smith");
 }

@@ -99,6 +99,14 @@ pub(super) fn is_quotation_mark(graph: &Graph<'_>, word: usize) -> bool {
         || matches!(graph.form(word), "\"" | "“" | "”" | "``" | "''")
 }
 
+/// Whether a word ends direct speech: a quotation mark after other punctuation, or a comma after such a mark.
+pub(super) fn closes_speech(graph: &Graph<'_>, word: usize) -> bool {
+    let before = word.wrapping_sub(1);
+    word >= 2
+        && ((is_quotation_mark(graph, word) && graph.tag(before).is_punctuation())
+            || (graph.tag(word) == Tag::Comma && is_quotation_mark(graph, before)))
+}
+
 /// The slot of a finite clause or a question that complements a verb.
 pub(super) fn finite_slot(graph: &Graph<'_>, verb: usize, head: usize) -> Slot {
     let first = opening_in_place(graph, head);

@@ -1,6 +1,6 @@
 //! The complements that stand with a verb, but for its prepositional phrases.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Marks, Relation, Tag};
 
 use super::{clauses, nominals};
 use crate::valency::argument::{Position, Role};
@@ -15,6 +15,9 @@ pub(super) const BARE_AFTER_OBJECT: WordSet =
     any_of!("make let help have see hear watch feel notice observe bid overhear");
 
 pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
+    if graph.has_mark(verb, Marks::CLITIC_PRONOUN) || graph.is(verb, any_of!("gimme lemme let's")) {
+        reading.add(Filler::new(Slot::Object, None));
+    }
     for child in graph.children(verb) {
         add(graph, verb, child, reading);
     }
@@ -25,22 +28,16 @@ pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     let has_content = reading.has_any(|slot| {
         slot.is_clause() || slot.is_open_clause() || slot == Slot::Object || slot == Slot::Predicate
     });
-    let speaks = entry.takes(Frames::QUOTE) && entry.often_takes(Frames::THAT) && !reading.is_passive();
+    let speaks = (entry.takes(Frames::QUOTE) || entry.often_takes(Frames::THAT)) && !reading.is_passive();
     // *‘Ah,’ she said*.
     let start = clauses::subject(graph, verb).map_or(verb, |subject| graph.start(subject).min(verb));
-    if speaks
-        && !has_content
-        && clauses::is_quotation_mark(graph, start.wrapping_sub(1))
-        && graph.tag(start.wrapping_sub(2)).is_punctuation()
-        && start >= 3
-    {
+    if speaks && !has_content && clauses::closes_speech(graph, start.wrapping_sub(1)) {
         let quoted = graph.children(verb).find(|&child| child < start && !graph.tag(child).is_punctuation());
         reading.add(Filler::new(Slot::Quote, quoted.or(graph.head(verb))));
     }
     // *It will rain, she said, all day*: the verb hangs under what it reports.
     if graph.relation(verb) == Relation::Parataxis
-        && (entry.takes(Frames::QUOTE) || entry.often_takes(Frames::THAT))
-        && !reading.is_passive()
+        && speaks
         && is_inserted(graph, verb)
         && clauses::subject(graph, verb).is_some()
         && !reading.has_any(|slot| slot.is_clause() || slot.is_open_clause() || slot == Slot::Predicate)
@@ -66,12 +63,16 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
     let filler = |slot| Filler::new(slot, child);
     match graph.relation(child) {
         Relation::Particle => reading.add(filler(Slot::Particle)),
+        Relation::Object if nominals::is_sign(graph, child) => {}
+        Relation::Object if is_inverted(graph, verb, child) => reading.add(filler(Slot::Subject)),
         Relation::Object => reading.add(filler(Slot::Object)),
         Relation::Indirect => reading.add(filler(Slot::Object).indirect()),
         // *Including* and its like, which a parser takes for prepositions.
         Relation::PrepositionObject if graph.tag(verb) != Tag::Vbn => reading.add(filler(Slot::Object)),
         Relation::PrepositionClause if graph.tag(verb) == Tag::Vbg => add_clause(graph, verb, child, reading),
-        Relation::Attribute if graph.lemma(verb) == "be" => reading.add(filler(Slot::Subject)),
+        Relation::Attribute if graph.lemma(verb) == "be" || is_inverted(graph, verb, child) => {
+            reading.add(filler(Slot::Subject))
+        }
         relation if relation.is_predicate() && !graph.tag(child).is_verb() => {
             reading.add(filler(Slot::Predicate))
         }
@@ -80,6 +81,27 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
         Relation::Clause | Relation::OpenClause => add_clause(graph, verb, child, reading),
         _ => {}
     }
+}
+
+/// Whether a phrase after its verb is the subject: *there exists a proof*, *“Is it far?” asked Helen*.
+fn is_inverted(graph: &Graph<'_>, verb: usize, phrase: usize) -> bool {
+    let is_there = |child: usize| {
+        child < verb
+            && graph.form(child) == "there"
+            && (graph.relation(child) == Relation::Expletive || graph.relation(child).is_subject())
+    };
+    let follows_speech = || {
+        matches!(graph.tag(verb), Tag::Vbd | Tag::Vbz)
+            && graph.relation(verb) != Relation::Conjunct
+            && clauses::subject(graph, verb).is_none()
+            && clauses::closes_speech(graph, verb.wrapping_sub(1))
+    };
+    let is_first = || {
+        graph.children(verb).find(|&child| child > verb && graph.relation(child) == graph.relation(phrase))
+    };
+    graph.is_automatic
+        && (graph.children(verb).any(is_there) || follows_speech())
+        && is_first() == Some(phrase)
 }
 
 fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading) {
@@ -102,7 +124,8 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
         }
         return;
     }
-    let slot = clauses::open_slot(graph, head);
+    let holds_to = graph.has_mark(verb, Marks::CLITIC_MODAL) || graph.is(verb, any_of!("wanna gonna gotta"));
+    let slot = if holds_to && graph.tag(head).is_verb() { Slot::To } else { clauses::open_slot(graph, head) };
     if let Some(subject) = clauses::subject(graph, head) {
         match clauses::conjunction(graph, head) {
             Some(word) if graph.form(word) == "for" => {

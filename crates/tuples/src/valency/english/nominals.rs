@@ -41,6 +41,22 @@ pub(in crate::valency) fn is_animate(graph: &Graph<'_>, head: usize) -> bool {
     class(graph, head) == Class::Animate
 }
 
+/// An emoji, a hashtag or an address that stands alone, as they do at the end of a post.
+pub(super) fn is_sign(graph: &Graph<'_>, head: usize) -> bool {
+    let form = graph.form(head);
+    let is_word = || !form.contains("://") && !form.starts_with("www.") && !form.starts_with('#');
+    let is_tag =
+        || graph.form(head.wrapping_sub(1)) == "#" && !form.starts_with(|first: char| first.is_ascii_digit());
+    let is_picture =
+        || !form.contains(char::is_alphanumeric) && graph.tag(head) != Tag::Currency && form != "%";
+    let is_alone = || {
+        !graph.children(head).any(|child| {
+            matches!(graph.relation(child), Relation::Determiner | Relation::Possessor | Relation::Number)
+        })
+    };
+    graph.is_automatic && (is_picture() || is_tag() || !is_word()) && is_alone()
+}
+
 /// Whether it could be given or told something.
 pub(super) fn is_recipient(graph: &Graph<'_>, head: usize) -> bool {
     matches!(class(graph, head), Class::Animate | Class::Group)

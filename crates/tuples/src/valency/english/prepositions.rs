@@ -21,7 +21,11 @@ const ENOUGH: i32 = 5;
 pub(super) fn add(graph: &Graph<'_>, verb: usize, owner: usize, reading: &mut Reading) {
     let entry = graph.entry(verb);
     let mut candidates = SmallVec::<[_; 2]>::new();
-    for preposition in graph.children(owner) {
+    // The path of *one's way* is the verb's, wherever a parse has put it.
+    let way =
+        reading.first(Slot::Object).and_then(|object| object.head).filter(|&head| is_ones_way(graph, head));
+    let path = way.into_iter().flat_map(|way| graph.children(way)).filter(|&word| graph.form(word) != "of");
+    for preposition in graph.children(owner).chain(path) {
         let Relation::Preposition { agent } = graph.relation(preposition) else { continue };
         reading.phrases.push((preposition, graph.preposition_object(preposition)));
         if reading.fillers.iter().any(|filler| filler.preposition == Some(preposition)) {
@@ -120,6 +124,12 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     };
     let others = [
         (is_idiom, 9),
+        // *Elbow one's way through the crowd*.
+        (
+            (is_path || is_place)
+                && object.and_then(|object| object.head).is_some_and(|head| is_ones_way(graph, head)),
+            12,
+        ),
         // A beneficiary that could as well be a first object.
         (form == "for" && has_object && entry.takes(Frames::FOR) && class == Some(Class::Animate), 6),
         (suits && (!is_place || has_object), 3),
@@ -150,6 +160,10 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     lexical
         + of_preposition
         + others.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<i32>()
+}
+
+fn is_ones_way(graph: &Graph<'_>, head: usize) -> bool {
+    graph.form(head) == "way" && graph.children(head).any(|child| graph.tag(child) == Tag::PrpPoss)
 }
 
 /// *At noon*, *at six*, *at five o'clock*; not *at the years ahead* or *at six pictures*.

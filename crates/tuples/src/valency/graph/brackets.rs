@@ -79,6 +79,12 @@ impl<'a> Conversion<'a, '_> {
                     "S" | "SBAR" | "VP" => Relation::PrepositionClause,
                     _ => Relation::PrepositionObject,
                 },
+                // A relative clause has a noun phrase as its sister. In *the fact that she left*, the noun itself is.
+                _ if (parts[main].category, part.category) == ("NP", "SBAR")
+                    && self.graph.form(self.graph.start(word)) == "that" =>
+                {
+                    Relation::RelativeClause
+                }
                 _ => self.in_noun_phrase(head, part, word),
             };
             self.graph.attach(word, owner, relation);

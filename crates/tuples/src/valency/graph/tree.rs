@@ -129,7 +129,10 @@ impl<'a> Graph<'a> {
 
     #[inline]
     fn cached_form(&self, index: usize) -> Option<&Cow<'a, str>> {
-        let form = || self.word(index).map(|word| lower_case(host(word))).unwrap_or_default();
+        // The *na* of *wanna* and the *ta* of *gotta* are *to* as well.
+        let spelled =
+            |word: Word<'a>| if word.tag() == Tag::To { "to".into() } else { lower_case(host(word)) };
+        let form = || self.word(index).map(spelled).unwrap_or_default();
         Some(self.nodes.get(index)?.form.get_or_init(form))
     }
 

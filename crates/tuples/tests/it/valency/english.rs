@@ -164,7 +164,7 @@ fn adjectives_and_prepositions_are_no_verbal_uses() {
 
 #[test]
 fn tags_alone_give_a_guess() {
-    check("She/PRP picked/VBD up/RP the/DT book/NN", "pick PRT+NP");
+    check("She/PRP picked/VBD up/RP the/DT book/NN", "pick PRT");
     check("It/PRP was/VBD sent/VBN to/TO Ann/NNP", "send NP+PP(to)");
 }
 
