@@ -15,8 +15,6 @@ mod xml;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 pub use annotation::DropReason;
 pub use error::FrameNetError;
 pub use release::{Release, read_unit};
