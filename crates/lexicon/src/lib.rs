@@ -17,11 +17,13 @@ mod error;
 mod grid;
 mod layout;
 mod list;
+mod note;
 mod read;
 mod verbnet;
 
 pub use error::LexiconError;
 pub use grid::decode;
 pub use list::{Verb, VerbList};
-pub use read::{Listed, Note, read_verb_list, read_verb_list_as_typed};
+pub use note::Note;
+pub use read::{Listed, read_verb_list, read_verb_list_as_typed};
 pub use verbnet::{VerbNet, VerbNetClass, VerbNetFrame};

@@ -1,7 +1,6 @@
 //! Reads a verb list as people save one.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -11,32 +10,10 @@ use diathesis_sentence::lemma::is_invariant;
 use crate::entry::{Entry, Reading};
 use crate::grid::{self, Row};
 use crate::layout::{self, Heading, Layout};
-use crate::{LexiconError, Verb, VerbList};
+use crate::{LexiconError, Note, Verb, VerbList};
 
 /// The largest file that is read as a verb list. All the verbs of English fit in a tenth of it.
 const MAX_BYTES: u64 = 8 << 20;
-
-/// Something that the user should know about how a list was read.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Note {
-    /// The line or spreadsheet row, from 1, if the note is about one.
-    pub line: Option<u64>,
-    /// What was guessed, changed or skipped.
-    pub message: String,
-}
-
-impl Note {
-    pub(crate) fn at(line: u64, message: String) -> Self {
-        Self { line: Some(line), message }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
-        f.write_str(&self.message)
-    }
-}
 
 /// A list, and the notes on reading it.
 #[derive(Debug, Clone, PartialEq, Eq)]

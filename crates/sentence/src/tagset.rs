@@ -11,6 +11,7 @@
 mod brown;
 mod claws;
 mod penn;
+mod shared;
 mod universal;
 
 use std::fmt;
@@ -18,6 +19,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{Marks, Tag};
+pub use shared::punctuation;
 pub use universal::{universal, universal_in_any_language};
 
 /// No tagset has a longer tag, suffixes and compounds included.
@@ -79,38 +81,6 @@ impl fmt::Display for Tagset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
-}
-
-/// The tag of a punctuation mark or currency sign that stands for itself.
-pub fn punctuation(text: &str) -> Option<Tag> {
-    Some(match text {
-        "." | "?" | "!" => Tag::Stop,
-        "," => Tag::Comma,
-        ":" | ";" | "-" | "--" | "..." | "–" | "—" | "…" => Tag::Colon,
-        "``" | "`" | "“" | "‘" => Tag::OpenQuote,
-        "''" | "'" | "\"" | "”" | "’" => Tag::CloseQuote,
-        "(" | "[" | "{" | "-LRB-" | "-LSB-" | "-LCB-" => Tag::OpenBracket,
-        ")" | "]" | "}" | "-RRB-" | "-RSB-" | "-RCB-" => Tag::CloseBracket,
-        "$" | "£" | "€" | "¥" => Tag::Currency,
-        _ => return None,
-    })
-}
-
-/// Splits a CLAWS or TreeTagger verb tag into what its second letter says and its ending.
-fn verb_kind(tag: &str) -> Option<(Marks, &str)> {
-    let (kind, ending) = tag.split_at_checked(2)?;
-    let marks = match kind {
-        "VB" => Marks::BE,
-        "VH" => Marks::HAVE,
-        "VD" => Marks::DO,
-        "VV" => Marks::empty(),
-        _ => return None,
-    };
-    Some((marks, ending))
-}
-
-fn unmarked(tag: Tag) -> (Tag, Marks) {
-    (tag, Marks::empty())
 }
 
 #[cfg(test)]

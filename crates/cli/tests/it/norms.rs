@@ -47,9 +47,10 @@ fn a_profile_has_the_five_features_with_their_counts() {
     assert_eq!(cells(&melt, "vbd_count vbd_total act intr pro_count pro_total"), "4,7,0.75,0.625,1,6");
     // The subjects are {ice, ice, ice, snow} and the objects {ice}: the method's own example.
     assert_eq!(cells(&melt, "caus caus_count caus_total"), "0.6,3,5");
+    // *In May* is no argument.
     assert_eq!(
         cells(&melt, "frame_none frame_object frame_preposition frame_particle"),
-        "0.375,0.375,0.125,0.125"
+        "0.5,0.375,0.0,0.125"
     );
 }
 

@@ -80,17 +80,17 @@ fn the_filter_keeps_misspelt_forms_that_count_without_it() {
 
 /// bincode is positional, so a change to these bytes needs a new version of the format.
 #[test]
-fn version_2_of_a_shard_has_these_bytes() {
+fn version_3_of_a_shard_has_these_bytes() {
     let shard = SentenceShard { sentences: read_str("(VP (VB Go))", Format::Brackets).unwrap() };
     let packed = Artifact::pack(&shard).unwrap();
-    let body = packed.bytes().strip_prefix(b"diathesis-format sentences 2\n").unwrap();
+    let body = packed.bytes().strip_prefix(b"diathesis-format sentences 3\n").unwrap();
     let expected = [
         &[1, 0, 0][..],                  // one document: name, metadata
         &[2, b'G', b'o'],                // the text
         &[1, 2, 0, 0, 0, 27, 0, 0],      // one type: lengths, tag, marks, UPOS
         &[1, 0, 1, 0, 0, 0, 3],          // one sentence: place, document, id, layer
         &[1, 2, b'V', b'P', 0, 0, 1, 0], // one constituent
-        &[0, 1, 0],                      // its metadata, one word, no heads
+        &[0, 1, 0, 0],                   // its metadata, one word, no heads, origin
         &[1, 0, 0],                      // the words' types, and the heads
     ];
     assert_eq!(zstd::decode_all(&body[32..]).unwrap(), expected.concat());

@@ -1,6 +1,6 @@
 //! The Brown tagset: a base tag, with `+` compounds, `*` negation and `-tl`, `-hl` and `-nc` suffixes.
 
-use super::{punctuation, unmarked};
+use super::shared::{punctuation, unmarked};
 use crate::{Marks, Tag};
 
 pub(super) fn read(mut tag: &str) -> Option<(Tag, Marks)> {

@@ -1,6 +1,6 @@
 //! The CLAWS 5 and CLAWS 7 tagsets. In both, `VB` tags are forms of *be*.
 
-use super::{punctuation, unmarked, verb_kind};
+use super::shared::{punctuation, unmarked, verb_kind};
 use crate::{Marks, Tag};
 
 pub(super) fn read_5(tag: &str) -> Option<(Tag, Marks)> {

@@ -1,6 +1,6 @@
 //! The Penn tagset and TreeTagger's variant of it.
 
-use super::{punctuation, unmarked, verb_kind};
+use super::shared::{punctuation, unmarked, verb_kind};
 use crate::{Marks, Tag};
 
 pub(super) fn read(tag: &str) -> Option<(Tag, Marks)> {

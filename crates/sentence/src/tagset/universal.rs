@@ -1,6 +1,6 @@
 //! Universal Dependencies' parts of speech and features, for treebanks that have no other tags.
 
-use super::punctuation;
+use super::shared::punctuation;
 use crate::{Tag, Upos};
 
 const MODALS: [&str; 14] = [

@@ -31,7 +31,12 @@ pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     let speaks = (entry.takes(Frames::QUOTE) || entry.often_takes(Frames::THAT)) && !reading.is_passive();
     // *‘Ah,’ she said*.
     let start = clauses::subject(graph, verb).map_or(verb, |subject| graph.start(subject).min(verb));
-    if speaks && !has_content && clauses::closes_speech(graph, start.wrapping_sub(1)) {
+    if speaks
+        && !has_content
+        && graph.tag(verb) != Tag::Vbg
+        && !clauses::is_wh_word(graph, start)
+        && clauses::closes_speech(graph, start.wrapping_sub(1))
+    {
         let quoted = graph.children(verb).find(|&child| child < start && !graph.tag(child).is_punctuation());
         reading.add(Filler::new(Slot::Quote, quoted.or(graph.head(verb))));
     }

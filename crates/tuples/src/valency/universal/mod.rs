@@ -167,8 +167,10 @@ fn is_reflexive(graph: &Graph<'_>, verb: usize, word: usize) -> bool {
         matches!(feature("Person"), Some("1" | "2"))
             && graph.children(verb).filter(is_auxiliary).chain([verb]).any(agrees)
     };
-    let is_unmarked =
-        || feature("PronType") == Some("Prs") && (graph.is(word, any_of!("se si s' -se")) || is_bound());
+    let is_unmarked = || {
+        feature("PronType") == Some("Prs")
+            && (graph.is(word, any_of!("se si s' -se sig seg sich zich się")) || is_bound())
+    };
     feature("Poss").is_none() && (feature("Reflex") == Some("Yes") || is_unmarked())
 }
 

@@ -51,15 +51,17 @@ fn is_bare_passive(graph: &Graph<'_>, verb: usize, first: usize) -> bool {
     if graph.tag(verb) != Tag::Vbn || ["Aspect", "Polarity", "Person", "Person[psor]"].into_iter().any(has) {
         return false;
     }
-    // In an ergative language such as Basque, the participle is the verb's plain form.
-    let is_ergative = || {
+    // In Basque, which these cases tell, the participle is the verb's plain form.
+    let is_plain_form = || {
         let near = verb.saturating_sub(REACH)..graph.len().min(verb + REACH);
-        near.into_iter().any(|word| matches!(graph.feature(word, "Case"), Some("Abs" | "Erg")))
+        near.into_iter().any(|word| {
+            matches!(graph.feature(word, "Case"), Some("Abs" | "Erg" | "Ine" | "All" | "Abl" | "Com"))
+        })
     };
     let modifies = matches!(
         graph.relation(first),
         Relation::NounClause | Relation::Adjective | Relation::AdverbialClause
     );
     let is_past = graph.feature(verb, "Tense") == Some("Past");
-    has("Gender") || (!graph.has(verb, Relation::Object) && (is_past || (modifies && !is_ergative())))
+    has("Gender") || (!graph.has(verb, Relation::Object) && (is_past || (modifies && !is_plain_form())))
 }
