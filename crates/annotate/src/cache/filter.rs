@@ -2,7 +2,7 @@
 //!
 //! Each key sets five bits of one 64-bit word. Keys are hashes already, so their own bits say which.
 
-use super::Key;
+use super::key::Key;
 
 /// With 13 bits for each, about one absent key in 100 gets through.
 const KEYS_PER_WORD: usize = 5;

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::key::Key;
 use super::segment::{self, Format, Segment};
-use super::{Key, Segments};
+
+/// By the names of their files.
+pub(super) type Segments = BTreeMap<String, Arc<Segment>>;
 
 /// This many segments of like size become one.
 const FAN_IN: usize = 8;

@@ -5,38 +5,30 @@
 //! be written is a warning: the cache never fails a run.
 
 mod filter;
+mod key;
 mod merge;
 mod packed;
 mod segment;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::{fs, io};
 
+pub(crate) use key::{Key, key_of};
+use merge::Segments;
 use rustc_hash::FxHashMap;
 pub(crate) use segment::Format;
 use segment::Segment;
 
 use crate::request::Request;
 
-/// A hash of the text that a parser is sent.
-pub(crate) type Key = u128;
-
-type Segments = BTreeMap<String, Arc<Segment>>;
-
 /// How often a lookup starts over because a merge has replaced the files.
 const ATTEMPTS: usize = 8;
 /// A packed cache grows no further than this many gigabytes, so that its indexes take about 100 MB of memory.
 const MOST_PACKED_GIGABYTES: u64 = 8;
-
-pub(crate) fn key_of(text: &str) -> Key {
-    let mut bytes = [0; 16];
-    blake3::Hasher::new().update(text.as_bytes()).finalize_xof().fill(&mut bytes);
-    Key::from_le_bytes(bytes)
-}
 
 pub(crate) struct Cache {
     folder: PathBuf,

@@ -16,8 +16,8 @@ use std::path::Path;
 use diathesis_system::{FileExt, temporary_file_in};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Key;
 use super::filter::Filter;
+use super::key::Key;
 
 /// How a parser's answers are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
