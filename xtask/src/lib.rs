@@ -19,6 +19,7 @@ mod kill_test;
 pub mod process;
 pub mod rows;
 pub mod synthetic;
+pub mod timbl;
 
 pub use error::{Error, Result};
 

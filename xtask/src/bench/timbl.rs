@@ -1,14 +1,11 @@
 //! The memory-based learner against TiMBL.
 
-use diathesis_annotate::{AnnotateParams, Pool};
-use diathesis_assets::Assets;
-use diathesis_corpus::framenet::Release;
-use diathesis_modelling::roles::{RoleParams, compare_with_timbl};
-use diathesis_tuples::roles::extract_candidates;
+use diathesis_learn::sparse::MblParams;
 
 use super::measure::{Target, judge};
 use super::options::Bench;
 use crate::error::{Error, Result, at, failed};
+use crate::timbl::{candidates, compare_with_timbl};
 
 /// The frame of FrameNet 1.7 with the most verb instances.
 const FRAME: &str = "Self_motion";
@@ -17,16 +14,9 @@ const FRAME: &str = "Self_motion";
 const AGREEMENT: f64 = 0.99;
 
 pub(super) fn mbl(bench: &Bench) -> Result<()> {
-    let release = Release::open(&bench.framenet()?).map_err(failed)?;
-    let mut instances = Vec::new();
-    for shard in release.shards() {
-        let shard = release.read(shard).map_err(failed)?.shard;
-        instances.extend(shard.instances.into_iter().filter(|one| one.instance.frame == FRAME));
-    }
-    let candidates = extract_candidates(&parser().parse_frames(&instances).map_err(failed)?);
+    let candidates = candidates(&bench.framenet()?, &[FRAME])?;
     let folder = tempfile::tempdir_in(&bench.work).map_err(at(&bench.work))?;
-    let compare =
-        || compare_with_timbl(&candidates, &RoleParams::default().mbl, folder.path()).map_err(failed);
+    let compare = || compare_with_timbl(&candidates, &MblParams::default(), folder.path()).map_err(failed);
     let mut best = compare()?;
     for _ in 1..bench.repeats {
         let next = compare()?;
@@ -42,9 +32,4 @@ pub(super) fn mbl(bench: &Bench) -> Result<()> {
         return Err(Error::Check("mbl and timbl disagree too often".into()));
     }
     Ok(())
-}
-
-/// Parsing is not timed, so it uses the user's own cache.
-fn parser() -> Pool {
-    Pool::with_assets(AnnotateParams::default(), Assets::from_env())
 }

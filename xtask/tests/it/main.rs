@@ -5,4 +5,5 @@ mod formats;
 mod planted;
 mod sample;
 mod support;
+mod timbl;
 mod tutorial;

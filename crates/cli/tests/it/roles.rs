@@ -1,11 +1,4 @@
-//! Role labelling, through the pipeline and against TiMBL.
-
-use diathesis_annotate::{AnnotateParams, Pool};
-use diathesis_assets::Assets;
-use diathesis_corpus::framenet::Release;
-use diathesis_learn::sparse::{MblParams, Metric, Voting};
-use diathesis_modelling::roles::compare_with_timbl;
-use diathesis_tuples::roles::{FrameCandidates, RoleCoverage, extract_candidates};
+//! Role labelling, through the pipeline.
 
 use crate::support::Sandbox;
 
@@ -54,37 +47,5 @@ fn bad_settings_are_refused_before_any_work() {
             !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(message),
             "{output:?}"
         );
-    }
-}
-
-fn real_frames(names: &[&str]) -> Vec<FrameCandidates> {
-    let assets = Assets::from_env();
-    let release = Release::open(&assets.corpus("framenet_v17").unwrap().path).unwrap();
-    let instances =
-        release.shards().into_iter().flat_map(|shard| release.read(shard).unwrap().shard.instances);
-    let instances: Vec<_> = instances.filter(|member| names.contains(&&*member.instance.frame)).collect();
-    let pool = Pool::with_assets(AnnotateParams::default(), assets);
-    extract_candidates(&pool.parse_frames(&instances).unwrap())
-}
-
-#[test]
-#[ignore = "needs FrameNet 1.7, spaCy and timbl"]
-fn real_candidates_cover_the_gold_spans_and_mbl_agrees_with_timbl() {
-    let frames = real_frames(&["Giving", "Ingestion", "Motion"]);
-    assert_eq!(frames.len(), 3);
-    for RoleCoverage { frame, gold, covered, .. } in frames.iter().map(RoleCoverage::of) {
-        assert!(covered * 100 >= gold * 88, "{frame}: {covered} of {gold}");
-    }
-    for params in [
-        MblParams::default(),
-        MblParams { k: 4, metric: Metric::Mvdm, voting: Voting::Majority },
-        MblParams { k: 1, metric: Metric::Overlap, voting: Voting::Majority },
-        MblParams { k: 7, metric: Metric::Overlap, voting: Voting::InverseLinear },
-    ] {
-        for frame in frames.chunks(1) {
-            let result = compare_with_timbl(frame, &params, tempfile::tempdir().unwrap().path()).unwrap();
-            println!("{} {params:?}: {result:?}", frame[0].frame);
-            assert!(result.tested > 100 && result.agreed * 100 >= result.tested * 99);
-        }
     }
 }

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::RoleError;
-use super::templates::Templates;
+use super::templates::{MBL, Templates};
 
 /// The class of a candidate that bears no role. Role number n is class n + 1.
 pub(super) const NO_ROLE: u32 = 0;
@@ -118,4 +118,23 @@ pub(super) fn assign_folds(
         group.into_iter().for_each(|index| assigned[index] = position % folds);
     }
     assigned
+}
+
+/// What `mbl` learns from in one frame, for another learner to be given: each candidate's fold of ten, its
+/// symbols and its class.
+///
+/// # Errors
+///
+/// If an annotation set occurs twice.
+pub fn memory_examples(parts: &[FrameCandidates]) -> Result<Vec<(usize, Vec<u64>, u32)>, RoleError> {
+    let frame = Frame::new(parts)?;
+    let instances: Vec<_> = frame.instances.values().collect();
+    let mut rows = Vec::new();
+    for (instance, fold) in
+        instances.iter().zip(assign_folds(&instances, 10, diathesis_learn::rng(0, "timbl folds")))
+    {
+        let input = instance.input(Spans::Parsed, MBL);
+        rows.extend(instance.examples(&input).map(|example| (fold, example.symbols.to_vec(), example.class)));
+    }
+    Ok(rows)
 }

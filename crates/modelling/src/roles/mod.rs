@@ -10,11 +10,9 @@ mod score;
 mod templates;
 #[cfg(test)]
 mod tests;
-mod timbl;
 
-pub use diathesis_tuples::roles::RoleCoverage;
+pub use data::memory_examples;
 pub use experiment::{Draws, FrameResults, model_sampled_frame, model_whole_frame};
 pub use params::{RoleError, RoleParams};
 pub use plan::{Job, Plan};
 pub use records::{RoleConfusion, RoleCounts, RoleExample};
-pub use timbl::{TimblComparison, compare_with_timbl};

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use diathesis_sentence::{Element, FrameInstance, FrameSentence, Layer, Sentence, Tag, WordData, WordRange};
-use diathesis_tuples::roles::{FrameCandidates, extract_candidates};
+use diathesis_tuples::roles::{FrameCandidates, RoleCoverage, extract_candidates};
 
 use super::data::{Frame, Spans, assign_folds};
 use super::labeller::{Learner, Setting};

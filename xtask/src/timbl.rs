@@ -1,17 +1,32 @@
 //! Runs `mbl` and TiMBL on the same files, for the tests and the benchmark.
 
-use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use diathesis_annotate::AnnotateParams;
+use diathesis_corpus::framenet::Release;
 use diathesis_learn::sparse::{Example, Mbl, MblParams, Metric, Voting};
-use diathesis_tuples::roles::FrameCandidates;
-use xxhash_rust::xxh3::xxh3_64;
+use diathesis_modelling::roles::memory_examples;
+use diathesis_tuples::roles::{FrameCandidates, extract_candidates};
 
-use super::data::{Frame, Spans, assign_folds};
-use super::templates;
+use crate::error::{Result, failed};
+
+/// The candidates of some frames of a FrameNet release, by the default parser with the user's own cache.
+///
+/// # Errors
+///
+/// If the release cannot be read or parsed.
+pub fn candidates(release: &Path, frames: &[&str]) -> Result<Vec<FrameCandidates>> {
+    let (release, mut instances) = (Release::open(release).map_err(failed)?, Vec::new());
+    for shard in release.shards() {
+        let shard = release.read(shard).map_err(failed)?.shard;
+        instances.extend(shard.instances.into_iter().filter(|one| frames.contains(&&*one.instance.frame)));
+    }
+    let parser = diathesis::Context::default().parser(&AnnotateParams::default());
+    Ok(extract_candidates(&parser.parse_frames(&instances).map_err(failed)?))
+}
 
 /// How `mbl` and TiMBL did on one fold.
 #[derive(Debug, Clone)]
@@ -58,20 +73,10 @@ pub fn compare_with_timbl(
 }
 
 fn write_files(parts: &[FrameCandidates], folder: &Path) -> io::Result<()> {
-    let frame = Frame::new(parts).map_err(io::Error::other)?;
-    let instances: Vec<_> = frame.instances.values().collect();
-    let folds = assign_folds(&instances, 10, diathesis_learn::rng(0, "timbl folds"));
     let (mut train, mut test) = (String::new(), String::new());
-    for (instance, fold) in instances.into_iter().zip(folds) {
+    for (fold, symbols, class) in memory_examples(parts).map_err(io::Error::other)? {
         let text = if fold == 0 { &mut test } else { &mut train };
-        for example in instance.examples(&instance.input(Spans::Parsed, templates::MBL)) {
-            example
-                .symbols
-                .iter()
-                .try_for_each(|symbol| write!(text, "{symbol:x} "))
-                .map_err(io::Error::other)?;
-            writeln!(text, "{}", example.class).map_err(io::Error::other)?;
-        }
+        text.extend(symbols.iter().map(|symbol| format!("{symbol:x} ")).chain([format!("{class}\n")]));
     }
     fs::write(folder.join("train"), train)?;
     fs::write(folder.join("test"), test)
@@ -81,7 +86,7 @@ fn write_files(parts: &[FrameCandidates], folder: &Path) -> io::Result<()> {
 fn read_rows(path: &Path) -> io::Result<Vec<(Vec<u64>, u32)>> {
     let row = |line: &str| {
         let (symbols, class) = line.trim_end().rsplit_once(' ').unwrap_or_default();
-        let symbols = symbols.split(' ').map(|symbol| xxh3_64(symbol.as_bytes())).collect();
+        let symbols = symbols.split(' ').filter_map(|symbol| u64::from_str_radix(symbol, 16).ok()).collect();
         Ok((symbols, class.parse().map_err(io::Error::other)?))
     };
     fs::read_to_string(path)?.lines().map(row).collect()
