@@ -1,5 +1,7 @@
 //! Summaries and tests of differences. Each returns `None` where its value is undefined.
 
+use std::borrow::Borrow;
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal quantile that leaves 2.5% above it.
@@ -14,6 +16,10 @@ pub struct TTest {
     pub t: f64,
     /// Its two-sided p-value.
     pub p: f64,
+    /// The standard error of the difference.
+    pub standard_error: f64,
+    /// The degrees of freedom.
+    pub freedom: usize,
 }
 
 impl TTest {
@@ -21,10 +27,10 @@ impl TTest {
     fn new(difference: f64, standard_error: f64, freedom: usize) -> Option<Self> {
         let distribution = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
         if standard_error < NOISE {
-            return (difference.abs() < NOISE).then_some(Self { t: 0.0, p: 1.0 });
+            return (difference.abs() < NOISE).then_some(Self { t: 0.0, p: 1.0, standard_error, freedom });
         }
         let t = difference / standard_error;
-        t.is_finite().then(|| Self { t, p: 2.0 * distribution.sf(t.abs()) })
+        t.is_finite().then(|| Self { t, p: 2.0 * distribution.sf(t.abs()), standard_error, freedom })
     }
 }
 
@@ -39,8 +45,9 @@ pub fn student_95(freedom: f64) -> f64 {
 }
 
 /// The arithmetic mean.
-pub fn mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+pub fn mean(values: impl IntoIterator<Item: Borrow<f64>>) -> Option<f64> {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), x| (sum + x.borrow(), count + 1.0));
+    (count > 0.0).then(|| sum / count)
 }
 
 /// The middle value, or the mean of the middle two.
@@ -56,7 +63,8 @@ fn squared_deviations(values: &[f64]) -> Option<f64> {
 }
 
 /// The sample standard deviation.
-pub fn sd(values: &[f64]) -> Option<f64> {
+pub fn sd(values: impl IntoIterator<Item: Borrow<f64>>) -> Option<f64> {
+    let values = &Vec::from_iter(values.into_iter().map(|value| *value.borrow()));
     let freedom = values.len().checked_sub(1).filter(|&freedom| freedom > 0)?;
     Some((squared_deviations(values)? / freedom as f64).sqrt())
 }

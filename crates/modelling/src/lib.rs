@@ -39,4 +39,4 @@ pub mod roles;
 pub mod verbs;
 mod verdicts;
 
-pub use verdicts::{ClaimInterval, with_verdicts};
+pub use verdicts::{ClaimInterval, Finding, Findings};

@@ -1,11 +1,30 @@
 //! Supported, contradicted or undecided: where an interval lies against what a paper claims.
 
-use diathesis_table::{Column, Table, TableError, record};
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use diathesis_learn::stats::student_95;
+use diathesis_table::record;
+
+record! {
+    /// A published finding, and what became of it here.
+    Finding("findings", 1) {
+        /// The claim.
+        finding: String,
+        /// The lenient rule for `held`.
+        rule: String,
+        /// Our figures, or why there are none.
+        evidence: String,
+        /// Whether that rule is met; none if this run cannot test it.
+        held: Option<bool>,
+        /// A caveat that belongs beside the verdict, or nothing.
+        note: String,
+        /// `supported`, `contradicted` or `undecided`, if it was tested.
+        verdict: Option<String>,
+        /// The intervals that decide the verdict, in words.
+        intervals: String,
+    }
+}
 
 record! {
     /// One quantity that a published finding makes a claim about.
-    #[non_exhaustive]
     ClaimInterval("claim-intervals", 1) {
         /// The finding, as the table of findings words it.
         finding: String,
@@ -77,7 +96,7 @@ pub(crate) struct Estimate {
 impl Estimate {
     /// Student's interval, if there is a degree of freedom.
     pub fn student(value: f64, standard_error: f64, freedom: usize) -> Option<Self> {
-        let half = StudentsT::new(0.0, 1.0, freedom as f64).ok()?.inverse_cdf(0.975) * standard_error;
+        let half = student_95(freedom as f64) * standard_error;
         (value.is_finite() && half.is_finite()).then_some(Self {
             value,
             low: value - half,
@@ -104,36 +123,56 @@ impl Estimate {
     }
 }
 
-/// The rows of all the parts of one finding, or nothing if a part has no interval.
-pub(crate) type Parts = Option<Vec<ClaimInterval>>;
-
-pub(crate) fn of_finding(finding: &str, parts: Parts) -> impl Iterator<Item = ClaimInterval> {
-    parts.into_iter().flatten().map(move |part| ClaimInterval { finding: finding.to_owned(), ..part })
+/// What a run saw of a finding.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Seen {
+    /// Whether the lenient rule is met.
+    pub held: bool,
+    pub evidence: String,
+    pub note: String,
+    /// The interval of each part of the claim, unless one of them has none.
+    pub parts: Option<Vec<ClaimInterval>>,
 }
 
-/// Adds the columns `verdict` and `intervals` to a study's findings. One that was not tested gets no verdict.
-///
-/// # Errors
-///
-/// If the table lacks the column `finding` or `held`.
-pub fn with_verdicts(findings: Table, intervals: &[ClaimInterval]) -> Result<Table, TableError> {
-    let (claims, held) = (findings.values::<String>("finding")?, findings.values::<Option<bool>>("held")?);
-    let judge = |(claim, held): (&String, Option<bool>)| {
-        let parts: Vec<_> = intervals.iter().filter(|part| part.finding == *claim).collect();
-        let words = match parts[..] {
+/// A study's findings.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Findings {
+    /// A row for each finding.
+    pub rows: Vec<Finding>,
+    /// The intervals that decide them.
+    pub intervals: Vec<ClaimInterval>,
+}
+
+impl Findings {
+    /// Judges a finding. One that could not be tested keeps its row, with the reason and no verdict.
+    pub(crate) fn add(&mut self, finding: &str, rule: &str, seen: Result<Seen, String>) {
+        let held = seen.as_ref().ok().map(|seen| seen.held);
+        let Seen { evidence, note, parts, .. } =
+            seen.unwrap_or_else(|evidence| Seen { evidence, ..Seen::default() });
+        let parts = parts.unwrap_or_default();
+        let intervals = match &parts[..] {
             _ if held.is_none() => String::new(),
             [] => "These data give no interval.".to_owned(),
             [part] => format!("{}.", in_words(part)),
             _ => Vec::from_iter(parts.iter().map(|part| format!("{}: {}.", in_words(part), part.verdict)))
                 .join(" "),
         };
-        (held.map(|_| of_all(&parts).to_owned()), words)
-    };
-    let (verdicts, words): (Vec<_>, Vec<_>) = claims.iter().zip(held).map(judge).unzip();
-    findings.with("verdict", Column::of(verdicts))?.with("intervals", Column::of(words))
+        let verdict = held.map(|_| of_all(&parts).to_owned());
+        self.rows.push(Finding {
+            finding: finding.into(),
+            rule: rule.into(),
+            evidence,
+            held,
+            note,
+            verdict,
+            intervals,
+        });
+        self.intervals
+            .extend(parts.into_iter().map(|part| ClaimInterval { finding: finding.into(), ..part }));
+    }
 }
 
-fn of_all(parts: &[&ClaimInterval]) -> &'static str {
+fn of_all(parts: &[ClaimInterval]) -> &'static str {
     if parts.iter().any(|part| part.verdict == CONTRADICTED) {
         CONTRADICTED
     } else if !parts.is_empty() && parts.iter().all(|part| part.verdict == SUPPORTED) {
@@ -184,21 +223,13 @@ mod tests {
         let part =
             |low, high| Estimate { value: (low + high) / 2.0, low, high }.against("r", Claim::Above(0.0));
         let (yes, no, open) = (part(0.2, 0.6), part(-0.6, -0.2), part(-0.2, 0.2));
-        let cases = [("a", vec![yes.clone()]), ("b", vec![yes.clone(), open]), ("c", vec![yes, no])];
-        let parts: Vec<_> =
-            cases.into_iter().flat_map(|(name, parts)| of_finding(name, Some(parts))).collect();
-        let findings =
-            Table::default().with("finding", Column::of(["a", "b", "c", "d", "e"].map(String::from)));
-        let held = Column::of([Some(false), Some(true), Some(true), Some(true), None]);
-        let judged = with_verdicts(findings.unwrap().with("held", held).unwrap(), &parts).unwrap();
-        let expected = [Some(SUPPORTED), Some(UNDECIDED), Some(CONTRADICTED), Some(UNDECIDED), None];
-        assert_eq!(
-            judged.values::<Option<String>>("verdict").unwrap(),
-            expected.map(|v| v.map(String::from))
-        );
-        assert_eq!(
-            judged.values::<String>("intervals").unwrap()[0],
-            "r is 0.40 (0.20 to 0.60); the claim is above 0."
-        );
+        let mut findings = Findings::default();
+        for parts in [Some(vec![yes.clone()]), Some(vec![yes.clone(), open]), Some(vec![yes, no]), None] {
+            findings.add("a", "", Ok(Seen { parts, ..Seen::default() }));
+        }
+        findings.add("a", "", Err(String::new()));
+        let verdicts = Vec::from_iter(findings.rows.iter().map(|row| row.verdict.as_deref()));
+        assert_eq!(verdicts, [Some(SUPPORTED), Some(UNDECIDED), Some(CONTRADICTED), Some(UNDECIDED), None]);
+        assert_eq!(findings.rows[0].intervals, "r is 0.40 (0.20 to 0.60); the claim is above 0.");
     }
 }

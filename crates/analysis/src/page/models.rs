@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use diathesis_features::verbs::{Counting, Forms, Transitivity};
+use diathesis_features::verbs::{Counting, Transitivity};
 use diathesis_modelling::verbs::{self as modelling, Params, Setup, VerbModelError, study};
 use diathesis_table::{Column, Table};
 
@@ -52,15 +52,12 @@ fn cross_validate(
     counting: Counting,
     words: u64,
 ) -> Result<modelling::Results, VerbModelError> {
-    let (forms, spelling) = match counting.forms {
-        Forms::Ed => (modelling::Forms::Ed, "ed"),
-        Forms::All => (modelling::Forms::All, "all"),
-    };
+    let forms = counting.forms;
     let passive_is_transitive = counting.passives != Transitivity::Intransitive;
     let rows = profile.height();
     let vectors = profile
         .clone()
-        .with("forms", Column::of(vec![spelling.to_owned(); rows]))?
+        .with("forms", Column::of(vec![forms.as_str().to_owned(); rows]))?
         .with("passive_is_transitive", Column::of(vec![passive_is_transitive; rows]))?
         .with("share", Column::of(vec![1.0; rows]))?
         .with("words", Column::of(vec![words; rows]))?;

@@ -108,10 +108,3 @@ fn each_counting_switch_is_a_flag_and_a_pipeline_key_with_the_same_values() {
     sandbox.write("study.toml", "[verbs]\ncorpora = ['a']\n[aggregate]\nnames = 'include'\nforms = 'ed'\n");
     assert!(sandbox.fails(&["status", "study.toml"], 2).contains("study.toml:5: "));
 }
-
-/// Both paths were released, and name one type.
-#[test]
-fn the_released_names_of_forms_still_compile() {
-    let forms: diathesis_modelling::verbs::Forms = diathesis_features::verbs::Forms::Ed;
-    assert_eq!(forms, diathesis_modelling::verbs::Forms::Ed);
-}

@@ -39,7 +39,7 @@ fn weka_right(sandbox: &Sandbox, name: &str, examples: &Examples, held_out: &[us
         text += &format!("@attribute class {{{}}}\n@data\n", CLASSES.join(","));
         for &at in chosen {
             for (feature, value) in examples.rows()[at].iter().enumerate() {
-                text += &format!("{},", value.or_else(|| stats::mean(&known(feature))).unwrap());
+                text += &format!("{},", value.or_else(|| stats::mean(known(feature))).unwrap());
             }
             text += &format!("{}\n", CLASSES[examples.labels()[at]]);
         }
@@ -66,7 +66,7 @@ fn check(corpora: &[&str]) {
     let theirs = right.sum::<usize>() as f64 / (59 * PROTOCOL.repeats) as f64;
     for learner in [Learner::RulesTree, Learner::Rules] {
         let repeats = cross_validate(learner, &Settings::default(), &examples, PROTOCOL).unwrap();
-        let ours = stats::mean(&repeats.iter().map(|repeat| repeat.accuracy).collect::<Vec<_>>()).unwrap();
+        let ours = stats::mean(repeats.iter().map(|repeat| repeat.accuracy)).unwrap();
         println!("{learner} {ours:.3}, J48 {theirs:.3}");
         assert!((ours - theirs).abs() <= 0.03);
     }

@@ -14,21 +14,21 @@ fn assert_close(found: &[f64], expected: &[f64]) {
 
 #[test]
 fn spread_matches_scipy() {
-    let found = [sd(&FIRST).unwrap(), standard_error(&FIRST).unwrap()];
+    let found = [sd(FIRST).unwrap(), standard_error(&FIRST).unwrap()];
     assert_close(&found, &[0.0303942350423485, 0.011487941030299837]);
     assert_close(&[median(&FIRST).unwrap(), median(&FIRST[..4]).unwrap()], &[0.63, 0.625]);
 }
 
 #[test]
 fn students_t_matches_ttest_ind() {
-    let TTest { t, p } = student_t(&FIRST, &SECOND).unwrap();
+    let TTest { t, p, .. } = student_t(&FIRST, &SECOND).unwrap();
     assert_close(&[t, p], &[2.6293398268670156, 0.025190678518449135]);
 }
 
 /// `t = d.mean() / sqrt(d.var(ddof=1) * (1/10 + 1/4))` and `p = 2 * scipy.stats.t.sf(t, 9)`.
 #[test]
 fn the_corrected_t_follows_nadeau_and_bengio() {
-    let TTest { t, p } = corrected_t(&[0.1, 0.0, 0.2, -0.1, 0.15, 0.05, 0.0, 0.1, 0.3, 0.05], 5).unwrap();
+    let TTest { t, p, .. } = corrected_t(&[0.1, 0.0, 0.2, -0.1, 0.15, 0.05, 0.0, 0.1, 0.3, 0.05], 5).unwrap();
     assert_close(&[t, p], &[1.2696548945623076, 0.2360526809386251]);
 }
 
@@ -61,8 +61,8 @@ fn a_permutation_p_counts_ties_and_is_never_zero() {
 
 #[test]
 fn undefined_statistics_are_none() {
-    assert_eq!([mean(&[]), median(&[]), sd(&[1.0]), permutation_p(0.5, &[])], [None; 4]);
+    assert_eq!([mean([0.0; 0]), median(&[]), sd([1.0]), permutation_p(0.5, &[])], [None; 4]);
     assert_eq!([student_t(&[], &FIRST), student_t(&[1.0], &[2.0]), corrected_t(&FIRST, 1)], [None; 3]);
     assert_eq!(student_t(&[1.0, 1.0], &[2.0, 2.0]), None);
-    assert_eq!(student_t(&[1.0, 1.0], &[1.0, 1.0]), Some(TTest { t: 0.0, p: 1.0 }));
+    assert_eq!(student_t(&[1.0, 1.0], &[1.0, 1.0]).map(|test| (test.t, test.p)), Some((0.0, 1.0)));
 }

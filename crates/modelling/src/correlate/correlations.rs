@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use diathesis_features::frames::SampleUniformity;
 use diathesis_learn::correlation::{fit_line, partial, pearson};
+use diathesis_learn::stats::{mean, sd};
 
-use super::moments::{mean, sd};
-use super::records::{CorrelationSpread, LearnerAgreement, Predictors, SeedCorrelation};
+use super::records::{CorrelationSpread, LearnerAgreement, SeedCorrelation};
 use super::scores::{Runs, Scoring};
 
 /// A frame's value on one axis.
-type Axis = fn(&Predictors) -> f64;
+type Axis = fn(&SampleUniformity) -> f64;
 
 const NU: Axis = |frame| frame.nu.ln();
 const WU: Axis = |frame| frame.wu.ln();

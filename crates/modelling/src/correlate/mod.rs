@@ -3,73 +3,64 @@
 mod correlations;
 mod findings;
 mod jackknife;
-mod moments;
 mod params;
 mod records;
 mod scores;
 #[cfg(test)]
 mod tests;
 
-pub use params::{CorrelateParams, Proportion};
+use diathesis_features::frames::SampleUniformity;
+
+pub use params::CorrelateParams;
 pub use records::{
-    Correlated, CorrelationSpread, FrameFinding, FrameMean, FrameScore, LearnerAgreement, Predictors,
-    ScoreSummary, SeedCorrelation,
+    CorrelationSpread, FrameMean, FrameScore, LearnerAgreement, ScoreSummary, SeedCorrelation,
 };
 pub use scores::CorrelateError;
 
-use crate::ClaimInterval;
 use crate::roles::RoleCounts;
+use crate::verdicts::Findings;
+
+/// Every table of the stage.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Correlated {
+    /// Each frame in each draw.
+    pub frame_scores: Vec<FrameScore>,
+    /// Each frame over all draws, and in Experiment 1.
+    pub frame_means: Vec<FrameMean>,
+    /// Each model over all frames.
+    pub scores: Vec<ScoreSummary>,
+    /// The correlations in each draw.
+    pub correlations: Vec<SeedCorrelation>,
+    /// Their spread over the draws.
+    pub spread: Vec<CorrelationSpread>,
+    /// How far the learners agree on which frames are hard.
+    pub agreement: Vec<LearnerAgreement>,
+    /// The verdicts. The first is on the paper's main claim.
+    pub findings: Findings,
+}
 
 /// Pools the counts into scores, correlates them with uniformity and judges the published findings.
 ///
 /// # Errors
 ///
-/// [`CorrelateError::NoUniformity`] if a frame has counts in a draw but no row of `predictors`.
+/// [`CorrelateError::NoUniformity`] if a frame has counts in a draw but was not `measured` in it.
 pub fn correlate(
     params: &CorrelateParams,
     counts: &[RoleCounts],
-    predictors: &[Predictors],
+    measured: &[SampleUniformity],
 ) -> Result<Correlated, CorrelateError> {
-    let runs = scores::Runs::pool(counts, predictors)?;
-    let correlations = correlations::per_seed(&runs);
-    let mut all = Correlated {
-        frame_scores: runs.frame_scores(),
+    let runs = scores::Runs::pool(counts, measured)?;
+    let (frames, frame_scores) = (jackknife::Jackknife::new(&runs), runs.frame_scores());
+    let spread = correlations::spread(&frames.whole.correlations, params.alpha.0);
+    let findings = findings::judge(params, &frames, &frame_scores, &spread);
+    let jackknife::Figures { scores, correlations, agreement } = frames.whole;
+    Ok(Correlated {
+        frame_scores,
         frame_means: runs.frame_means(),
-        scores: runs.summaries(),
-        spread: correlations::spread(&correlations, params.alpha.0),
+        scores,
         correlations,
-        agreement: correlations::agreement(&runs),
-        findings: Vec::new(),
-    };
-    all.findings = findings::judge(params, &all);
-    Ok(all)
-}
-
-/// The intervals that [decide](crate::with_verdicts) the findings, which [`correlate`] has `found` from the
-/// same counts and predictors.
-///
-/// # Errors
-///
-/// As [`correlate`].
-pub fn intervals(
-    found: &Correlated,
-    counts: &[RoleCounts],
-    predictors: &[Predictors],
-) -> Result<Vec<ClaimInterval>, CorrelateError> {
-    let runs = scores::Runs::pool(counts, predictors)?;
-    let without = |frames: Vec<&str>, is_sampled: bool| {
-        let studies = frames.into_iter().map(|frame| runs.without(frame)).map(|runs| Correlated {
-            scores: runs.summaries(),
-            correlations: if is_sampled { correlations::per_seed(&runs) } else { Vec::new() },
-            agreement: if is_sampled { correlations::agreement(&runs) } else { Vec::new() },
-            frame_scores: Vec::new(),
-            frame_means: Vec::new(),
-            spread: Vec::new(),
-            findings: Vec::new(),
-        });
-        studies.collect()
-    };
-    let [sampled, others] = runs.frames();
-    let (sampled, others) = (without(sampled, true), without(others, false));
-    Ok(findings::intervals(&jackknife::Jackknife { whole: found, sampled, others }))
+        spread,
+        agreement,
+        findings,
+    })
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 pub struct CorrelateParams {
     /// A correlation is significant when its one-sided p-value is below this.
-    pub alpha: Proportion,
+    pub(super) alpha: Proportion,
     /// The share of the seeds on which a finding must hold.
-    pub seed_share: Proportion,
+    pub(super) seed_share: Proportion,
 }
 
 impl Default for CorrelateParams {
@@ -21,7 +21,7 @@ impl Default for CorrelateParams {
 /// A number above 0 and at most 1.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Proportion(pub(super) f64);
+pub(super) struct Proportion(pub(super) f64);
 
 impl TryFrom<f64> for Proportion {
     type Error = String;

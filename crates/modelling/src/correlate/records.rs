@@ -2,45 +2,6 @@
 
 use diathesis_table::record;
 
-/// Every table of the stage.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Correlated {
-    /// Each frame in each draw.
-    pub frame_scores: Vec<FrameScore>,
-    /// Each frame over all draws, and in Experiment 1.
-    pub frame_means: Vec<FrameMean>,
-    /// Each model over all frames.
-    pub scores: Vec<ScoreSummary>,
-    /// The correlations in each draw.
-    pub correlations: Vec<SeedCorrelation>,
-    /// Their spread over the draws.
-    pub spread: Vec<CorrelationSpread>,
-    /// How far the learners agree on which frames are hard.
-    pub agreement: Vec<LearnerAgreement>,
-    /// The verdicts.
-    pub findings: Vec<FrameFinding>,
-}
-
-record! {
-    /// The columns that correlate needs from the uniformity stage.
-    Predictors("frame-predictors", 1) {
-        /// The draw of the band sample, from 1.
-        seed: u64,
-        /// The frame.
-        frame: String,
-        /// Normalised uniformity.
-        nu: f64,
-        /// Weighted uniformity.
-        wu: f64,
-        /// `nu` with the instances shuffled among the verbs.
-        shuffled_nu: f64,
-        /// `wu` likewise.
-        shuffled_wu: f64,
-        /// The entropy of the frame's patterns, in bits.
-        entropy: f64,
-    }
-}
-
 record! {
     /// A frame in one draw of the band sample: parsed spans, full features.
     FrameScore("frame-scores", 1) {
@@ -188,21 +149,5 @@ record! {
         r: Option<f64>,
         /// The one-sided p-value for r > 0.
         p: Option<f64>,
-    }
-}
-
-record! {
-    /// A published finding and our verdict. The first is the paper's main claim.
-    FrameFinding("frame-findings", 1) {
-        /// The published claim.
-        finding: String,
-        /// How it is judged.
-        rule: String,
-        /// Our numbers.
-        evidence: String,
-        /// Whether it held; none if this run cannot test it.
-        held: Option<bool>,
-        /// A caveat that belongs beside the verdict, or empty.
-        note: String,
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::moments::{mean, sd};
-use super::records::{FrameMean, FrameScore, Predictors, ScoreSummary};
+use diathesis_features::frames::SampleUniformity;
+use diathesis_learn::stats::{mean, sd};
+
+use super::records::{FrameMean, FrameScore, ScoreSummary};
 use crate::roles::RoleCounts;
 
 /// Scores and uniformities that do not belong together.
@@ -80,13 +82,13 @@ pub(super) struct Run<'a> {
 #[derive(Debug, Clone)]
 pub(super) struct Runs<'a> {
     models: BTreeMap<Model<'a>, BTreeMap<Option<u64>, Run<'a>>>,
-    predictors: BTreeMap<(u64, &'a str), &'a Predictors>,
+    predictors: BTreeMap<(u64, &'a str), &'a SampleUniformity>,
 }
 
 impl<'a> Runs<'a> {
     pub(super) fn pool(
         counts: &'a [RoleCounts],
-        predictors: &'a [Predictors],
+        predictors: &'a [SampleUniformity],
     ) -> Result<Self, CorrelateError> {
         let predictors: BTreeMap<_, _> =
             predictors.iter().map(|row| ((row.seed, &*row.frame), row)).collect();
@@ -129,7 +131,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Each frame's counts in a run, with its uniformity in that draw.
-    pub(super) fn measured(&self, seed: u64, run: &Run<'a>) -> Vec<(Tally, &'a Predictors)> {
+    pub(super) fn measured(&self, seed: u64, run: &Run<'a>) -> Vec<(Tally, &'a SampleUniformity)> {
         let join = |(&frame, &tally)| Some((tally, *self.predictors.get(&(seed, frame))?));
         run.frames.iter().filter_map(join).collect()
     }
@@ -155,7 +157,7 @@ impl<'a> Runs<'a> {
     }
 
     pub(super) fn frame_means(&self) -> Vec<FrameMean> {
-        let mut draws = BTreeMap::<_, Vec<(Tally, Option<&Predictors>)>>::new();
+        let mut draws = BTreeMap::<_, Vec<(Tally, Option<&SampleUniformity>)>>::new();
         for (model, runs) in self.models.iter().filter(|(model, _)| model.features == "full") {
             for (seed, run) in runs {
                 for (&frame, &tally) in &run.frames {

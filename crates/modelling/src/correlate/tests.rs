@@ -1,6 +1,7 @@
 //! Studies with planted scores, whose verdicts follow from the stated rules by hand.
 
 use super::*;
+use crate::ClaimInterval;
 
 const F: [u64; 8] = [50, 55, 60, 65, 70, 75, 80, 85];
 /// Sums to 0 and has no trend along `F`.
@@ -41,11 +42,21 @@ fn counts() -> Vec<RoleCounts> {
 }
 
 /// From a frame's number to its `nu`, `wu` and shuffled value.
-fn predictors(values: impl Fn(usize) -> [f64; 3]) -> Vec<Predictors> {
+fn predictors(values: impl Fn(usize) -> [f64; 3]) -> Vec<SampleUniformity> {
     let row = |(seed, frame): (u64, usize)| {
         let [nu, wu, null] = values(frame);
         let entropy = 2.0 + NOISE[frame];
-        Predictors { seed, frame: format!("F{frame}"), nu, wu, shuffled_nu: null, shuffled_wu: null, entropy }
+        SampleUniformity {
+            seed,
+            frame: format!("F{frame}"),
+            verbs: 8,
+            sentences: 20,
+            nu,
+            wu,
+            shuffled_nu: null,
+            shuffled_wu: null,
+            entropy,
+        }
     };
     (1..=2).flat_map(|seed| (0..8).map(move |frame| (seed, frame))).map(row).collect()
 }
@@ -90,12 +101,12 @@ fn summaries_and_the_fitted_line_match_a_hand_calculation() {
 
 #[test]
 fn planted_findings_hold_and_reversed_ones_do_not() {
-    let found = study(&counts(), planted).findings;
+    let found = study(&counts(), planted).findings.rows;
     assert_eq!([0, 1, 3, 5, 6, 7].map(|number| found[number].held), [Some(true); 6]);
     assert!(found[0].note.starts_with("The shuffle control does not explain"), "{}", found[0].note);
     assert_eq!(found[8].held, None);
 
-    let reversed = study(&counts(), |frame| planted(7 - frame)).findings;
+    let reversed = study(&counts(), |frame| planted(7 - frame)).findings.rows;
     assert_eq!([reversed[0].held, reversed[1].held], [Some(false); 2]);
 }
 
@@ -106,7 +117,7 @@ fn the_caveat_appears_when_the_shuffled_value_explains_the_correlation() {
         let real = null * (0.9 + 0.03 * NOISE[frame]);
         [real, real, null]
     });
-    let note = &found.findings[0].note;
+    let note = &found.findings.rows[0].note;
     assert!(note.starts_with("The correlation replicates, but under these definitions"), "{note}");
 }
 
@@ -115,7 +126,7 @@ fn a_weaker_model_with_the_same_correlation_does_not_hold() {
     let weaken =
         |row: RoleCounts| RoleCounts { features: "reduced".into(), gold: 110, predicted: 110, ..row };
     let both: Vec<_> = counts().into_iter().chain(counts().into_iter().map(weaken)).collect();
-    let found = &study(&both, planted).findings[8];
+    let found = &study(&both, planted).findings.rows[8];
     assert_eq!(found.held, Some(false));
     assert!(found.evidence.starts_with("Mean F goes from 71.0 to 64.5"), "{}", found.evidence);
 }
@@ -128,21 +139,18 @@ fn a_frame_without_a_right_answer_is_left_out_and_named() {
     for row in &found.correlations {
         assert_eq!((row.frames, row.zero_f), if row.scoring == "exact" { (7, 1) } else { (8, 0) });
     }
-    assert!(found.findings[0].note.ends_with("no logarithm: F3."));
+    assert!(found.findings.rows[0].note.ends_with("no logarithm: F3."));
 }
 
 #[test]
 fn an_empty_study_tests_nothing_and_a_mismatched_one_is_refused() {
-    assert!(study(&[], planted).findings.iter().all(|finding| finding.held.is_none()));
+    assert!(study(&[], planted).findings.rows.iter().all(|finding| finding.held.is_none()));
     assert!(correlate(&CorrelateParams::default(), &counts(), &[]).is_err());
 }
 
 fn verdicts(counts: &[RoleCounts], values: impl Fn(usize) -> [f64; 3]) -> (Vec<String>, Vec<ClaimInterval>) {
-    let found = study(counts, &values);
-    let parts = intervals(&found, counts, &predictors(values)).unwrap();
-    let judged = crate::with_verdicts(diathesis_table::Table::from_rows(&found.findings), &parts).unwrap();
-    let verdicts = judged.values::<Option<String>>("verdict").unwrap();
-    (verdicts.into_iter().map(Option::unwrap_or_default).collect(), parts)
+    let Findings { rows, intervals } = study(counts, values).findings;
+    (rows.into_iter().map(|row| row.verdict.unwrap_or_default()).collect(), intervals)
 }
 
 #[test]

@@ -34,7 +34,6 @@ record! {
 
 /// Predictions, and what they rest on.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Classification {
     /// The verbs asked for, in the order given.
     pub verbs: Vec<Classified>,
@@ -97,7 +96,7 @@ pub fn classify(
         verbs: targets.par_iter().map(row).collect::<Result<_, VerbModelError>>()?,
         classes: training.classes.iter().cloned().zip(training.examples.class_sizes()).collect(),
         unseen: unseen.into_iter().filter(|verb| verb.class.is_some()).map(|verb| verb.verb).collect(),
-        accuracy: mean(&accuracies(&repeats)).unwrap_or(0.0),
+        accuracy: mean(accuracies(&repeats)).unwrap_or(0.0),
         baseline: training.baseline(),
     })
 }

@@ -1,7 +1,7 @@
 //! Tests of differences: between experiments, and between classes in each feature.
 
 use diathesis_learn::dense::Learner;
-use diathesis_learn::stats::{corrected_t, holm, mean, student_t};
+use diathesis_learn::stats::{TTest, corrected_t, holm, mean, student_t};
 
 use super::design::{Experiment, Task};
 use super::outcome::{Outcome, accuracies, find};
@@ -17,13 +17,11 @@ pub(super) fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
     items.iter().enumerate().flat_map(|(at, first)| items[at + 1..].iter().map(move |second| (first, second)))
 }
 
-/// The first's accuracy less the second's on every fold of every repeat, and the number of folds in a repeat.
-pub(super) fn fold_differences(first: &Outcome, second: &Outcome) -> (Vec<f64>, usize) {
-    let folds = |outcome: &Outcome| -> Vec<f64> {
-        outcome.repeats.iter().flat_map(|repeat| repeat.fold_accuracies.clone()).collect()
-    };
-    let differences = folds(first).iter().zip(folds(second)).map(|(a, b)| a - b).collect();
-    (differences, first.repeats.first().map_or(0, |repeat| repeat.fold_accuracies.len()))
+/// Nadeau and Bengio's test of the first's accuracy less the second's, over every fold of every repeat.
+pub(super) fn corrected_test(first: &Outcome, second: &Outcome) -> Option<TTest> {
+    let pairs = first.repeats.iter().zip(&second.repeats);
+    let folds = pairs.flat_map(|(first, second)| first.fold_accuracies.iter().zip(&second.fold_accuracies));
+    corrected_t(&Vec::from_iter(folds.map(|(a, b)| a - b)), first.repeats.first()?.fold_accuracies.len())
 }
 
 /// Each class, with the values that its verbs have for one feature.
@@ -36,8 +34,7 @@ pub(super) fn values_by_class(verbs: &Labelled, column: usize) -> Vec<(&String, 
 }
 
 fn compare(family: &str, first: &Outcome, second: &Outcome) -> Comparison {
-    let (differences, folds) = fold_differences(first, second);
-    let corrected = corrected_t(&differences, folds);
+    let corrected = corrected_test(first, second);
     let papers = student_t(&accuracies(&first.repeats), &accuracies(&second.repeats));
     let name = |outcome: &Outcome| format!("{} ({})", outcome.score.features, outcome.score.learner);
     Comparison {

@@ -1,12 +1,13 @@
 //! Which experiments a study runs.
 
+use diathesis_features::verbs::Forms;
 use diathesis_learn::dense::Learner;
 use diathesis_learn::rng;
 use rand::seq::IndexedRandom;
 
 use super::paper::{CLASSES, FEATURE_SETS, FIVE, FOUR, OBJECT_DROP, PAPER, UNACCUSATIVE, UNERGATIVE};
 use super::vectors::{Labelled, Vector};
-use super::{Forms, Params, Setup, Skipped};
+use super::{Params, Setup, Skipped};
 
 /// Leaving one out trains a model for every verb and every shuffle.
 const MOST_LEFT_OUT: usize = 300;

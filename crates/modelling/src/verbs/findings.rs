@@ -1,24 +1,26 @@
-//! The published findings, and whether each held by the lenient rules.
+//! The published findings, each with its lenient rule and its intervals.
 
 use diathesis_learn::dense::Learner;
 
-use super::comparisons::TREE_AGAINST_RULES;
+use super::comparisons::{TREE_AGAINST_RULES, pairs, values_by_class};
 use super::design::{Experiment, Task};
-use super::intervals::Intervals;
+use super::intervals::{gain, in_points, newcombe, standardised};
 use super::outcome::{Outcome, find};
-use super::paper::{CLASSES, FIVE, FOUR, UNERGATIVE, WITHOUT_ACT, WITHOUT_CAUS, WITHOUT_INTR, WITHOUT_VBD};
+use super::paper::{
+    CLASSES, FEATURE_SETS, FIVE, FOUR, UNERGATIVE, WITHOUT_ACT, WITHOUT_CAUS, WITHOUT_INTR, WITHOUT_VBD,
+};
 use super::published::{self, PAIR_WITH_PRO};
-use super::{Comparison, FeatureTest, VerbFinding};
-use crate::verdicts::{ClaimInterval, Parts, of_finding};
+use super::{Accuracy, Comparison, FeatureTest};
+use crate::verdicts::{Claim, ClaimInterval, Estimate, Findings, Seen};
 
 const ALPHA: f64 = 0.05;
 /// About one standard error of an accuracy on 59 verbs.
 const TOLERANCE: f64 = 0.05;
+const NO_GAIN: Claim = Claim::NoDifference(100.0 * TOLERANCE);
+/// A difference between classes of up to this many pooled standard deviations counts as none: Cohen's "large".
+const DEVIATIONS_MARGIN: f64 = 0.8;
 const REACHES: &str = "Our accuracy is at most 5 points below the published one.";
 const RAISES: &str = "Accuracy is higher with the feature, at p < 0.05 by the paper's t-test.";
-
-/// What was seen, whether the claim held, and a caveat.
-type Verdict = Option<(String, bool, &'static str)>;
 
 fn significant(p: Option<f64>) -> bool {
     p.is_some_and(|p| p < ALPHA)
@@ -38,33 +40,18 @@ struct Evidence<'a> {
     tests: &'a [FeatureTest],
 }
 
-/// The paper's findings, and their intervals. One that this run cannot test keeps its row, with no verdict.
-pub(super) fn findings(
-    outcomes: &[Outcome],
-    comparisons: &[Comparison],
-    tests: &[FeatureTest],
-) -> (Vec<VerbFinding>, Vec<ClaimInterval>) {
-    let (seen, measured) = (Evidence { outcomes, comparisons, tests }, Intervals(outcomes));
+pub(super) fn findings(outcomes: &[Outcome], comparisons: &[Comparison], tests: &[FeatureTest]) -> Findings {
+    let seen = Evidence { outcomes, comparisons, tests };
     let comparable = outcomes.iter().any(|outcome| outcome.verbs.has_classes(&CLASSES));
     let untested =
         if comparable { "This run could not test it." } else { "The classes are not the paper's." };
-    let (mut rows, mut intervals) = (Vec::new(), Vec::new());
-    let mut add = |finding: &str, rule: &str, verdict: Verdict, parts: Parts| {
-        let (evidence, held, note) = match verdict.filter(|_| comparable) {
-            Some((evidence, held, note)) => (evidence, Some(held), note.to_owned()),
-            None => (untested.to_owned(), None, String::new()),
-        };
-        intervals.extend(of_finding(finding, parts.filter(|_| held.is_some())));
-        rows.push(VerbFinding { finding: finding.to_owned(), rule: rule.to_owned(), evidence, held, note });
+    let mut findings = Findings::default();
+    let mut add = |finding: &str, rule: &str, seen: Option<Seen>| {
+        findings.add(finding, rule, seen.filter(|_| comparable).ok_or_else(|| untested.to_owned()));
     };
 
     let rule = "Accuracy is above the baseline, at p < 0.05 against shuffled labels.";
-    add(
-        "Four frequency features classify verbs better than chance.",
-        rule,
-        seen.above_chance(),
-        measured.above_chance(),
-    );
+    add("Four frequency features classify verbs better than chance.", rule, seen.above_chance());
     let (other, pair) = (Task::UnergativeVsOther, Task::UnaccusativeVsObjectDrop);
     for (what, experiment) in [
         ("Rules on four features reach", Experiment::paper(FOUR, Learner::Rules)),
@@ -78,45 +65,32 @@ pub(super) fn findings(
             add(
                 &format!("{what} {}%.", points(figure.accuracy)),
                 REACHES,
-                seen.reaches(&experiment, figure.accuracy),
-                measured.reaches(&experiment, figure.accuracy),
+                seen.reaches(&experiment, figure.accuracy, TOLERANCE),
             );
         }
     }
     let claim = "With pro, unaccusatives are told from object-drop verbs at over 68%.";
     let with_pro = Experiment::pair(pair, FIVE);
-    add(claim, REACHES, seen.reaches(&with_pro, PAIR_WITH_PRO), measured.above(&with_pro, PAIR_WITH_PRO));
+    add(claim, REACHES, seen.reaches(&with_pro, PAIR_WITH_PRO, 0.0));
     for (feature, with, without) in [
         ("pro", FIVE, FOUR),
         ("vbd", FOUR, WITHOUT_VBD),
         ("intr", FOUR, WITHOUT_INTR),
         ("caus", FOUR, WITHOUT_CAUS),
     ] {
-        add(
-            &format!("The feature {feature} raises accuracy."),
-            RAISES,
-            seen.effect(with, without, true),
-            measured.effect(with, without, true),
-        );
+        add(&format!("The feature {feature} raises accuracy."), RAISES, seen.effect(with, without, true));
     }
     let rule = "The paper's t-test gives p of 0.05 or more.";
-    add(
-        "The feature act makes no difference.",
-        rule,
-        seen.effect(FOUR, WITHOUT_ACT, false),
-        measured.effect(FOUR, WITHOUT_ACT, false),
-    );
+    add("The feature act makes no difference.", rule, seen.effect(FOUR, WITHOUT_ACT, false));
     add(
         "The tree and the rules never differ.",
         "The paper's t-test gives p of 0.05 or more for every set of features.",
         seen.same_forms(),
-        measured.same_forms(),
     );
     add(
         "Unergatives are the easiest class.",
         "They score highest when one verb is left out at a time.",
         seen.easiest(),
-        measured.easiest(),
     );
     for (feature, claim) in [
         ("vbd", "separates unergatives from both other classes, but not those two"),
@@ -126,14 +100,9 @@ pub(super) fn findings(
         ("pro", "separates unaccusatives from both other classes, but not those two"),
     ] {
         let rule = "The same pairs of classes differ, at p < 0.05 by Student's t-test.";
-        add(
-            &format!("The feature {feature} {claim}."),
-            rule,
-            seen.separation(feature),
-            measured.separation(feature),
-        );
+        add(&format!("The feature {feature} {claim}."), rule, seen.separation(feature));
     }
-    (rows, intervals)
+    findings
 }
 
 impl Evidence<'_> {
@@ -141,7 +110,7 @@ impl Evidence<'_> {
         find(self.outcomes, &Experiment::paper(features, Learner::Rules))
     }
 
-    fn above_chance(&self) -> Verdict {
+    fn above_chance(&self) -> Option<Seen> {
         let score = &self.rules(FOUR)?.score;
         let p = score.permutation_p?;
         let evidence = format!(
@@ -150,10 +119,11 @@ impl Evidence<'_> {
             points(score.baseline),
             stated(p)
         );
-        Some((evidence, score.accuracy > score.baseline && p < ALPHA, ""))
+        seen(evidence, score.accuracy > score.baseline && p < ALPHA, "", above(score, score.baseline))
     }
 
-    fn reaches(&self, experiment: &Experiment, published: f64) -> Verdict {
+    /// The interval must lie above the published figure less the `margin`.
+    fn reaches(&self, experiment: &Experiment, published: f64, margin: f64) -> Option<Seen> {
         let score = &find(self.outcomes, experiment)?.score;
         let [accuracy, low, high, baseline] =
             [score.accuracy, score.low, score.high, score.baseline].map(points);
@@ -165,11 +135,15 @@ impl Evidence<'_> {
             (false, true) => "The published figure lies inside our interval.",
             _ => "",
         };
-        Some((format!("{accuracy}% (95% interval {low} to {high}; baseline {baseline})."), held, note))
+        let evidence = format!("{accuracy}% (95% interval {low} to {high}; baseline {baseline}).");
+        seen(evidence, held, note, above(score, published - margin))
     }
 
     /// Whether one feature set beats another if it `raises` accuracy, or else ties with it.
-    fn effect(&self, with: &str, without: &str, raises: bool) -> Verdict {
+    fn effect(&self, with: &str, without: &str, raises: bool) -> Option<Seen> {
+        let claim = if raises { Claim::Above(0.0) } else { NO_GAIN };
+        let parts = gain(self.rules(with)?, self.rules(without)?)
+            .map(|gain| vec![gain.against("The gain in accuracy", claim)]);
         let (with, without) = (&self.rules(with)?.score, &self.rules(without)?.score);
         let between = |test: &&Comparison| {
             test.first_experiment == with.experiment && test.second_experiment == without.experiment
@@ -185,10 +159,15 @@ impl Evidence<'_> {
             stated(test.holm_p?),
         );
         let differs = significant(test.p);
-        Some((evidence, if raises { differs && test.difference > 0.0 } else { !differs }, caveat(&[test])))
+        seen(
+            evidence,
+            if raises { differs && test.difference > 0.0 } else { !differs },
+            caveat(&[test]),
+            parts,
+        )
     }
 
-    fn same_forms(&self) -> Verdict {
+    fn same_forms(&self) -> Option<Seen> {
         let tests: Vec<_> = self
             .comparisons
             .iter()
@@ -201,25 +180,31 @@ impl Evidence<'_> {
             tests.len(),
             points(widest)
         );
-        Some((evidence, differ == 0, caveat(&tests)))
+        let part = |&set: &&str| {
+            let lead =
+                gain(self.rules(set)?, find(self.outcomes, &Experiment::paper(set, Learner::RulesTree))?)?;
+            Some(lead.against(format!("The rules' lead with {set}"), NO_GAIN))
+        };
+        seen(evidence, differ == 0, caveat(&tests), FEATURE_SETS.iter().map(part).collect())
     }
 
-    fn easiest(&self) -> Verdict {
+    fn easiest(&self) -> Option<Seen> {
         let classes = find(self.outcomes, &Experiment::leave_one_out())?.by_class();
-        let unergative = classes.iter().find(|row| row.class == UNERGATIVE)?.accuracy;
+        let unergative = classes.iter().find(|row| row.class == UNERGATIVE)?;
         let shown = classes.iter().map(|row| {
             Some(format!("{} {}% (published: {})", row.class, points(row.accuracy), points(row.published?)))
         });
         let evidence = format!("Accuracy is {}.", shown.collect::<Option<Vec<_>>>()?.join(", "));
-        let held = classes.iter().all(|row| row.class == UNERGATIVE || row.accuracy < unergative);
-        Some((
-            evidence,
-            held,
-            "This is with the four features. With others, the classes can rank differently.",
-        ))
+        let others = || classes.iter().filter(|row| row.class != UNERGATIVE);
+        let parts = others().map(|other| {
+            let lead = newcombe((unergative.accuracy, unergative.verbs), (other.accuracy, other.verbs));
+            in_points(lead).against(format!("Their lead over {} verbs", other.class), Claim::Above(0.0))
+        });
+        let note = "This is with the four features. With others, the classes can rank differently.";
+        seen(evidence, others().all(|row| row.accuracy < unergative.accuracy), note, Some(parts.collect()))
     }
 
-    fn separation(&self, feature: &str) -> Verdict {
+    fn separation(&self, feature: &str) -> Option<Seen> {
         let tests: Vec<_> = self
             .tests
             .iter()
@@ -231,8 +216,37 @@ impl Evidence<'_> {
         let evidence = format!("For {}.", shown.collect::<Option<Vec<_>>>()?.join("; "));
         let held = tests.iter().all(|test| test.published_differs == Some(significant(test.p)));
         let fragile = tests.iter().any(|test| significant(test.p) && !significant(test.holm_p));
-        Some((evidence, held, if fragile { "Not every difference survives Holm's adjustment." } else { "" }))
+        let outcome = self.rules(FIVE)?;
+        let column = outcome.experiment.setup.features.iter().position(|name| name == feature)?;
+        let classes = values_by_class(&outcome.verbs, column);
+        let parts = pairs(&classes).map(|((first, first_values), (second, second_values))| {
+            let differs = published::separates(feature, [first.as_str(), second.as_str()])?;
+            let claim = if differs {
+                Claim::Difference(DEVIATIONS_MARGIN)
+            } else {
+                Claim::NoDifference(DEVIATIONS_MARGIN)
+            };
+            Some(
+                standardised(first_values, second_values)?
+                    .against(format!("In SDs, {first} less {second}"), claim),
+            )
+        });
+        seen(
+            evidence,
+            held,
+            if fragile { "Not every difference survives Holm's adjustment." } else { "" },
+            parts.collect(),
+        )
     }
+}
+
+fn seen(evidence: String, held: bool, note: &str, parts: Option<Vec<ClaimInterval>>) -> Option<Seen> {
+    Some(Seen { held, evidence, note: note.to_owned(), parts })
+}
+
+fn above(score: &Accuracy, bound: f64) -> Option<Vec<ClaimInterval>> {
+    let accuracy = in_points(Estimate { value: score.accuracy, low: score.low, high: score.high });
+    Some(vec![accuracy.against("Accuracy", Claim::Above(100.0 * bound))])
 }
 
 fn caveat(tests: &[&Comparison]) -> &'static str {

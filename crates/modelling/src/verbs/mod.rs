@@ -21,12 +21,11 @@ mod study;
 mod vectors;
 
 pub use classify::{Classification, Classified, classify};
-pub use dependence::{Dependence, PartAccuracy, SizeSpread, dependence};
-pub use diathesis_features::verbs::Forms;
+pub use dependence::{Dependence, dependence};
 pub use error::VerbModelError;
 pub use params::{Params, Setup};
 pub use records::{
-    Accuracy, ClassAccuracy, Comparison, Confusion, FeatureTest, MapPoint, ModelLine, SetupFeature,
-    SizePoint, Skipped, VerbFinding, VerbPrediction,
+    Accuracy, ClassAccuracy, Comparison, Confusion, FeatureTest, MapPoint, ModelLine, PartAccuracy,
+    SetupFeature, SizeSpread, Skipped, VerbPrediction,
 };
 pub use study::{Results, study};

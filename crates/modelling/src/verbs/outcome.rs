@@ -135,7 +135,7 @@ fn score(experiment: &Experiment, protocol: String, verbs: &Labelled, repeats: &
         baseline: verbs.baseline(),
         low,
         high,
-        balanced_accuracy: mean(&recalls(verbs, repeats)).unwrap_or(0.0),
+        balanced_accuracy: mean(recalls(verbs, repeats)).unwrap_or(0.0),
         permutation_p: None,
         published: None,
         published_se: None,

@@ -7,7 +7,7 @@ use diathesis_learn::stats::median;
 
 use super::outcome::{Outcome, confusions};
 use super::paper::{PAPER, WORDS};
-use super::{Confusion, MapPoint, ModelLine, SetupFeature, SizePoint, VerbModelError, VerbPrediction};
+use super::{Confusion, MapPoint, ModelLine, PartAccuracy, SetupFeature, VerbModelError, VerbPrediction};
 
 impl Outcome {
     fn setup(&self) -> String {
@@ -106,11 +106,14 @@ impl Outcome {
         plane.points.into_iter().enumerate().map(point).collect()
     }
 
-    pub(super) fn size_point(&self, share: f64) -> SizePoint {
+    pub(super) fn on_share(&self, share: f64) -> PartAccuracy {
         let tokens: Vec<_> = self.verbs.verbs.iter().map(|verb| verb.n as f64).collect();
-        SizePoint {
+        PartAccuracy {
             setup: self.setup(),
+            features: self.score.features.clone(),
             learner: self.score.learner.clone(),
+            kind: None,
+            draw: None,
             share,
             words: self.words(),
             median_tokens: median(&tokens).unwrap_or(0.0),

@@ -1,8 +1,8 @@
 //! What Stevenson, Merlo, Kariaeva and Whitehouse (1999) report.
 
+use diathesis_features::verbs::Forms;
 use diathesis_learn::dense::Learner;
 
-use super::Forms;
 use super::design::{Experiment, Scheme, Task};
 use super::paper::{
     CLASSES, FIVE, FOUR, PAPER, UNACCUSATIVE, UNERGATIVE, WITHOUT_ACT, WITHOUT_CAUS, WITHOUT_INTR,

@@ -205,48 +205,6 @@ record! {
 }
 
 record! {
-    /// The accuracy of a set-up's headline experiment on a part of the corpus.
-    SizePoint("verb-size-curve", 1) {
-        /// The set-up.
-        setup: String,
-        /// Its learner.
-        learner: String,
-        /// The share of the corpus.
-        share: f64,
-        /// Its words.
-        words: u64,
-        /// The median number of tokens of a verb.
-        median_tokens: f64,
-        /// Verbs with no token in this part.
-        unseen_verbs: usize,
-        /// The accuracy.
-        accuracy: f64,
-        /// The lower end of the 95% Wilson interval.
-        low: f64,
-        /// Its upper end.
-        high: f64,
-        /// The share of the largest class.
-        baseline: f64,
-    }
-}
-
-record! {
-    /// A published finding, and whether it held here.
-    VerbFinding("verb-findings", 1) {
-        /// The claim.
-        finding: String,
-        /// What counts as holding.
-        rule: String,
-        /// Our figures and the published ones, or why there are none.
-        evidence: String,
-        /// Whether it held. Empty if this run could not test it.
-        held: Option<bool>,
-        /// A caveat, or nothing.
-        note: String,
-    }
-}
-
-record! {
     /// One feature of a set-up, and the vectors that it was read from.
     SetupFeature("verb-setups", 1) {
         /// The set-up.
@@ -273,5 +231,63 @@ record! {
         experiments: String,
         /// Why.
         reason: String,
+    }
+}
+
+record! {
+    /// The accuracy of a set-up on one part of the corpus.
+    PartAccuracy("verb-part-accuracy", 1) {
+        /// The set-up.
+        setup: String,
+        /// The paper's features, or else the set-up's name.
+        features: String,
+        /// Its learner.
+        learner: String,
+        /// The kind of text, if the part is all of one kind.
+        kind: Option<String>,
+        /// The number of the draw, from 1, if the part is a random share of the sentences.
+        draw: Option<u32>,
+        /// That share, or else 1.
+        share: f64,
+        /// The part's words.
+        words: u64,
+        /// The median number of tokens of a verb.
+        median_tokens: f64,
+        /// Verbs with no token in this part.
+        unseen_verbs: usize,
+        /// The accuracy.
+        accuracy: f64,
+        /// The lower end of the 95% Wilson interval.
+        low: f64,
+        /// Its upper end.
+        high: f64,
+        /// The share of the largest class.
+        baseline: f64,
+    }
+}
+
+record! {
+    /// A set-up's accuracy over the draws of one size. Draws of a large share have much text in common.
+    SizeSpread("verb-size-spread", 1) {
+        /// The set-up.
+        setup: String,
+        /// The paper's features, or else the set-up's name.
+        features: String,
+        /// Its learner.
+        learner: String,
+        /// The share of the corpus.
+        share: f64,
+        /// Its words.
+        words: u64,
+        /// How many times it was drawn.
+        draws: usize,
+        /// The mean accuracy.
+        mean: f64,
+        /// Its standard deviation over the draws.
+        sd: Option<f64>,
+        /// The accuracy on the worst draw.
+        lowest: f64,
+        /// The accuracy on the best.
+        highest: f64,
     }
 }

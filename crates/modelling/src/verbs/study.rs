@@ -4,22 +4,22 @@ use diathesis_table::Table;
 use rayon::prelude::*;
 
 use super::comparisons::{comparisons, feature_tests};
+use super::dependence::part_accuracy;
 use super::design::{Experiment, design, headlines};
 use super::findings::findings;
 use super::outcome::Outcome;
 use super::vectors::{self, Labelled, WHOLE};
 use super::{
-    Accuracy, ClassAccuracy, Comparison, Confusion, FeatureTest, MapPoint, ModelLine, Params, SetupFeature,
-    SizePoint, Skipped, VerbFinding, VerbModelError, VerbPrediction,
+    Accuracy, ClassAccuracy, Comparison, Confusion, FeatureTest, MapPoint, ModelLine, Params, PartAccuracy,
+    SetupFeature, Skipped, VerbModelError, VerbPrediction,
 };
-use crate::ClaimInterval;
+use crate::verdicts::Findings;
 
 /// A hundred features between every pair of more classes make tens of thousands of tests.
 const MOST_TESTED_CLASSES: usize = 6;
 
 /// Everything that the study found.
 #[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Results {
     /// A row for each experiment.
     pub accuracy: Vec<Accuracy>,
@@ -38,11 +38,9 @@ pub struct Results {
     /// Each set-up's map of the verbs.
     pub map: Vec<MapPoint>,
     /// Accuracy against corpus size.
-    pub size_curve: Vec<SizePoint>,
-    /// The published findings, held or not.
-    pub findings: Vec<VerbFinding>,
-    /// The intervals that [decide](crate::with_verdicts) them.
-    pub intervals: Vec<ClaimInterval>,
+    pub size_curve: Vec<PartAccuracy>,
+    /// The published findings, with their verdicts.
+    pub findings: Findings,
     /// Each set-up's features.
     pub setups: Vec<SetupFeature>,
     /// What was not run, and why.
@@ -95,30 +93,15 @@ pub fn study(table: &Table, params: &Params, seed: u64) -> Result<Results, VerbM
         results.predictions.extend(headline.predictions());
         results.models.extend(headline.models(&params.settings())?);
         results.map.extend(headline.map());
-        results.size_curve.extend(size_curve(table, headline, params, seed)?);
+        for share in vectors::shares(table, &headline.experiment.setup)? {
+            results.size_curve.push(match share {
+                WHOLE => headline.on_share(share),
+                _ => part_accuracy(&headline.experiment, table, share, params, seed)?,
+            });
+        }
     }
     if params.paper {
-        (results.findings, results.intervals) =
-            findings(&outcomes, &results.comparisons, &results.feature_tests);
+        results.findings = findings(&outcomes, &results.comparisons, &results.feature_tests);
     }
     Ok(results)
-}
-
-/// The headline experiment again on each part of the corpus that was counted.
-fn size_curve(
-    table: &Table,
-    headline: &Outcome,
-    params: &Params,
-    seed: u64,
-) -> Result<Vec<SizePoint>, VerbModelError> {
-    let experiment = &headline.experiment;
-    let untested = Params { permutations: 0, ..params.clone() };
-    let point = |share| {
-        if share == WHOLE {
-            return Ok(headline.size_point(share));
-        }
-        let part = vectors::read(table, &experiment.setup, share)?;
-        Ok(Outcome::run(experiment.clone(), part, &untested, seed)?.size_point(share))
-    };
-    vectors::shares(table, &experiment.setup)?.into_iter().map(point).collect()
 }

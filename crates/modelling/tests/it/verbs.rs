@@ -62,7 +62,7 @@ fn score<'a>(results: &'a Results, key: &str) -> &'a Accuracy {
 }
 
 fn held(results: &Results, claim: &str) -> Option<bool> {
-    results.findings.iter().find(|row| row.finding.contains(claim)).unwrap().held
+    results.findings.rows.iter().find(|row| row.finding.contains(claim)).unwrap().held
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn results_depend_on_neither_threads_nor_the_order_of_verbs() {
 fn other_classes_get_no_published_figures() {
     let results = run(&planted(&["motion", "speech", "sound", "change"]), &quick());
     assert!(results.accuracy.iter().all(|row| row.task == "all classes" && row.published.is_none()));
-    assert!(results.findings.iter().all(|finding| finding.held.is_none()));
+    assert!(results.findings.rows.iter().all(|finding| finding.held.is_none()));
     assert!(results.skipped[0].reason.ends_with("these are change, motion, sound, speech"));
     assert_eq!(results.confusion.len(), 16);
 

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use diathesis_engine::{Spec, Step, StepError, Work};
-use diathesis_modelling::correlate::{FrameFinding, correlate, intervals};
-use diathesis_modelling::with_verdicts;
-use diathesis_table::{Record, Table, pack_rows, unpack_rows};
+use diathesis_modelling::correlate::correlate;
+use diathesis_table::{pack_rows, unpack_rows};
 use serde_json::json;
 
 use crate::settings::Settings;
@@ -25,12 +24,10 @@ impl Step for Correlate {
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let counts = unpack_rows(&work.input("counts")?)?;
-        let predictors = Table::unpack(&work.input("sample-uniformity")?)?.to_rows()?;
-        let found = correlate(&self.0.config.correlate, &counts, &predictors)?;
-        let intervals = intervals(&found, &counts, &predictors)?;
-        let findings = with_verdicts(Table::from_rows(&found.findings), &intervals)?;
-        work.output("findings", &findings.pack(FrameFinding::FORMAT)?)?;
-        work.output("intervals", &pack_rows(&intervals)?)?;
+        let measured = unpack_rows(&work.input("sample-uniformity")?)?;
+        let found = correlate(&self.0.config.correlate, &counts, &measured)?;
+        work.output("findings", &pack_rows(&found.findings.rows)?)?;
+        work.output("intervals", &pack_rows(&found.findings.intervals)?)?;
         work.output("frame-scores", &pack_rows(&found.frame_scores)?)?;
         work.output("frame-means", &pack_rows(&found.frame_means)?)?;
         work.output("role-scores", &pack_rows(&found.scores)?)?;

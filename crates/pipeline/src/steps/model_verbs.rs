@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use diathesis_engine::{Spec, Step, StepError, Work};
 use diathesis_features::verbs::VECTORS;
-use diathesis_modelling::verbs::{VerbFinding, study};
-use diathesis_modelling::with_verdicts;
-use diathesis_table::{Record, Table, pack_rows};
+use diathesis_modelling::verbs::study;
+use diathesis_table::{Table, pack_rows};
 use serde_json::json;
 
 use crate::settings::Settings;
@@ -30,7 +29,6 @@ impl Step for ModelVerbs {
         let (config, vectors) = (&self.0.config, work.input("vectors")?);
         vectors.require(VECTORS)?;
         let results = study(&Table::unpack(&vectors)?, &config.model_verbs, config.seed)?;
-        let findings = with_verdicts(Table::from_rows(&results.findings), &results.intervals)?;
         for (name, table) in [
             ("accuracy", pack_rows(&results.accuracy)),
             ("class-accuracy", pack_rows(&results.class_accuracy)),
@@ -41,8 +39,8 @@ impl Step for ModelVerbs {
             ("models", pack_rows(&results.models)),
             ("map", pack_rows(&results.map)),
             ("size-curve", pack_rows(&results.size_curve)),
-            ("findings", findings.pack(VerbFinding::FORMAT)),
-            ("intervals", pack_rows(&results.intervals)),
+            ("findings", pack_rows(&results.findings.rows)),
+            ("intervals", pack_rows(&results.findings.intervals)),
             ("setups", pack_rows(&results.setups)),
             ("skipped", pack_rows(&results.skipped)),
         ] {
