@@ -27,6 +27,10 @@ pub(crate) struct OutputArgs {
 }
 
 impl OutputArgs {
+    pub(crate) fn is_file(&self) -> bool {
+        self.output.is_some()
+    }
+
     pub(crate) fn is_on_screen(&self) -> bool {
         self.output.is_none() && io::stdout().is_terminal()
     }

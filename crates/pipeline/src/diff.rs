@@ -1,5 +1,6 @@
 //! `diff`: how two runs' settings, inputs, code and result tables differ.
 
+mod cells;
 mod rows;
 mod stages;
 
@@ -66,7 +67,9 @@ fn result_changes(runs: &Runs, earlier: &FoundRun, later: &FoundRun) -> Result<V
             (Some(_), None) => TableChange::Removed,
             (None, _) => TableChange::Added,
         };
-        changes.push((name.clone(), change));
+        if change != TableChange::Rows(Vec::new()) {
+            changes.push((name.clone(), change));
+        }
     }
     Ok(changes)
 }

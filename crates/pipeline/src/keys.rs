@@ -37,8 +37,7 @@ pub(crate) fn assign(config: &Config, assignment: &str) -> Result<Config, Pipeli
     let refuse = |reason: &str| PipelineError::Usage(format!("--set {assignment}: {reason}"));
     let (key, text) = assignment.split_once('=').ok_or_else(|| refuse("write KEY=VALUE, as in seed=2"))?;
     let text = text.trim();
-    let items = text.trim_start_matches('[').trim_end_matches(']').split(',');
-    let list = items.map(str::trim).filter(|item| !item.is_empty()).map(literal).collect();
+    let list = items(text.trim_start_matches('[').trim_end_matches(']')).map(literal).collect();
 
     let mut first_error = None;
     for value in [literal(text), json!(text), list] {
@@ -52,7 +51,28 @@ pub(crate) fn assign(config: &Config, assignment: &str) -> Result<Config, Pipeli
     Err(refuse(&explain(&first_error.unwrap_or_default())))
 }
 
-fn literal(text: &str) -> Value {
+/// The values that `KEY=A,B,C` gives a key that takes one at a time, if it gives several.
+///
+/// Text may hold commas, so there each value needs its quotes, as each list needs its brackets.
+pub(crate) fn alternatives(config: &Config, key: &str, text: &str) -> Option<Vec<String>> {
+    let takes = |value: &str| assign(config, &format!("{key}={value}")).is_ok();
+    let values = match format!("[{text}]").parse() {
+        Ok(toml::Value::Array(values)) if values.iter().any(|value| value.is_str() || value.is_array()) => {
+            values.iter().map(ToString::to_string).collect()
+        }
+        _ if takes(text) => return None,
+        _ => Vec::from_iter(items(text).map(String::from)),
+    };
+    let tree = assign(config, &format!("{key}={text}")).map(|config| json!(config));
+    let is_list = tree.is_ok_and(|mut tree| slot(&mut tree, key).is_some_and(|value| value.is_array()));
+    (values.len() > 1 && !is_list && values.iter().any(|value| takes(value))).then_some(values)
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+pub(crate) fn literal(text: &str) -> Value {
     text.parse::<toml::Value>().map_or_else(|_| json!(text), |value| json!(value))
 }
 

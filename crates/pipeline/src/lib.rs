@@ -31,6 +31,7 @@ mod sections;
 mod settings;
 mod steps;
 mod suggest;
+mod sweep;
 mod views;
 
 pub use diathesis_engine::{Collected, StepStatus};
@@ -42,3 +43,4 @@ pub use inspect::{Inspect, Inspection};
 pub use pipeline::Pipeline;
 pub use running::{Cluster, Run, RunSettings, run_cluster_job};
 pub use runs_folder::RunsFolder;
+pub use sweep::Sweep;

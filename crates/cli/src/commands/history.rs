@@ -84,7 +84,11 @@ impl Diff {
             };
             let shown = if self.all { rows.len() } else { rows.len().min(SHOWN) };
             let cut = if shown < rows.len() { " (--all shows every one)" } else { "" };
-            lines.push(format!("{name}: {} rows differ{cut}", rows.len()));
+            lines.push(format!(
+                "{name}: {} {}{cut}",
+                rows.len(),
+                if rows.len() == 1 { "change" } else { "changes" }
+            ));
             lines.extend(rows[..shown].iter().map(|row| format!("  {row}")));
         }
         section("Results", &lines)?;

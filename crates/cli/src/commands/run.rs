@@ -1,14 +1,15 @@
 //! `run-experiment`, `run-stage`, `status` and the cluster's `worker`.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use clap::{Args, ValueEnum};
 use diathesis_analysis::{Context, Error};
-use diathesis_pipeline::{Cluster, Pipeline, Run, RunSettings, run_cluster_job};
+use diathesis_pipeline::{Cluster, Pipeline, Run, RunSettings, Sweep, run_cluster_job};
 
 use crate::error::Result;
 use crate::global::Global;
+use crate::output::OutputArgs;
 
 /// The arguments that choose a pipeline.
 #[derive(Debug, Args)]
@@ -23,13 +24,22 @@ pub(super) struct PipelineArgs {
 
 /// Run what is stale in a pipeline, and write its report
 #[derive(Debug, Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "A key with several values gives one run for each, and one table of them all.
+
+Examples:
   diathesis run-experiment
   diathesis run-experiment verb-classes --set model-verbs.folds=5
+  diathesis run-experiment verb-classes --set model-verbs.folds=3,5,10 --output folds.csv
   diathesis run-experiment my-study.toml --executor slurm --sbatch=--partition=short")]
+#[command(mut_arg("methods", |flag| flag.hide(true)), mut_arg("provenance", |flag| flag.hide(true)))]
 pub(crate) struct RunExperiment {
     #[command(flatten)]
     pipeline: PipelineArgs,
+    /// Give this result table of every run, such as accuracy, in place of the headline figures
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     executor: ExecutorArgs,
 }
@@ -91,11 +101,13 @@ impl PipelineArgs {
 
 impl RunExperiment {
     pub(crate) fn run(self, global: &Global, context: &Context) -> Result {
-        summarise(
-            &global
-                .runs(context)?
-                .run(&self.pipeline.load(context)?, &self.executor.settings(None, global)?)?,
-        )
+        let sweep = Sweep::new(Pipeline::load(&self.pipeline.pipeline, context)?, &self.pipeline.set)?;
+        let (runs, settings) = (global.runs(context)?, self.executor.settings(None, global)?);
+        if let Some(pipeline) = sweep.single().filter(|_| self.table.is_none() && !self.output.is_file()) {
+            return summarise(&runs.run(pipeline, &settings)?);
+        }
+        self.output.output(&mut io::stdout()).check(context)?;
+        self.output.print(&runs.sweep(&sweep, &settings, self.table.as_deref())?)
     }
 }
 

@@ -77,6 +77,37 @@ fn diff_compares_the_stages_that_run_stage_reached() {
 }
 
 #[test]
+fn a_sweep_gives_one_table_of_the_runs_that_single_settings_give() {
+    let sandbox = small_study();
+    let sweep = |more: &[&str]| {
+        sandbox.ok(&[&["run-experiment", "study", "--set=model-verbs.folds=3,5"], more].concat()).0
+    };
+    let (headlines, accuracy) = (sweep(&[]), sweep(&["--table=accuracy"]));
+    let rows = Vec::from_iter(headlines.lines().map(|line| Vec::from_iter(line.split(','))));
+    assert_eq!((rows.len(), &rows[0][..2]), (3, &["model-verbs.folds", "run"][..]), "{headlines}");
+    for (row, folds) in rows[1..].iter().zip(["3", "5"]) {
+        assert!(
+            ran(&sandbox, &["run-experiment", "study", &format!("--set=model-verbs.folds={folds}")])
+                .is_empty()
+        );
+        let alone =
+            sandbox.ok(&["inspect", "model-verbs", "study", "--where=headline=true", "--columns=accuracy"]).0;
+        assert_eq!((row[0], row.last().copied()), (folds, alone.lines().nth(1)));
+        assert!(accuracy.lines().any(|line| line.starts_with(&format!("{folds},{},", row[1]))
+            && line.contains(&format!("{folds}-fold"))));
+    }
+    let (diff, _) = sandbox.ok(&["diff", rows[1][1], rows[2][1], "--all"]);
+    assert!(diff.contains("cross-validated: accuracy ") && !diff.contains(": added"), "{diff}");
+
+    // Two keys give every combination, and a key that takes a list is not swept.
+    let more = sweep(&["--set=seed=1,2", "--set=model-verbs.learners=rules,logistic"]);
+    let keys = Vec::from_iter(more.lines().skip(1).map(|line| &line[..3]));
+    assert_eq!(keys, ["3,1", "3,2", "5,1", "5,2"]);
+    let refusal = sandbox.fails(&["run-experiment", "study", "--set=model-verbs.folds=4,1"], 2);
+    assert!(refusal.contains("folds=1: ") && !refusal.contains("Run 1"), "{refusal}");
+}
+
+#[test]
 fn a_learners_parameter_reruns_only_the_model_and_the_report() {
     let sandbox = small_study();
     sandbox.ok(&["run-experiment", "study"]);

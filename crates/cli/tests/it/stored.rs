@@ -91,7 +91,16 @@ fn check_artifacts(sandbox: &Sandbox) {
 fn a_released_runs_folder_opens_whole_and_gc_keeps_it() {
     let sandbox = released_study();
     assert_eq!(sandbox.ok(&["runs"]).0, sandbox.read("printed/runs"));
-    assert_eq!(sandbox.ok(&["diff", "study~1", "study"]).0, sandbox.read("printed/diff"));
+    let (now, then) = (sandbox.ok(&["diff", "study~1", "study"]).0, sandbox.read("printed/diff"));
+    assert_eq!(now.split_once("Results:").unwrap().0, then.split_once("Results:").unwrap().0);
+    let tables = |diff: &str| {
+        Vec::from_iter(diff.lines().filter_map(|line| Some(line.split_once(".csv: ")?.0.to_owned())))
+    };
+    assert_eq!(tables(&now), tables(&then));
+    assert!(
+        now.contains("    texts: files 1 -> 2; sentences 12 -> 13; words 28 -> 30; kept 28 -> 30\n"),
+        "{now}"
+    );
     assert!(sandbox.ok(&["inspect", "parse/verbs", "study.toml"]).0.contains("Ice melted"));
     let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2"]);
     let is_known = |line: &str| line.starts_with("valency/") || !line.contains("has not run yet");
