@@ -205,7 +205,7 @@ fn artifacts() -> Result<Vec<Vec<u8>>> {
             .push(Artifact::pack(&SentenceShard { sentences: sentences.map_err(failed)? }).map_err(failed)?);
     }
     for unit in Target::Framenet.seeds()? {
-        packed.push(Artifact::pack(&read_unit("seed", &unit).map_err(failed)?.shard).map_err(failed)?);
+        packed.push(Artifact::pack(&read_unit("lu1.xml", &unit).map_err(failed)?.shard).map_err(failed)?);
     }
     let mut seeds = Vec::new();
     for file in packed.iter().map(Artifact::bytes) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use diathesis_annotate::AnnotateParams;
-use diathesis_corpus::framenet::Release;
+use diathesis_corpus::framenet::{Release, Selection};
 use diathesis_learn::sparse::{Example, Mbl, MblParams, Metric, Voting};
 use diathesis_modelling::roles::memory_examples;
 use diathesis_tuples::roles::{FrameCandidates, extract_candidates};
@@ -19,7 +19,8 @@ use crate::error::{Result, failed};
 ///
 /// If the release cannot be read or parsed.
 pub fn candidates(release: &Path, frames: &[&str]) -> Result<Vec<FrameCandidates>> {
-    let (release, mut instances) = (Release::open(release).map_err(failed)?, Vec::new());
+    let (release, mut instances) =
+        (Release::open(release, &Selection::default()).map_err(failed)?, Vec::new());
     for shard in release.shards() {
         let shard = release.read(shard).map_err(failed)?.shard;
         instances.extend(shard.instances.into_iter().filter(|one| frames.contains(&&*one.instance.frame)));

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use diathesis_artifact::Digest;
 use diathesis_corpus::{Catalogue, GroupWords, Reading, Skipped, framenet};
-use diathesis_features::frames::{Dropped, Unit};
+use diathesis_features::frames::{CoreRole, Dropped, Unit};
 use diathesis_features::verbs::{Group, TokenDraw};
 use diathesis_table::{Table, TableError, record};
 
@@ -102,13 +102,14 @@ pub fn problem_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> V
 }
 
 /// What a reading of FrameNet met besides its instances, as table rows.
-pub fn census(reading: &framenet::Reading) -> (Vec<Unit>, Vec<Dropped>) {
+pub fn census(reading: &framenet::Reading) -> (Vec<Unit>, Vec<CoreRole>, Vec<Dropped>) {
     let units = reading.units.iter();
     let units =
         units.map(|unit| Unit { frame: unit.frame.clone(), unit: unit.name.clone(), is_verb: unit.is_verb });
     let drops =
         reading.dropped.iter().map(|(reason, &count)| Dropped { reason: reason.describe().into(), count });
-    (units.collect(), drops.collect())
+    let core = reading.core_roles.iter().cloned().map(|(frame, role)| CoreRole { frame, role });
+    (units.collect(), core.collect(), drops.collect())
 }
 
 /// Gives files keys that derive from their content. Identical files are numbered, so that each has its own.

@@ -1,6 +1,10 @@
-//! Pearson's correlation, plain and partial, and the least-squares line.
+//! Pearson's correlation, plain and partial, Kendall's, and least squares.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use std::collections::BTreeMap;
+
+use linfa_linalg::qr::LeastSquaresQrInto;
+use ndarray::Array2;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::stats::mean;
 
@@ -10,9 +14,9 @@ const NEGLIGIBLE: f64 = 1e-12;
 /// A correlation and its test.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Correlation {
-    /// Pearson's r.
+    /// Pearson's r, or Kendall's tau.
     pub r: f64,
-    /// The one-sided p-value for r > 0, from Student's t.
+    /// The one-sided p-value for r > 0.
     pub p: f64,
 }
 
@@ -43,6 +47,37 @@ pub fn partial(x: &[f64], y: &[f64], given: &[f64]) -> Option<Correlation> {
 pub fn fit_line(x: &[f64], y: &[f64]) -> Option<Line> {
     let slope = co_deviation(x, y)? / spread(x)?;
     Some(Line { intercept: mean(y)? - slope * mean(x)?, slope })
+}
+
+/// The intercept, and then the weight of each column of `rows`, that best give `y` by least squares.
+///
+/// None if there are no more rows than columns, or one column follows from the others.
+pub fn fit_linear(rows: &[&[f64]], y: &[f64]) -> Option<Vec<f64>> {
+    let width = Some(rows.first()?.len() + 1).filter(|&width| width <= rows.len())?;
+    let x =
+        Array2::from_shape_fn((rows.len(), width), |(row, at)| if at == 0 { 1.0 } else { rows[row][at - 1] });
+    let weights = x.least_squares_into(Array2::from_shape_vec((rows.len(), 1), y.to_vec()).ok()?).ok()?;
+    weights.iter().map(|&weight| (weight.abs() < NEGLIGIBLE.recip().sqrt()).then_some(weight)).collect()
+}
+
+/// Kendall's tau-b, tested by the normal approximation with the correction for ties.
+///
+/// None with under three pairs, or if either side is constant.
+pub fn kendall(x: &[f64], y: &[f64]) -> Option<Correlation> {
+    let n = Some(x.len()).filter(|&n| n >= 3 && n == y.len())? as f64;
+    let sign = |values: &[f64], i: usize, j: usize| f64::from(values[i].total_cmp(&values[j]) as i8);
+    let score: f64 = (0..x.len()).flat_map(|i| (0..i).map(move |j| sign(x, i, j) * sign(y, i, j))).sum();
+    let terms = |t: f64| [1.0, t - 2.0, 2.0 * t + 5.0].map(|factor| t * (t - 1.0) * factor);
+    let ties = |values: &[f64]| {
+        let mut sizes = BTreeMap::<u64, f64>::new();
+        values.iter().for_each(|value| *sizes.entry(value.to_bits()).or_default() += 1.0);
+        [0, 1, 2].map(|term| sizes.values().map(|&size| terms(size)[term]).sum::<f64>())
+    };
+    let (all, x, y) = (terms(n), ties(x), ties(y));
+    let untied = Some((all[0] - x[0]) * (all[0] - y[0])).filter(|&untied| untied > 0.0)?;
+    let variance =
+        (all[2] - x[2] - y[2]) / 18.0 + x[0] * y[0] / (2.0 * all[0]) + x[1] * y[1] / (9.0 * all[1]);
+    Some(Correlation { r: 2.0 * score / untied.sqrt(), p: Normal::standard().sf(score / variance.sqrt()) })
 }
 
 fn coefficient(x: &[f64], y: &[f64]) -> Option<f64> {
@@ -90,6 +125,19 @@ mod tests {
         assert_close(pair(partial(&X, &Y, &Z)), [0.5289012257, 0.1111172014]);
         let line = fit_line(&X, &Y).unwrap();
         assert_close([line.intercept, line.slope], [0.3213370333, 0.5630676085]);
+    }
+
+    /// From `scipy.stats.kendalltau(alternative="greater", method="asymptotic")` and `numpy.linalg.lstsq`.
+    #[test]
+    fn kendalls_tau_with_ties_and_least_squares_match_scipy() {
+        let tau =
+            kendall(&[1.0, 2.0, 2.0, 2.0, 3.0, 4.0, 5.0, 5.0], &[1.0, 3.0, 2.0, 3.0, 3.0, 2.0, 6.0, 4.0])
+                .unwrap();
+        assert_close([tau.r, tau.p], [0.6250000000, 0.0230705482]);
+        let rows = Vec::from_iter(X.iter().zip(Z).map(|(&x, z)| [x, z]));
+        let weights = fit_linear(&Vec::from_iter(rows.iter().map(|row| &row[..])), &Y).unwrap();
+        assert_close([weights[0], weights[2]], [0.4614893372, -0.0214294869]);
+        assert_eq!((kendall(&X, &[1.0; 8]), fit_linear(&[&[2.0][..]; 8], &Y)), (None, None));
     }
 
     #[test]

@@ -5,7 +5,7 @@
 //! | [`dense`] | Trees, rules, logistic regression and two networks, with cross-validation | Verb classes |
 //! | [`sparse`] | A log-linear model and a memory-based learner over symbols | Role labelling |
 //! | [`stats`] | Means, t-tests, Wilson's interval and Holm's adjustment | Both studies, and the norms |
-//! | [`correlation`] | Pearson's r, plain and partial | Frame uniformity |
+//! | [`correlation`] | Pearson's r, Kendall's tau and least squares | Frame uniformity |
 //!
 //! Every random draw takes its numbers from [`rng()`], by a seed and the draw's name, so no result depends
 //! on threads or order.

@@ -50,6 +50,12 @@ pub fn mean(values: impl IntoIterator<Item: Borrow<f64>>) -> Option<f64> {
     (count > 0.0).then(|| sum / count)
 }
 
+/// The entropy of some counts above 0, in bits.
+pub fn entropy(counts: impl Iterator<Item = u64> + Clone) -> f64 {
+    let total = counts.clone().sum::<u64>() as f64;
+    counts.map(|count| count as f64 / total * (total / count as f64).log2()).sum()
+}
+
 /// The middle value, or the mean of the middle two.
 pub fn median(values: &[f64]) -> Option<f64> {
     let mut sorted = values.to_vec();

@@ -4,6 +4,7 @@
 //! | --- | --- | --- | --- |
 //! | [`verbs`] | `model-verbs` | A table of rates for each verb | Accuracies, models and verdicts; or the classes of new verbs |
 //! | [`roles`] | `model-roles` | One frame's role candidates | Counts of the roles that were labelled rightly |
+//! | [`patterns`] | `model-patterns` | Each instance's pattern | The error of rules that predict it, against uniformity |
 //! | [`correlate`] | `correlate` | Those counts, and each frame's uniformity | F, correlations and verdicts |
 //!
 //! Results are typed rows, which `diathesis_table` turns into tables. The learners are `diathesis_learn`'s.
@@ -35,6 +36,7 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 pub mod correlate;
+pub mod patterns;
 pub mod roles;
 pub mod verbs;
 mod verdicts;

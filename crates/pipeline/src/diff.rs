@@ -16,12 +16,22 @@ use crate::runs_folder::RunsFolder;
 pub use rows::TableChange;
 use rows::row_changes;
 
+/// The tables whose columns took on a new meaning, each with the version that brought it and what changed.
+const REDEFINED: [(&str, u32, &str); 1] = [(
+    "frames",
+    2,
+    "the definition of nu and wu changed, so their values and correlations are not comparable: one run compares each \
+     verb with its frame's centroid over all roles, and the other compares verbs in pairs, as Padó and Boleda do",
+)];
+
 /// How two runs differ. Each change is one line for people.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Difference {
     /// Each run's id, pipeline and time.
     pub runs: [String; 2],
+    /// The measures that the two runs define differently.
+    pub definitions: Vec<String>,
     /// The keys that changed.
     pub parameters: Vec<String>,
     /// The inputs, tools and code that changed.
@@ -47,6 +57,7 @@ impl RunsFolder {
         };
         Ok(Difference {
             runs: [old, new].map(|run| format!("{} ({}, {})", run.id, run.pipeline, run.finished)),
+            definitions: definition_changes(old, new),
             parameters: value_changes(&history::config(old), &history::config(new)),
             work: work_changes(old, new),
             results,
@@ -72,6 +83,17 @@ fn result_changes(runs: &Runs, earlier: &FoundRun, later: &FoundRun) -> Result<V
         }
     }
     Ok(changes)
+}
+
+fn definition_changes(old: &Manifest, new: &Manifest) -> Vec<String> {
+    let changed = REDEFINED.into_iter().filter(|&(schema, since, _)| {
+        let is_redefined = |run: &Manifest| {
+            let mut outputs = run.steps.iter().flat_map(|step| step.outputs());
+            outputs.find(|(_, handle)| handle.schema == schema).map(|(_, handle)| handle.version >= since)
+        };
+        is_redefined(old).zip(is_redefined(new)).is_some_and(|(old, new)| old != new)
+    });
+    changed.map(|(.., change)| change.to_owned()).collect()
 }
 
 fn work_changes(old: &Manifest, new: &Manifest) -> Vec<String> {

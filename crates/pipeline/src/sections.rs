@@ -33,13 +33,17 @@ impl Default for VerbsConfig {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FramesConfig {
-    /// A FrameNet release: a folder, a zip, `nltk:NAME` or `sample:framenet`.
+    /// A FrameNet release, or CoNLL-U with PropBank's columns: a file, a folder, a zip or a name to fetch.
     pub(crate) corpus: String,
+    /// Whether to read FrameNet's running text in place of its lexical units.
+    pub(crate) fulltext: bool,
+    /// A table that groups senses into frames.
+    pub(crate) senses: Option<String>,
 }
 
 impl Default for FramesConfig {
     fn default() -> Self {
-        Self { corpus: "nltk:framenet_v17".into() }
+        Self { corpus: "nltk:framenet_v17".into(), fulltext: false, senses: None }
     }
 }
 

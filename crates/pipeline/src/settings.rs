@@ -50,7 +50,10 @@ impl Settings {
         let Config { verbs, frames, annotate, .. } = &self.config;
         let corpora = verbs.iter().flat_map(|verbs| &verbs.corpora).map(|corpus| &corpus.0.path);
         let lists = verbs.iter().map(|verbs| &verbs.list).chain(&annotate.parses);
-        for name in corpora.chain(lists).chain(frames.iter().map(|frames| &frames.corpus)) {
+        for name in corpora
+            .chain(lists)
+            .chain(frames.iter().flat_map(|frames| frames.senses.iter().chain([&frames.corpus])))
+        {
             self.context.protect(&self.base.join(name));
         }
         let sheets =

@@ -122,6 +122,7 @@ pub(crate) fn diff(py: Python<'_>, task: &Task, folder: PathBuf, a: &str, b: &st
         };
         let found = json!({
             "runs": found.runs,
+            "definitions": found.definitions,
             "parameters": found.parameters,
             "work": found.work,
             "results": Map::from_iter(found.results.into_iter().map(lines)),

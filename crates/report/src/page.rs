@@ -35,6 +35,7 @@ const TEMPLATES: &[(&str, &str)] = &templates![
     "verb-error.html",
     "frame-data.html",
     "frame-results.html",
+    "frame-difficulty.html",
     "frame-list.html",
 ];
 

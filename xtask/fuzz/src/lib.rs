@@ -116,9 +116,9 @@ pub fn saved(bytes: &[u8]) -> NamedTempFile {
     file
 }
 
-/// Reads a lexical-unit file.
+/// Reads a file as FrameNet's, or else as PropBank's.
 pub fn framenet(bytes: &[u8]) {
-    let Ok(reading) = read_unit("lu1.xml", bytes) else { return };
+    let Ok(reading) = read_unit("lu1.xml", bytes).or_else(|_| read_unit("a.conllu", bytes)) else { return };
     for one in reading.shard.instances {
         assert_sound(&one.sentence);
         let spans = one.instance.elements.iter().map(|element| &element.words).chain(&one.instance.target);

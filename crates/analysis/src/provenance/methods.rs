@@ -180,7 +180,10 @@ impl Provenance {
                  rate over all verbs and rates."
             }
             "classify" => "The features follow Stevenson et al. (1999) and Merlo and Stevenson (2001).",
-            "frames" => "Uniformity is a reconstruction of the measure of Padó and Boleda (2004).",
+            "frames" => {
+                "Uniformity follows Padó and Boleda Torrent (2003), the precursor of Padó and Boleda (2004), and \
+                 confusability Erk and Padó (2005)."
+            }
             _ => return None,
         };
         let has_one_document = self.command == "compare" && self.note_with(ONE_DOCUMENT).is_some();

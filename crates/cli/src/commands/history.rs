@@ -67,6 +67,9 @@ impl Diff {
     pub(crate) fn run(self, global: &Global, context: &Context) -> Result {
         let difference = global.runs(context)?.diff(&self.a, &self.b)?;
         say!("{}", difference.runs.join(" -> "))?;
+        if !difference.definitions.is_empty() {
+            section("Definitions", &difference.definitions)?;
+        }
         section("Parameters", &difference.parameters)?;
         section("Inputs, tools and code", &difference.work)?;
         let mut lines = Vec::new();

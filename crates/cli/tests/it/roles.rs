@@ -29,8 +29,8 @@ fn both_experiments_run_and_the_first_can_be_switched_off() {
         let counts = sandbox.read("counts.csv");
         ["1,", "2,"].map(|start| counts.lines().filter(|line| line.starts_with(start)).count())
     };
-    // Frames x folds x learners x (parsed, gold, and on the sample the weaker model).
-    assert_eq!(rows_by_experiment("model-roles.experiment_1=true"), [8 * 3 * 2 * 2, 8 * 3 * 2 * 3]);
+    // Frames x folds x learners x (parsed, gold, and gold without lexical features or, on the sample, the weaker model).
+    assert_eq!(rows_by_experiment("model-roles.experiment_1=true"), [8 * 3 * 2 * 3, 8 * 3 * 2 * 3]);
     assert_eq!(rows_by_experiment("model-roles.experiment_1=false"), [0, 8 * 3 * 2 * 3]);
     let (candidates, _) = sandbox.ok(&["inspect", "extract/candidates", "roles.toml"]);
     assert!(candidates.contains("nsubj"), "{candidates}");

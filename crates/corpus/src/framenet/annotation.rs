@@ -10,6 +10,8 @@ use super::tokens::{Span, Tokens};
 pub enum DropReason {
     /// Its status is `UNANN`. Every sentence has one such set, which holds its tags.
     Unannotated,
+    /// In running text, it names no lexical unit and frame, so it may not be a verb's either.
+    NoUnit,
     /// No word is labelled as the target.
     NoTarget,
     /// It has no first-layer element, or null instantiations only.
@@ -18,6 +20,8 @@ pub enum DropReason {
     OffsetsOutsideText,
     /// The target or an element covers only white space.
     BlankLabel,
+    /// The user's table gives its sense no frame.
+    Unlisted,
 }
 
 impl DropReason {
@@ -25,6 +29,8 @@ impl DropReason {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Unannotated => "marked UNANN",
+            Self::NoUnit => "without a lexical unit",
+            Self::Unlisted => "whose sense is not in the table of senses",
             Self::NoTarget => "without a target",
             Self::NoOvertElement => "without an overt frame element",
             Self::OffsetsOutsideText => "with offsets outside the text",

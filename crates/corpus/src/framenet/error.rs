@@ -17,12 +17,29 @@ pub enum FrameNetError {
     },
     /// The path holds no lexical units.
     #[error(
-        "{} is not a FrameNet release: give the folder or zip that holds lu/*.xml, or nltk:framenet_v17",
+        "{} is not a FrameNet release: give the folder or zip that holds lu/*.xml, or nltk:framenet_v17, \
+         or .conllu files with PropBank's columns",
         path.display()
     )]
     NotFrameNet {
         /// The path given.
         path: PathBuf,
+    },
+    /// Running text was asked for, and the path holds none.
+    #[error("{} holds no running text of FrameNet's: give the folder or zip that holds fulltext/*.xml", path.display())]
+    NoFulltext {
+        /// The path given.
+        path: PathBuf,
+    },
+    /// The table of senses cannot be used.
+    #[error(
+        "{file}: {reason}; the table needs a column `sense` and a column `frame`, and one row for each sense"
+    )]
+    Senses {
+        /// The file, with the line if there is one.
+        file: String,
+        /// What is wrong.
+        reason: String,
     },
     /// The path holds more than one release.
     #[error("{} holds several FrameNet releases ({}): give one of them", path.display(), folders.join(", "))]
@@ -32,8 +49,8 @@ pub enum FrameNetError {
         /// Their `lu` folders.
         folders: Vec<String>,
     },
-    /// A file is not a well-formed lexical unit.
-    #[error("{file}:{line}: {reason}; mend the file, or move it out of the lu folder")]
+    /// A file is not well formed.
+    #[error("{file}:{line}: {reason}; mend the file, or move it out of the folder")]
     Malformed {
         /// The file.
         file: String,
@@ -43,7 +60,7 @@ pub enum FrameNetError {
         reason: String,
     },
     /// A file is past the size limit.
-    #[error("{file} is over the limit of {megabytes} MB for a lexical unit; split it")]
+    #[error("{file} is over the limit of {megabytes} MB for one file; split it")]
     TooLarge {
         /// The file.
         file: String,

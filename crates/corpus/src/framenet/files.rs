@@ -1,4 +1,4 @@
-//! The lexical-unit files of a folder or a zip, behind one interface.
+//! The annotated files of a folder or a zip, behind one interface.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use diathesis_artifact::{Digest, HashCache};
 use diathesis_system::FileExt;
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
 use super::FrameNetError;
@@ -15,36 +16,67 @@ use super::FrameNetError;
 /// The largest file read, after decompression.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
 
+/// The folders of a FrameNet release.
+pub(super) const UNITS: &str = "lu";
+pub(super) const FULLTEXT: &str = "fulltext";
+pub(super) const FRAMES: &str = "frame";
+
+pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
+
 /// Where the files lie.
 #[derive(Debug)]
 pub(super) enum Files {
-    /// The `lu` folder itself.
+    /// The folder that the files' names start from.
     Folder(PathBuf),
     Zip(PathBuf, ZipArchive<SharedFile>),
 }
 
 impl Files {
-    /// Opens a release, and gives the names of its files.
-    pub(super) fn list(path: &Path) -> Result<(Self, Vec<String>), FrameNetError> {
+    /// Opens a release, and gives the names of its files: those of `lu`, or those of `fulltext` and of `frame`,
+    /// which says what roles are core. Where there is neither, it gives the CoNLL-U files.
+    pub(super) fn list(path: &Path, fulltext: bool) -> Result<(Self, Vec<String>), FrameNetError> {
         let failed = || FrameNetError::at(path.display());
-        let (files, names, folders) = if fs::metadata(path).map_err(failed())?.is_dir() {
-            let folders = unit_folders(path).map_err(failed())?;
-            let folder = folders.first().ok_or_else(|| FrameNetError::NotFrameNet { path: path.into() })?;
-            let names = unit_files(folder).map_err(FrameNetError::at(folder.display()))?;
-            (Self::Folder(folder.clone()), names, folders.iter().map(|f| f.display().to_string()).collect())
-        } else {
-            let file = SharedFile::open(path).map_err(failed())?;
-            let zip = ZipArchive::new(file).map_err(|_| FrameNetError::NotFrameNet { path: path.into() })?;
-            let names: Vec<String> = (zip.file_names().flatten())
-                .filter(|name| unit_folder_of(name).is_some())
-                .map(String::from)
-                .collect();
-            let folders: BTreeSet<_> = names.iter().filter_map(|name| unit_folder_of(name)).collect();
-            let folders: Vec<_> = folders.into_iter().map(String::from).collect();
-            (Self::Zip(path.into(), zip), names, folders)
-        };
-        if folders.len() > 1 {
-            return Err(FrameNetError::SeveralReleases { path: path.into(), folders });
+        let (mut files, mut fulltext) = (Self::Folder(path.into()), fulltext);
+        let mut names = Vec::new();
+        if fs::metadata(path).map_err(failed())?.is_dir() {
+            let whole = path.canonicalize().map_err(failed())?;
+            fulltext |= whole.ends_with(FULLTEXT);
+            let release = whole.parent().filter(|_| whole.ends_with(UNITS) || whole.ends_with(FULLTEXT));
+            let folder = release.unwrap_or(path);
+            // In a release only three folders matter. Elsewhere, a release or CoNLL-U may lie further down.
+            let is_release = release.is_some() || folder.join(UNITS).is_dir();
+            let matters = |entry: &DirEntry| {
+                !is_release
+                    || entry.depth() != 1
+                    || [UNITS, FULLTEXT, FRAMES].iter().any(|name| entry.file_name() == *name)
+            };
+            for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(matters) {
+                let entry = entry.map_err(|error| failed()(error.into()))?;
+                let name = entry.path().strip_prefix(folder).ok().filter(|_| !entry.file_type().is_dir());
+                names.extend(name.map(|name| name.to_string_lossy().into_owned()));
+            }
+            files = Self::Folder(folder.into());
+        } else if let Ok(zip) = ZipArchive::new(SharedFile::open(path).map_err(failed())?) {
+            names.extend(zip.file_names().flatten().map(String::from));
+            files = Self::Zip(path.into(), zip);
+        } else if !fulltext && !has_extension(&path.to_string_lossy(), &["xml", "zip"]) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            return Ok((Self::Folder(path.parent().unwrap_or(path).into()), vec![name]));
+        }
+        names.retain(|name| !name.split(SEPARATORS).any(|part| part.starts_with('.') || part == "__MACOSX"));
+        let wanted = if fulltext { FULLTEXT } else { UNITS };
+        let releases =
+            BTreeSet::from_iter(names.iter().filter_map(|name| release_of(name, wanted)).map(String::from));
+        match Vec::from_iter(releases).as_slice() {
+            [] if fulltext => return Err(FrameNetError::NoFulltext { path: path.into() }),
+            [] => names.retain(|name| has_extension(name, &["conllu"])),
+            [release] => names.retain(|name| {
+                release_of(name, wanted).or(release_of(name, FRAMES).filter(|_| fulltext)) == Some(release)
+            }),
+            several => {
+                let folders = several.iter().map(|release| format!("{release}{wanted}")).collect();
+                return Err(FrameNetError::SeveralReleases { path: path.into(), folders });
+            }
         }
         if names.is_empty() {
             return Err(FrameNetError::NotFrameNet { path: path.into() });
@@ -80,42 +112,17 @@ impl Files {
     }
 }
 
-/// The `lu` folders at a path: the path itself, its child, or a grandchild left by unzipping.
-fn unit_folders(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if path.join("lu").is_dir() {
-        return Ok(vec![path.join("lu")]);
-    }
-    if path.canonicalize()?.ends_with("lu") {
-        return Ok(vec![path.into()]);
-    }
-    let mut folders = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let entry = entry?;
-        if entry.file_name() != "__MACOSX" && entry.path().join("lu").is_dir() {
-            folders.push(entry.path().join("lu"));
-        }
-    }
-    folders.sort();
-    Ok(folders)
+/// What stands before `folder` in the name of an XML file that lies directly in a folder of that name.
+pub(super) fn release_of<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
+    let release = name.rsplit_once(SEPARATORS)?.0.strip_suffix(folder)?;
+    (has_extension(name, &["xml"]) && (release.is_empty() || release.ends_with(SEPARATORS)))
+        .then_some(release)
 }
 
-fn unit_files(folder: &Path) -> io::Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        names.push(entry?.file_name().to_string_lossy().into_owned());
-    }
-    names.retain(|name| is_unit_file(name));
-    Ok(names)
-}
-
-/// The `lu` folder of a zip member that is a lexical unit.
-fn unit_folder_of(member: &str) -> Option<&str> {
-    let (folder, name) = member.rsplit_once(['/', '\\'])?;
-    (is_unit_file(name) && folder.rsplit(['/', '\\']).next() == Some("lu")).then_some(folder)
-}
-
-fn is_unit_file(name: &str) -> bool {
-    !name.starts_with('.') && Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("xml"))
+pub(super) fn has_extension(name: &str, wanted: &[&str]) -> bool {
+    Path::new(name)
+        .extension()
+        .is_some_and(|end| wanted.iter().any(|wanted| end.eq_ignore_ascii_case(wanted)))
 }
 
 /// An open file whose clones each keep their own position, so that threads can share one zip index.

@@ -3,17 +3,19 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use diathesis_artifact::{Digest, HashCache};
 use diathesis_decode::decode;
 use rayon::prelude::*;
 
-use super::files::{Files, MAX_BYTES};
+use super::files::{FRAMES, FULLTEXT, Files, MAX_BYTES, SEPARATORS, UNITS, has_extension, release_of};
+use super::propbank;
+use super::senses::Senses;
 use super::xml::{self, Words};
 use super::{FrameNetError, Reading};
 
-/// Files are named by their unit's id, and a shard is a fixed range of ids. So a file that is added,
+/// Lexical units' files are named by their unit's id, and a shard is a fixed range of ids. So a file that is added,
 /// changed or removed moves no other file to another shard.
 const IDS_PER_SHARD: u64 = 256;
 
@@ -23,27 +25,44 @@ const HEAD_BYTES: u64 = 1024;
 /// Room for most verbs' files, which spares copying them as they arrive.
 const USUAL_BYTES: usize = 256 << 10;
 
-/// A FrameNet release, listed but not yet read.
+/// What is read of a release. By default, that is FrameNet's lexical units, or PropBank's senses as frames.
+#[derive(Debug, Clone, Default)]
+pub struct Selection {
+    /// Whether to read FrameNet's running text instead.
+    pub fulltext: bool,
+    /// A table that gives each sense its frame. Other senses are dropped.
+    pub senses: Option<PathBuf>,
+}
+
+/// An annotated corpus, listed but not yet read.
 #[derive(Debug)]
 pub struct Release {
     files: Files,
+    senses: Option<Senses>,
     shards: BTreeMap<u64, Vec<String>>,
 }
 
 impl Release {
-    /// Lists the lexical-unit files in a folder or zip.
+    /// Lists the annotated files in a folder or zip, or takes one CoNLL-U file.
     ///
     /// # Errors
     ///
-    /// Fails if the path cannot be listed, or holds no release or several.
-    pub fn open(path: &Path) -> Result<Self, FrameNetError> {
-        let (files, mut names) = Files::list(path)?;
+    /// Fails if the path cannot be listed or holds no release or several, or the table of senses is faulty.
+    pub fn open(path: &Path, selection: &Selection) -> Result<Self, FrameNetError> {
+        let (files, mut names) = Files::list(path, selection.fulltext)?;
         names.sort_unstable();
         let mut shards = BTreeMap::<u64, Vec<String>>::new();
-        for name in names {
-            shards.entry(id_in(&name) / IDS_PER_SHARD).or_default().push(name);
+        for (name, position) in names.into_iter().zip(1..) {
+            let of_unit = release_of(&name, UNITS).map(|_| id_in(&name) / IDS_PER_SHARD);
+            let shard = of_unit.or(release_of(&name, FRAMES).map(|_| 0)).unwrap_or(position);
+            shards.entry(shard).or_default().push(name);
         }
-        Ok(Self { files, shards })
+        Ok(Self { files, shards, senses: selection.senses.as_deref().map(Senses::read).transpose()? })
+    }
+
+    /// A hash of the frames that the table of senses gives, however it was saved.
+    pub fn senses_digest(&self) -> Option<Digest> {
+        self.senses.as_ref().map(Senses::digest)
     }
 
     /// The numbers of the shards, in rising order and with gaps.
@@ -58,7 +77,7 @@ impl Release {
     /// Fails if a file cannot be read.
     pub fn digests(&self, shard: u64, hashes: &HashCache) -> Result<Vec<(String, Digest)>, FrameNetError> {
         self.each_file(shard, |name| match self.files.digest(name, hashes) {
-            Ok(digest) => Ok((format!("lu/{}", file_name(name)), digest)),
+            Ok(digest) => Ok((short_name(name), digest)),
             Err(error) => Err(FrameNetError::at(self.files.label(name))(error)),
         })
     }
@@ -91,11 +110,14 @@ impl Release {
         for part in self.each_file(shard, |name| self.read_file(name, words))? {
             all.shard.instances.extend(part.shard.instances);
             all.units.extend(part.units);
+            all.core_roles.extend(part.core_roles);
             for (reason, count) in part.dropped {
                 *all.dropped.entry(reason).or_default() += count;
             }
         }
-        all.units.sort();
+        if let Some(senses) = &self.senses {
+            senses.regroup(&mut all);
+        }
         all.shard.instances.sort_by(|a, b| {
             let (a, b) = (&a.instance, &b.instance);
             (&a.frame, &a.verb, a.id).cmp(&(&b.frame, &b.verb, b.id))
@@ -126,13 +148,13 @@ impl Release {
             Ok(other)
         });
         match other.map_err(FrameNetError::at(&label))? {
-            Some(unit) => Ok(Reading { units: vec![unit], ..Reading::default() }),
+            Some(unit) => Ok(Reading { units: [unit].into(), ..Reading::default() }),
             None => read_bytes(&label, &bytes, words),
         }
     }
 }
 
-/// Reads one lexical-unit file. Errors call it `file`.
+/// Reads one file, as FrameNet's if its name ends in `.xml`, and else as PropBank's.
 ///
 /// # Errors
 ///
@@ -145,7 +167,8 @@ fn read_bytes(file: &str, bytes: &[u8], words: Words) -> Result<Reading, FrameNe
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FrameNetError::TooLarge { file: file.into(), megabytes: MAX_BYTES >> 20 });
     }
-    xml::read(file, &text_of(file, bytes), words)
+    let read = if has_extension(file, &["xml"]) { xml::read } else { propbank::read };
+    read(file, &text_of(file, bytes), words)
 }
 
 fn text_of<'a>(file: &str, bytes: &'a [u8]) -> Cow<'a, str> {
@@ -162,5 +185,11 @@ fn id_in(path: &str) -> u64 {
 }
 
 fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+    path.rsplit(SEPARATORS).next().unwrap_or(path)
+}
+
+/// A file's name within its release.
+fn short_name(path: &str) -> String {
+    let folder = [UNITS, FULLTEXT, FRAMES].into_iter().find(|folder| release_of(path, folder).is_some());
+    folder.map_or_else(|| path.to_owned(), |folder| format!("{folder}/{}", file_name(path)))
 }

@@ -8,7 +8,7 @@ use diathesis_artifact::{Artifact, Digest, HashCache};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{DropReason, FrameShard, Reading, Release, read_unit};
+use super::{DropReason, FrameShard, Reading, Release, Selection, read_unit};
 
 const MELTED: (&str, i64, i64) = ("Target", 4, 9);
 
@@ -22,7 +22,7 @@ fn layer(name: &str, labels: &[(&str, i64, i64)]) -> String {
 fn unit(text: &str, layers: &[String]) -> String {
     format!(
         r#"<?xml version="1.0"?>
-<lexUnit POS="V" name="melt.v" frame="Change"><header><frame><FE name="Agent"/></frame></header>
+<lexUnit POS="V" name="melt.v" frame="Change"><header><frame><FE type="Core" name="Agent"/><FE type="Peripheral" name="Time"/></frame></header>
 <subCorpus><sentence ID="3"><text>{text}</text>
 <annotationSet status="UNANN" ID="6">{}</annotationSet>
 <annotationSet status="MANUAL" ID="7">{}</annotationSet>
@@ -104,7 +104,7 @@ fn a_damaged_file_is_refused_with_its_line() {
     assert!(error(&plain().replace("</lexUnit>", "")).starts_with("lu1.xml:6: the file ends too early"));
     assert!(error(&plain().replace(r#"end="9""#, r#"end="x""#)).starts_with("lu1.xml:5: the offset"));
     assert!(error(&plain().repeat(2)).contains("more after </lexUnit>"));
-    assert!(error("<frame/>").contains("not <lexUnit>"));
+    assert!(error("<html/>").contains("not <lexUnit>"));
     assert!(error(&unit(&"a ".repeat(2001), &[])).contains("limit of 2000 words"));
     assert!(error(&" ".repeat(65 << 20)).contains("limit of 64 MB"));
 }
@@ -152,7 +152,7 @@ fn shards_follow_content_in_folders_and_zips() {
     let home = tempfile::tempdir().unwrap();
     let hashes = HashCache::load(home.path().join("hashes"));
     let load = |path: &Path| -> Vec<(Vec<(String, Digest)>, Reading)> {
-        let release = Release::open(path).unwrap();
+        let release = Release::open(path, &Selection::default()).unwrap();
         let shard = |n| (release.digests(n, &hashes).unwrap(), release.read(n).unwrap());
         release.shards().into_iter().map(shard).collect()
     };
@@ -174,11 +174,49 @@ fn shards_follow_content_in_folders_and_zips() {
     }
     let mut wordless = before[0].1.clone();
     wordless.shard.instances[0].sentence = Default::default();
-    assert_eq!(Release::open(&folder).unwrap().read_labels(0).unwrap(), wordless);
+    assert_eq!(Release::open(&folder, &Selection::default()).unwrap().read_labels(0).unwrap(), wordless);
     fs::write(folder.join("lu/lu2.xml"), plain()).unwrap();
     let after = load(&folder);
     assert!(after[0].0 != before[0].0 && after[1] == before[1]);
-    assert!(Release::open(&folder.join("lu/lu2.xml")).unwrap_err().to_string().contains("not a FrameNet"));
+    assert!(
+        Release::open(&folder.join("lu/lu2.xml"), &Selection::default())
+            .unwrap_err()
+            .to_string()
+            .contains("not a FrameNet")
+    );
+}
+
+#[test]
+fn running_text_gives_its_verbs_and_takes_core_roles_from_the_frames() {
+    assert_eq!(Vec::from_iter(read(&plain()).core_roles), [("Change".into(), "Agent".into())]);
+    let set = |id: u8, unit: &str| {
+        let layers = layer("FE", &[("Agent", 0, 2)]) + &layer("Target", &[MELTED]);
+        format!(r#"<annotationSet {unit} status="MANUAL" ID="{id}">{layers}</annotationSet>"#)
+    };
+    let sets = [r#"luName="melt.v" frameName="Change""#, r#"luName="melt.n" frameName="Change""#, ""];
+    let sets = String::from_iter(sets.iter().zip(7..).map(|(unit, id)| set(id, unit)));
+    let text = format!(
+        r#"<sentence ID="3"><text>Zoë melted it</text><annotationSet status="UNANN" ID="1"/>{sets}</sentence>"#
+    );
+    let home = tempfile::tempdir().unwrap();
+    for (name, xml) in [
+        ("fulltext/a.xml", format!("<fullTextAnnotation>{text}</fullTextAnnotation>")),
+        (
+            "frame/Change.xml",
+            r#"<frame name="Change"><FE coreType="Core-Unexpressed" name="Agent"/></frame>"#.into(),
+        ),
+        ("lu/lu1.xml", "not read".into()),
+    ] {
+        fs::create_dir_all(home.path().join(name).parent().unwrap()).unwrap();
+        fs::write(home.path().join(name), xml).unwrap();
+    }
+    for (path, fulltext) in [(home.path(), true), (&home.path().join("fulltext"), false)] {
+        let release = Release::open(path, &Selection { fulltext, senses: None }).unwrap();
+        let [frames, text] =
+            Vec::from_iter(release.shards().iter().map(|&n| release.read(n).unwrap())).try_into().unwrap();
+        assert_eq!((frames.core_roles, text.shard), (read(&plain()).core_roles, read(&plain()).shard));
+        assert_eq!((text.units.len(), text.dropped), (2, [(DropReason::NoUnit, 1)].into()));
+    }
 }
 
 proptest! {
@@ -228,7 +266,7 @@ proptest! {
 fn real_releases_are_read_whole() {
     let corpora = Path::new(&std::env::var_os("NLTK_DATA").unwrap()).join("corpora");
     let count = |name: &str| {
-        let release = Release::open(&corpora.join(name)).unwrap();
+        let release = Release::open(&corpora.join(name), &Selection::default()).unwrap();
         let (mut units, mut verbs, mut instances) = (0, 0, 0);
         for shard in release.shards() {
             let reading = release.read(shard).unwrap();

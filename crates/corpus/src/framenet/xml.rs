@@ -1,4 +1,4 @@
-//! Walks through the XML of one lexical unit.
+//! Walks through the XML of one lexical unit, document or frame.
 
 use std::borrow::Cow;
 use std::io::BufRead;
@@ -9,14 +9,15 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::annotation::{AnnotationSet, DropReason, LayerKind};
+use super::files::has_extension;
 use super::tokens::{Span, Tokens};
 use super::{FrameNetError, LexicalUnit, Reading};
 
 /// The longest sentence, in words.
-const MAX_WORDS: usize = 2_000;
+pub(super) const MAX_WORDS: usize = 2_000;
 
 /// Each instance has its own copy of the sentence, so a small file could ask for much memory.
-const MAX_INSTANCE_BYTES: usize = 256 << 20;
+pub(super) const MAX_INSTANCE_BYTES: usize = 256 << 20;
 
 /// Whether each instance gets a copy of its sentence. Nothing else depends on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,13 +37,13 @@ impl<E: std::error::Error> From<E> for Fault {
 
 /// The unit that the start of a file names, if that much is whole.
 pub(super) fn unit_in_head(head: &str) -> Option<LexicalUnit> {
-    Walker::new(head, Words::Omitted).root().ok()
+    unit_of(&Walker::new(head, Words::Omitted).child().ok()?.filter(|tag| is(tag, "lexUnit"))?).ok()
 }
 
 /// Reads a whole file.
 pub(super) fn read(file: &str, text: &str, words: Words) -> Result<Reading, FrameNetError> {
     let mut walker = Walker::new(text, words);
-    walker.unit().map_err(|Fault(reason)| {
+    walker.file().map_err(|Fault(reason)| {
         let before = text.bytes().take(walker.reader.buffer_position() as usize);
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
         FrameNetError::Malformed { file: file.into(), line, reason }
@@ -92,39 +93,52 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    fn root(&mut self) -> Result<LexicalUnit, Fault> {
-        let tag = self.child()?.filter(|tag| is(tag, "lexUnit"));
-        let tag = tag.ok_or_else(|| Fault("the first element is not <lexUnit>".into()))?;
-        match attributes(&tag, ["frame", "name", "POS"])? {
-            [Some(frame), Some(name), Some(pos)] => Ok(LexicalUnit {
-                frame: frame.into(),
-                name: name.into(),
-                is_verb: pos.eq_ignore_ascii_case("V"),
-            }),
-            _ => Err(Fault("<lexUnit> needs the attributes frame, name and POS".into())),
+    fn file(&mut self) -> Result<Reading, Fault> {
+        let root = self
+            .child()?
+            .filter(|tag| ["lexUnit", "fullTextAnnotation", "frame"].iter().any(|name| is(tag, name)));
+        let root = root.ok_or_else(|| {
+            Fault("the first element is not <lexUnit>, <fullTextAnnotation> or <frame>".into())
+        })?;
+        let unit = is(&root, "lexUnit").then(|| unit_of(&root)).transpose()?;
+        let mut reading = Reading { units: unit.iter().cloned().collect(), ..Reading::default() };
+        if unit.as_ref().is_some_and(|unit| !unit.is_verb) {
+            return Ok(reading);
         }
-    }
-
-    fn unit(&mut self) -> Result<Reading, Fault> {
-        let unit = self.root()?;
-        let mut reading = Reading::default();
-        let mut depth = usize::from(unit.is_verb);
+        let [frame] = attributes(&root, [if unit.is_some() { "frame" } else { "name" }])?;
+        let mut depth = 1;
         while depth > 0 {
             match self.child()? {
-                Some(tag) if is(&tag, "sentence") => self.sentence(&tag, &unit, &mut reading)?,
-                Some(tag) if is(&tag, "header") || is(&tag, "valences") => self.skip(&tag)?,
+                Some(tag) if is(&tag, "sentence") => self.sentence(&tag, unit.as_ref(), &mut reading)?,
+                Some(tag) if is(&tag, "FE") => {
+                    let [role, in_unit, in_frame] = attributes(&tag, ["name", "type", "coreType"])?;
+                    let is_core = in_unit.or(in_frame).is_some_and(|kind| kind.starts_with("Core"));
+                    let named = frame.as_ref().zip(role).filter(|_| is_core);
+                    reading
+                        .core_roles
+                        .extend(named.map(|(frame, role)| (frame.to_string(), role.into_owned())));
+                    self.skip(&tag)?;
+                }
+                Some(tag) if ["corpus", "valences", "lexUnit"].iter().any(|name| is(&tag, name)) => {
+                    self.skip(&tag)?
+                }
                 Some(_) => depth += 1,
                 None => depth -= 1,
             }
         }
-        if unit.is_verb && self.child().is_ok() {
-            return Err(Fault("there is more after </lexUnit>".into()));
+        if self.child().is_ok() {
+            return Err(Fault(format!("there is more after </{}>", root.local_name().into_inner())));
         }
-        reading.units.push(unit);
         Ok(reading)
     }
 
-    fn sentence(&mut self, tag: &BytesStart<'_>, unit: &LexicalUnit, out: &mut Reading) -> Result<(), Fault> {
+    /// Without a `unit`, this is running text, where each annotation set names its own.
+    fn sentence(
+        &mut self,
+        tag: &BytesStart<'_>,
+        unit: Option<&LexicalUnit>,
+        out: &mut Reading,
+    ) -> Result<(), Fault> {
         let [name] = attributes(tag, ["ID"])?;
         let mut tokens = Tokens::default();
         let mut sets = Vec::new();
@@ -134,16 +148,21 @@ impl<'a> Walker<'a> {
                 tokens = Tokens::of(self.text()?, MAX_WORDS).ok_or_else(too_long)?;
             } else if !is(&tag, "annotationSet") {
                 self.skip(&tag)?;
-            } else if let Some(set) = self.annotation_set(&tag)? {
-                sets.push(set);
+            } else if let Some(unit) =
+                unit.map_or_else(|| own_unit(&tag, out), |unit| Ok(Some(Cow::Borrowed(unit))))?
+            {
+                match self.annotation_set(&tag)? {
+                    Some((id, set)) => sets.push((unit, id, set)),
+                    None => out.drop_set(DropReason::Unannotated),
+                }
             } else {
-                *out.dropped.entry(DropReason::Unannotated).or_default() += 1;
+                self.skip(&tag)?;
             }
         }
-        let verb = unit.name.rsplit_once('.').map_or(unit.name.as_str(), |(verb, _)| verb);
-        for (id, set) in sets {
+        for (unit, id, set) in sets {
+            let verb = unit.name.rsplit_once('.').map_or(unit.name.as_str(), |(verb, _)| verb);
             match set.resolve(&tokens) {
-                Err(reason) => *out.dropped.entry(reason).or_default() += 1,
+                Err(reason) => out.drop_set(reason),
                 Ok((target, elements)) => {
                     let name = name.as_deref().unwrap_or_default();
                     self.spend(tokens.weight() + name.len() + unit.frame.len() + verb.len())?;
@@ -225,6 +244,28 @@ impl<'a> Walker<'a> {
         }
         Ok(())
     }
+}
+
+fn unit_of(root: &BytesStart<'_>) -> Result<LexicalUnit, Fault> {
+    let [Some(frame), Some(name), Some(pos)] = attributes(root, ["frame", "name", "POS"])? else {
+        return Err(Fault("<lexUnit> needs the attributes frame, name and POS".into()));
+    };
+    Ok(LexicalUnit { frame: frame.into(), name: name.into(), is_verb: pos.eq_ignore_ascii_case("V") })
+}
+
+/// Records the unit that an annotation set of running text names, and gives it if it is a verb.
+fn own_unit<'u>(set: &BytesStart<'_>, out: &mut Reading) -> Result<Option<Cow<'u, LexicalUnit>>, Fault> {
+    match attributes(set, ["frameName", "luName", "status"])? {
+        [Some(frame), Some(name), _] => {
+            let unit =
+                LexicalUnit { is_verb: has_extension(&name, &["v"]), frame: frame.into(), name: name.into() };
+            out.units.insert(unit.clone());
+            return Ok(unit.is_verb.then_some(Cow::Owned(unit)));
+        }
+        [.., Some(status)] if status.eq_ignore_ascii_case("UNANN") => {}
+        _ => out.drop_set(DropReason::NoUnit),
+    }
+    Ok(None)
 }
 
 /// The distance to the next end tag of `name`, if only tags of other names and text come first.

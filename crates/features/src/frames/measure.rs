@@ -1,42 +1,44 @@
-//! The measures on one frame.
-
-use std::collections::BTreeMap;
+//! Uniformity (Padó and Boleda Torrent 2003) of one frame, and its controls.
 
 use diathesis_learn::Rng;
+use diathesis_learn::stats::{entropy, mean};
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
 
-/// The two measures of uniformity.
-#[derive(Debug, Clone, Copy, Default)]
+/// The mean cosine over all pairs of different verbs, whose vectors count their patterns.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Uniformity {
-    pub(super) nu: f64,
-    pub(super) wu: f64,
+    /// With equal weights.
+    pub(super) nu: Option<f64>,
+    /// With each pair weighted by the product of its vectors' lengths.
+    pub(super) wu: Option<f64>,
 }
 
 /// A frame's instances as numbered patterns, verb after verb.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Frame {
     patterns: Vec<usize>,
     /// The instances of each verb; never 0.
     sizes: Vec<usize>,
     /// The count of each pattern. Shuffling leaves it as it is.
-    centroid: Vec<u64>,
+    counts: Vec<u64>,
 }
 
 impl Frame {
     /// From each verb's patterns.
-    pub(super) fn new<'a>(verbs: impl IntoIterator<Item = &'a Vec<&'a str>>) -> Self {
-        let mut numbers = BTreeMap::new();
-        let (mut patterns, mut sizes) = (Vec::new(), Vec::new());
+    pub(super) fn new<'a>(verbs: impl IntoIterator<Item: IntoIterator<Item = &'a str>>) -> Self {
+        let (mut frame, mut numbers) = (Self::default(), FxHashMap::default());
         for verb in verbs {
-            sizes.push(verb.len());
+            let before = frame.patterns.len();
             for pattern in verb {
                 let next = numbers.len();
-                patterns.push(*numbers.entry(*pattern).or_insert(next));
+                frame.patterns.push(*numbers.entry(pattern).or_insert(next));
             }
+            frame.sizes.push(frame.patterns.len() - before);
         }
-        let mut centroid = vec![0; numbers.len()];
-        patterns.iter().for_each(|&pattern| centroid[pattern] += 1);
-        Self { patterns, sizes, centroid }
+        frame.counts = vec![0; numbers.len()];
+        frame.patterns.iter().for_each(|&pattern| frame.counts[pattern] += 1);
+        frame
     }
 
     pub(super) fn verbs(&self) -> u64 {
@@ -47,6 +49,7 @@ impl Frame {
         self.patterns.len() as u64
     }
 
+    /// A frame with one verb has none.
     pub(super) fn uniformity(&self) -> Uniformity {
         self.uniformity_of(&self.patterns)
     }
@@ -54,38 +57,45 @@ impl Frame {
     /// The mean over some shuffles of the instances among the verbs, each of which keeps its size.
     pub(super) fn shuffled(&self, shuffles: u32, rng: &mut Rng) -> Uniformity {
         let mut patterns = self.patterns.clone();
-        let mut sum = Uniformity::default();
-        for _ in 0..shuffles {
+        let all = Vec::from_iter((0..shuffles).map(|_| {
             patterns.shuffle(rng);
-            let Uniformity { nu, wu } = self.uniformity_of(&patterns);
-            sum = Uniformity { nu: sum.nu + nu, wu: sum.wu + wu };
+            self.uniformity_of(&patterns)
+        }));
+        Uniformity {
+            nu: mean(all.iter().filter_map(|one| one.nu)),
+            wu: mean(all.iter().filter_map(|one| one.wu)),
         }
-        Uniformity { nu: sum.nu / f64::from(shuffles), wu: sum.wu / f64::from(shuffles) }
     }
 
     /// The entropy of the patterns, in bits.
     pub(super) fn entropy(&self) -> f64 {
-        let total = self.patterns.len() as f64;
-        self.centroid.iter().map(|&count| count as f64 / total * (total / count as f64).log2()).sum()
+        entropy(self.counts.iter().copied())
     }
 
+    /// Each verb meets all earlier ones at once, through the sums of their vectors and of their unit vectors.
     fn uniformity_of(&self, mut patterns: &[usize]) -> Uniformity {
-        let centroid_square: u64 = self.centroid.iter().map(|count| count * count).sum();
-        let mut vector = vec![0_u64; self.centroid.len()];
-        let (mut plain, mut weighted) = (0.0, 0.0);
+        let [mut vector, mut earlier, mut earlier_units] = [(); 3].map(|()| vec![0.0_f64; self.counts.len()]);
+        let (mut cosines, mut products, mut weights, mut lengths) = (0.0, 0.0, 0.0, 0.0);
         for &size in &self.sizes {
             let (of_verb, rest) = patterns.split_at(size);
             patterns = rest;
-            of_verb.iter().for_each(|&pattern| vector[pattern] += 1);
-            // Each pattern recurs as often as its count, which supplies one factor of both products.
-            let dot: u64 = of_verb.iter().map(|&pattern| self.centroid[pattern]).sum();
-            let square: u64 = of_verb.iter().map(|&pattern| vector[pattern]).sum();
-            of_verb.iter().for_each(|&pattern| vector[pattern] = 0);
-            let cosine = dot as f64 / (square as f64 * centroid_square as f64).sqrt();
-            plain += cosine;
-            weighted += cosine * size as f64;
+            // Each pattern recurs as often as its count, which supplies the verb's factor of a dot product.
+            let dot = |other: &[f64]| of_verb.iter().map(|&pattern| other[pattern]).sum::<f64>();
+            of_verb.iter().for_each(|&pattern| vector[pattern] += 1.0);
+            let length = dot(&vector).sqrt();
+            cosines += dot(&earlier_units) / length;
+            products += dot(&earlier);
+            weights += length * lengths;
+            lengths += length;
+            for &pattern in of_verb {
+                let count = std::mem::take(&mut vector[pattern]);
+                earlier[pattern] += count;
+                earlier_units[pattern] += count / length;
+            }
         }
-        Uniformity { nu: plain / self.sizes.len() as f64, wu: weighted / self.patterns.len() as f64 }
+        let pairs = (self.sizes.len() * self.sizes.len().saturating_sub(1) / 2) as f64;
+        let share = |sum: f64, whole: f64| (whole > 0.0).then(|| (sum / whole).min(1.0));
+        Uniformity { nu: share(cosines, pairs), wu: share(products, weights) }
     }
 }
 
@@ -95,20 +105,21 @@ mod tests {
 
     #[test]
     fn the_measures_match_a_hand_calculation() {
-        // Vectors (2, 1) and (0, 1); centroid (2, 2).
-        let frame = Frame::new(&[vec!["a", "b", "a"], vec!["b"]]);
-        let (first, second) = (6.0 / 40_f64.sqrt(), 2.0 / 8_f64.sqrt());
-        let Uniformity { nu, wu } = frame.uniformity();
-        assert!((nu - (first + second) / 2.0).abs() < 1e-12);
-        assert!((wu - (3.0 * first + second) / 4.0).abs() < 1e-12);
-        assert!((frame.entropy() - 1.0).abs() < 1e-12);
+        // The vectors (3, 4), (0, 2) and (1, 0) have lengths 5, 2 and 1, and their pairs the cosines 0.8, 0.6 and 0.
+        let Uniformity { nu, wu } =
+            Frame::new([vec!["a", "b", "a", "b", "a", "b", "b"], vec!["b", "b"], vec!["a"]]).uniformity();
+        assert!((nu.unwrap() - 1.4 / 3.0).abs() < 1e-12);
+        assert!((wu.unwrap() - (10.0 * 0.8 + 5.0 * 0.6) / 17.0).abs() < 1e-12);
+        let apart = Frame::new([["a", "a"], ["b", "b"]]);
+        assert_eq!((apart.uniformity(), apart.entropy()), (Uniformity { nu: Some(0.0), wu: Some(0.0) }, 1.0));
+        assert_eq!(Frame::new([["a", "b"]]).uniformity(), Uniformity { nu: None, wu: None });
     }
 
     #[test]
     fn shuffling_approaches_the_mean_over_all_deals() {
         // Of the six deals of aabb to two verbs, two keep the patterns apart and four mix them evenly.
-        let frame = Frame::new(&[vec!["a", "a"], vec!["b", "b"]]);
-        let expected = (2.0 * 0.5_f64.sqrt() + 4.0) / 6.0;
-        assert!((frame.shuffled(20_000, &mut diathesis_learn::rng(1, "")).nu - expected).abs() < 0.005);
+        let shuffled =
+            Frame::new([["a", "a"], ["b", "b"]]).shuffled(20_000, &mut diathesis_learn::rng(1, ""));
+        assert!((shuffled.nu.unwrap() - 4.0 / 6.0).abs() < 0.015);
     }
 }

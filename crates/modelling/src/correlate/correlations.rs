@@ -6,16 +6,16 @@ use diathesis_features::frames::SampleUniformity;
 use diathesis_learn::correlation::{fit_line, partial, pearson};
 use diathesis_learn::stats::{mean, sd};
 
-use super::records::{CorrelationSpread, LearnerAgreement, SeedCorrelation};
+use super::records::{CorrelationSpread, GrainCorrelation, LearnerAgreement, SeedCorrelation};
 use super::scores::{Runs, Scoring};
 
 /// A frame's value on one axis.
 type Axis = fn(&SampleUniformity) -> f64;
 
-const NU: Axis = |frame| frame.nu.ln();
-const WU: Axis = |frame| frame.wu.ln();
-const SHUFFLED_NU: Axis = |frame| frame.shuffled_nu.ln();
-const SHUFFLED_WU: Axis = |frame| frame.shuffled_wu.ln();
+const NU: Axis = |frame| log(frame.nu);
+const WU: Axis = |frame| log(frame.wu);
+const SHUFFLED_NU: Axis = |frame| log(frame.shuffled_nu);
+const SHUFFLED_WU: Axis = |frame| log(frame.shuffled_wu);
 /// Entropy is a logarithm already.
 const ENTROPY: Axis = |frame| frame.entropy;
 
@@ -31,12 +31,16 @@ const TESTS: [(&str, Axis, &str, Option<Axis>); 8] = [
     ("wu", WU, "entropy", Some(ENTROPY)),
 ];
 
+fn log(value: Option<f64>) -> f64 {
+    value.unwrap_or_default().ln()
+}
+
 pub(super) fn per_seed(runs: &Runs<'_>) -> Vec<SeedCorrelation> {
     let mut rows = Vec::new();
     for (model, seed, run) in runs.sampled() {
         for scoring in Scoring::BOTH {
             let mut frames = runs.measured(seed, run);
-            frames.retain(|(tally, _)| tally.f(scoring) > 0.0);
+            frames.retain(|(tally, frame)| tally.f(scoring) > 0.0 && frame.wu > Some(0.0));
             let log_f: Vec<f64> = frames.iter().map(|(tally, _)| tally.f(scoring).ln()).collect();
             let values = |axis: Axis| frames.iter().map(|(_, frame)| axis(frame)).collect::<Vec<_>>();
             for (measure, axis, given, control) in TESTS {
@@ -90,6 +94,25 @@ pub(super) fn spread(correlations: &[SeedCorrelation], alpha: f64) -> Vec<Correl
         });
     }
     rows
+}
+
+pub(super) fn of_grain(grain: &str, correlations: &[SeedCorrelation], alpha: f64) -> Vec<GrainCorrelation> {
+    let row = |(measure, _, given, _): (&str, _, &str, _)| {
+        let tests = || {
+            correlations
+                .iter()
+                .filter(|row| row.features == "full" && row.measure == measure && row.given == given)
+        };
+        GrainCorrelation {
+            grain: grain.into(),
+            measure: measure.into(),
+            given: given.into(),
+            tests: tests().filter_map(|row| row.r).count(),
+            significant: tests().filter(|row| row.p.is_some_and(|p| p < alpha)).count(),
+            mean_r: mean(tests().filter_map(|row| row.r)),
+        }
+    };
+    TESTS.map(row).into()
 }
 
 pub(super) fn agreement(runs: &Runs<'_>) -> Vec<LearnerAgreement> {

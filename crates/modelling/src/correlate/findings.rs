@@ -46,7 +46,8 @@ pub(super) fn judge(
         ),
         judge.all_eight(spread),
     );
-    let note = "The formulas are reconstructed, so this tests ours and not the authors'.".to_owned();
+    let note =
+        "The authors define wu in their 2003 paper; nu, its form with equal weights, is inferred.".to_owned();
     add(
         "Weighted uniformity (wu) correlates with F better than normalised uniformity (nu).",
         above("wu", "nu"),
@@ -114,8 +115,8 @@ impl Judge<'_> {
         let (left, tests) = (study.mean_r("shuffled", &[])?, study.tests("full", "shuffled").count());
         let significant = study.tests("full", "shuffled").filter(|row| self.is_significant(row.p)).count();
         let explained = left < real / 2.0 && 2 * significant < tests;
-        let meaning = "under these definitions it reflects the variety of a frame's patterns rather than \
-                       differences between its verbs.";
+        let meaning =
+            "it reflects the variety of a frame's patterns rather than differences between its verbs.";
         let reading = match (real > 0.0, explained, replicates) {
             (false, ..) => "There is no positive correlation for the shuffle control to explain.".to_owned(),
             (_, false, _) => "The shuffle control does not explain the correlation.".to_owned(),
@@ -134,9 +135,11 @@ impl Judge<'_> {
     }
 
     fn left_out(&self) -> Option<String> {
-        let zero = self.scores.iter().filter(|row| row.exact_f == 0.0);
+        let zero = self.scores.iter().filter(|row| row.exact_f == 0.0 || row.wu <= Some(0.0));
         let names = Vec::from_iter(zero.map(|row| &*row.frame).collect::<BTreeSet<_>>()).join(", ");
-        (!names.is_empty()).then(|| format!("Left out wherever F is 0, which has no logarithm: {names}."))
+        (!names.is_empty()).then(|| {
+            format!("Left out wherever F or uniformity is 0 or missing, which has no logarithm: {names}.")
+        })
     }
 
     /// The claim that the correlations with one learner, scoring or measure beat those with the other.

@@ -16,13 +16,13 @@ record! {
         /// F for the same role and a shared word.
         overlap_f: f64,
         /// Normalised uniformity.
-        nu: f64,
+        nu: Option<f64>,
         /// Weighted uniformity.
-        wu: f64,
+        wu: Option<f64>,
         /// `nu` with the instances shuffled among the verbs.
-        shuffled_nu: f64,
+        shuffled_nu: Option<f64>,
         /// `wu` likewise.
-        shuffled_wu: f64,
+        shuffled_wu: Option<f64>,
         /// The entropy of the frame's patterns, in bits.
         entropy: f64,
     }
@@ -43,9 +43,9 @@ record! {
         exact_f: f64,
         /// Overlap F.
         overlap_f: f64,
-        /// Normalised uniformity; none in Experiment 1.
+        /// Normalised uniformity.
         nu: Option<f64>,
-        /// Weighted uniformity; none in Experiment 1.
+        /// Weighted uniformity.
         wu: Option<f64>,
     }
 }
@@ -57,7 +57,7 @@ record! {
         experiment: u32,
         /// `parsed` or `gold`.
         spans: String,
-        /// `full`, or `reduced` for the weaker model.
+        /// `full`, `reduced` for the weaker model, or `syntactic` for no lexical features.
         features: String,
         /// `maxent` or `mbl`.
         learner: String,
@@ -95,7 +95,7 @@ record! {
         given: String,
         /// The frames used.
         frames: u64,
-        /// The frames left out because their F is 0, which has no logarithm.
+        /// The frames left out because their F or uniformity is 0, which has no logarithm, or they have one verb.
         zero_f: u64,
         /// The correlation; none with too few frames or no variation.
         r: Option<f64>,
@@ -149,5 +149,23 @@ record! {
         r: Option<f64>,
         /// The one-sided p-value for r > 0.
         p: Option<f64>,
+    }
+}
+
+record! {
+    /// One kind of correlation at one grain of patterns, over the learners, scorings and seeds with full features.
+    GrainCorrelation("grain-correlations", 1) {
+        /// `core` or `fine`.
+        grain: String,
+        /// `nu`, `wu`, `shuffled_nu` or `shuffled_wu`.
+        measure: String,
+        /// `nothing`, `shuffled` or `entropy`.
+        given: String,
+        /// The correlations.
+        tests: usize,
+        /// Those that are significant.
+        significant: usize,
+        /// Their mean.
+        mean_r: Option<f64>,
     }
 }

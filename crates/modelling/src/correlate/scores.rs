@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use diathesis_features::frames::SampleUniformity;
+use diathesis_features::frames::{FrameMeasures, SampleUniformity};
 use diathesis_learn::stats::{mean, sd};
 
 use super::records::{FrameMean, FrameScore, ScoreSummary};
@@ -156,7 +156,7 @@ impl<'a> Runs<'a> {
         rows
     }
 
-    pub(super) fn frame_means(&self) -> Vec<FrameMean> {
+    pub(super) fn frame_means(&self, wholes: &[FrameMeasures]) -> Vec<FrameMean> {
         let mut draws = BTreeMap::<_, Vec<(Tally, Option<&SampleUniformity>)>>::new();
         for (model, runs) in self.models.iter().filter(|(model, _)| model.features == "full") {
             for (seed, run) in runs {
@@ -170,6 +170,7 @@ impl<'a> Runs<'a> {
         for ((model, frame), draws) in draws {
             let f = |scoring| mean(draws.iter().map(|(tally, _)| tally.f(scoring))).unwrap_or_default();
             let measured = || draws.iter().filter_map(|(_, measured)| *measured);
+            let whole = wholes.iter().find(|row| model.experiment == 1 && row.frame == frame);
             rows.push(FrameMean {
                 experiment: model.experiment,
                 spans: model.spans.into(),
@@ -177,8 +178,8 @@ impl<'a> Runs<'a> {
                 frame: frame.into(),
                 exact_f: f(Scoring::Exact),
                 overlap_f: f(Scoring::Overlap),
-                nu: mean(measured().map(|row| row.nu)),
-                wu: mean(measured().map(|row| row.wu)),
+                nu: mean(measured().filter_map(|row| row.nu)).or(whole.and_then(|row| row.nu)),
+                wu: mean(measured().filter_map(|row| row.wu)).or(whole.and_then(|row| row.wu)),
             });
         }
         rows.sort_by(|a, b| a.exact_f.total_cmp(&b.exact_f));

@@ -1,7 +1,10 @@
 //! Studies with planted scores, whose verdicts follow from the stated rules by hand.
 
+use diathesis_features::frames::RoleConfusability;
+
 use super::*;
 use crate::ClaimInterval;
+use crate::roles::RoleScore;
 
 const F: [u64; 8] = [50, 55, 60, 65, 70, 75, 80, 85];
 /// Sums to 0 and has no trend along `F`.
@@ -44,13 +47,14 @@ fn counts() -> Vec<RoleCounts> {
 /// From a frame's number to its `nu`, `wu` and shuffled value.
 fn predictors(values: impl Fn(usize) -> [f64; 3]) -> Vec<SampleUniformity> {
     let row = |(seed, frame): (u64, usize)| {
-        let [nu, wu, null] = values(frame);
+        let [nu, wu, null] = values(frame).map(Some);
         let entropy = 2.0 + NOISE[frame];
         SampleUniformity {
             seed,
             frame: format!("F{frame}"),
             verbs: 8,
             sentences: 20,
+            grain: "core".into(),
             nu,
             wu,
             shuffled_nu: null,
@@ -71,7 +75,10 @@ fn planted(frame: usize) -> [f64; 3] {
 }
 
 fn study(counts: &[RoleCounts], values: impl Fn(usize) -> [f64; 3]) -> Correlated {
-    correlate(&CorrelateParams::default(), counts, &predictors(values)).unwrap()
+    let fine = predictors(|frame| planted(7 - frame))
+        .into_iter()
+        .map(|row| SampleUniformity { grain: "fine".into(), ..row });
+    correlate(&CorrelateParams::default(), counts, [&predictors(values), &Vec::from_iter(fine)], &[]).unwrap()
 }
 
 fn close(found: Option<f64>, expected: f64) -> bool {
@@ -118,7 +125,7 @@ fn the_caveat_appears_when_the_shuffled_value_explains_the_correlation() {
         [real, real, null]
     });
     let note = &found.findings.rows[0].note;
-    assert!(note.starts_with("The correlation replicates, but under these definitions"), "{note}");
+    assert!(note.starts_with("The correlation replicates, but it reflects the variety"), "{note}");
 }
 
 #[test]
@@ -143,9 +150,62 @@ fn a_frame_without_a_right_answer_is_left_out_and_named() {
 }
 
 #[test]
+fn a_frame_whose_verbs_share_no_pattern_is_left_out_and_named() {
+    let found = study(&counts(), |frame| if frame == 2 { [0.0, 0.0, 0.5] } else { planted(frame) });
+    assert!(found.correlations.iter().all(|row| (row.frames, row.zero_f) == (7, 1)));
+    assert!(
+        close(found.correlations[1].r, 1.0) && found.findings.rows[0].note.ends_with("no logarithm: F2.")
+    );
+}
+
+#[test]
+fn each_grain_gets_its_own_correlations() {
+    let grains = study(&counts(), planted).grains;
+    let wu = grains.iter().filter(|row| row.measure == "wu" && row.given == "nothing");
+    let wu =
+        Vec::from_iter(wu.map(|row| (&*row.grain, row.significant, row.tests, row.mean_r.unwrap().round())));
+    assert_eq!(wu, [("core", 8, 8, 1.0), ("fine", 0, 8, -1.0)]);
+}
+
+#[test]
+fn confusability_is_tested_with_the_amount_of_training_held_constant() {
+    // F rises with the log of a role's spans, and falls with its confusability, which is unrelated to them.
+    let row = |role: usize| {
+        let (frame, name, gold, bits) = ("F".to_owned(), role.to_string(), 20 << role, 1.0 + NOISE[role]);
+        let confusability = RoleConfusability {
+            frame: frame.clone(),
+            role: name.clone(),
+            is_argument: true,
+            spans: gold,
+            confusability: bits,
+        };
+        let f = 0.2 + 0.1 * role as f64 - 0.05 * bits;
+        (
+            RoleScore {
+                frame,
+                role: name,
+                learner: "mbl".into(),
+                features: "full".into(),
+                gold,
+                predicted: gold,
+                f,
+            },
+            confusability,
+        )
+    };
+    let (mut scores, roles): (Vec<_>, Vec<_>) = (0..8).map(row).unzip();
+    scores.push(RoleScore { gold: 19, ..scores[0].clone() });
+    let test = confusability_tests(&scores, &roles).remove(0);
+    assert!(
+        test.roles == 8 && close(test.partial_r, -1.0) && close(test.r, -0.05 / 0.055_f64.sqrt()),
+        "{test:?}"
+    );
+}
+
+#[test]
 fn an_empty_study_tests_nothing_and_a_mismatched_one_is_refused() {
     assert!(study(&[], planted).findings.rows.iter().all(|finding| finding.held.is_none()));
-    assert!(correlate(&CorrelateParams::default(), &counts(), &[]).is_err());
+    assert!(correlate(&CorrelateParams::default(), &counts(), [&[], &[]], &[]).is_err());
 }
 
 fn verdicts(counts: &[RoleCounts], values: impl Fn(usize) -> [f64; 3]) -> (Vec<String>, Vec<ClaimInterval>) {

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use diathesis_learn::sparse::Example;
 use diathesis_sentence::WordRange;
-use diathesis_tuples::roles::{FrameCandidates, RoleInstance, Span};
+use diathesis_tuples::roles::{Feature, FrameCandidates, RoleInstance, Span};
 use rand::seq::SliceRandom;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::RoleError;
-use super::templates::{MBL, Templates};
+use super::templates::MBL;
 
 /// The class of a candidate that bears no role. Role number n is class n + 1.
 pub(super) const NO_ROLE: u32 = 0;
@@ -43,7 +43,7 @@ pub(super) struct Input {
 }
 
 impl Instance<'_> {
-    pub fn input(&self, spans: Spans, templates: Templates) -> Input {
+    pub fn input(&self, spans: Spans, templates: &[&[Feature]]) -> Input {
         let spans: Vec<&Span> = match spans {
             Spans::Parsed => self.source.candidates.iter().collect(),
             Spans::Gold => self.source.gold.iter().map(|(_, span)| span).collect(),

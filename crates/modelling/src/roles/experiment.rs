@@ -8,8 +8,8 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::data::{Frame, Instance, Label, Spans, assign_folds};
-use super::labeller::{Learner, Setting};
-use super::{RoleConfusion, RoleCounts, RoleError, RoleExample, RoleParams, score};
+use super::labeller::{Features, Learner, Setting};
+use super::{RoleConfusion, RoleCounts, RoleError, RoleExample, RoleParams, RoleScore, score};
 
 /// Examples are drawn from sentences of at most this many words, if there are enough.
 const SHORT: usize = 25;
@@ -53,6 +53,8 @@ impl FrameResults {
 
 /// Experiment 1: cross-validates on every instance of a frame, which may come in several parts.
 ///
+/// It also scores each role on gold spans.
+///
 /// # Errors
 ///
 /// If a parameter is out of range, or an annotation set occurs twice.
@@ -60,15 +62,19 @@ pub fn model_whole_frame(
     parts: &[FrameCandidates],
     params: &RoleParams,
     seed: u64,
-) -> Result<FrameResults, RoleError> {
+) -> Result<(FrameResults, Vec<RoleScore>), RoleError> {
     params.validate()?;
     let frame = Frame::new(parts)?;
     let trial = Trial::new(&frame, frame.instances.values().collect(), None, params, seed);
-    let mut results = FrameResults::default();
-    for setting in settings(params, false) {
-        results.counts.extend(trial.count(setting, &trial.predict(setting)?));
+    let (mut results, mut roles) = (FrameResults::default(), Vec::new());
+    for setting in settings(params, true) {
+        let predicted = trial.predict(setting)?;
+        results.counts.extend(trial.count(setting, &predicted));
+        if setting.spans == Spans::Gold {
+            roles.extend(trial.by_role(setting, &predicted));
+        }
     }
-    Ok(results)
+    Ok((results, roles))
 }
 
 /// Experiment 2: cross-validates on each draw from a frame.
@@ -93,10 +99,10 @@ pub fn model_sampled_frame(
         instances.sort_by_key(|instance| instance.source.id);
         let trial = Trial::new(&frame, instances, Some(draw), params, seed);
         let mut main = Vec::new();
-        for setting in settings(params, params.reduced) {
+        for setting in settings(params, false) {
             let predicted = trial.predict(setting)?;
             results.counts.extend(trial.count(setting, &predicted));
-            if setting.spans == Spans::Parsed && !setting.reduced {
+            if setting.spans == Spans::Parsed && setting.features == Features::Full {
                 for (instance, labels) in trial.instances.iter().zip(&predicted) {
                     for classes in score::confusions(&instance.gold, labels) {
                         *mistakes.entry((setting.learner, classes)).or_default() += 1;
@@ -122,14 +128,15 @@ pub fn model_sampled_frame(
     Ok(results)
 }
 
-fn settings(params: &RoleParams, reduced: bool) -> impl Iterator<Item = Setting> {
+fn settings(params: &RoleParams, is_whole_frame: bool) -> impl Iterator<Item = Setting> {
     let modes = [
-        (true, Spans::Parsed, false),
-        (reduced, Spans::Parsed, true),
-        (params.gold_spans, Spans::Gold, false),
+        (true, Spans::Parsed, Features::Full),
+        (params.reduced && !is_whole_frame, Spans::Parsed, Features::Reduced),
+        (params.gold_spans, Spans::Gold, Features::Full),
+        (params.gold_spans && is_whole_frame, Spans::Gold, Features::Syntactic),
     ];
     let wanted = modes.into_iter().filter(|&(wanted, ..)| wanted);
-    wanted.flat_map(|(_, spans, reduced)| Learner::ALL.map(|learner| Setting { learner, spans, reduced }))
+    wanted.flat_map(|(_, spans, features)| Learner::ALL.map(|learner| Setting { learner, spans, features }))
 }
 
 /// A set of instances in folds, which all settings share.
@@ -169,7 +176,7 @@ impl<'a> Trial<'a> {
                 fold: fold as u32 + 1,
                 learner: setting.learner.name().to_owned(),
                 spans: if setting.spans == Spans::Gold { "gold" } else { "parsed" }.to_owned(),
-                features: if setting.reduced { "reduced" } else { "full" }.to_owned(),
+                features: setting.features.name().to_owned(),
                 instances: 0,
                 gold: 0,
                 predicted: 0,
@@ -183,6 +190,28 @@ impl<'a> Trial<'a> {
             row.overlap += score::overlap_matches(&instance.gold, predicted);
         }
         rows.into_values().collect()
+    }
+
+    /// On gold spans, where the predictions come in the order of the gold roles.
+    fn by_role(&self, setting: Setting, predicted: &[Vec<Label>]) -> Vec<RoleScore> {
+        let mut roles = BTreeMap::<u32, [u64; 3]>::new();
+        for (instance, predicted) in self.instances.iter().zip(predicted) {
+            instance.gold.iter().for_each(|gold| roles.entry(gold.class).or_default()[0] += 1);
+            for (gold, predicted) in instance.gold.iter().zip(predicted) {
+                let [_, named, right] = roles.entry(predicted.class).or_default();
+                (*named, *right) = (*named + 1, *right + u64::from(gold == predicted));
+            }
+        }
+        let row = |(class, [gold, predicted, right]): (u32, [u64; 3])| RoleScore {
+            frame: self.frame.name.to_owned(),
+            role: self.frame.role(class).unwrap_or_default(),
+            learner: setting.learner.name().to_owned(),
+            features: setting.features.name().to_owned(),
+            gold,
+            predicted,
+            f: 2.0 * right as f64 / (gold + predicted) as f64,
+        };
+        roles.into_iter().map(row).collect()
     }
 
     /// A few short sentences at random, whether or not they were labelled well.

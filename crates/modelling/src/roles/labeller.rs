@@ -1,11 +1,12 @@
 //! Training a learner on candidates, and turning its scores into roles that do not overlap.
 
 use diathesis_learn::sparse::{Example, Maxent, Mbl, Prediction};
+use diathesis_tuples::roles::Feature;
 use rayon::prelude::*;
 
 use super::data::{Input, Instance, Label, NO_ROLE, Spans};
 use super::score::overlap;
-use super::templates::{self, Templates};
+use super::templates::{LEXICAL, MAXENT, MBL, REDUCED};
 use super::{RoleError, RoleParams};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,20 +26,43 @@ impl Learner {
     }
 }
 
+/// Which of its features a learner sees.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Features {
+    Full,
+    /// The weaker model.
+    Reduced,
+    /// All but the lexical ones.
+    Syntactic,
+}
+
+impl Features {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Reduced => "reduced",
+            Self::Syntactic => "syntactic",
+        }
+    }
+}
+
 /// What is held the same across the folds of one cross-validation.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Setting {
     pub learner: Learner,
     pub spans: Spans,
-    pub reduced: bool,
+    pub features: Features,
 }
 
 impl Setting {
-    pub fn templates(self) -> Templates {
-        match self.learner {
-            _ if self.reduced => templates::REDUCED,
-            Learner::Maxent => templates::MAXENT,
-            Learner::Mbl => templates::MBL,
+    fn templates(self) -> Vec<&'static [Feature]> {
+        let own = if self.learner == Learner::Maxent { MAXENT } else { MBL };
+        match self.features {
+            Features::Full => own.to_vec(),
+            Features::Reduced => REDUCED.to_vec(),
+            Features::Syntactic => {
+                own.iter().copied().filter(|joined| !LEXICAL.iter().any(|one| joined.contains(one))).collect()
+            }
         }
     }
 
@@ -49,8 +73,9 @@ impl Setting {
         folds: &[usize],
         params: &RoleParams,
     ) -> Result<Vec<Vec<Label>>, RoleError> {
+        let templates = self.templates();
         let inputs: Vec<_> =
-            instances.iter().map(|instance| instance.input(self.spans, self.templates())).collect();
+            instances.iter().map(|instance| instance.input(self.spans, &templates)).collect();
         let test = |fold| {
             let (test, train): (Vec<_>, Vec<_>) =
                 (0..instances.len()).partition(|&index| folds[index] == fold);

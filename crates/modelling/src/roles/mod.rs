@@ -15,4 +15,4 @@ pub use data::memory_examples;
 pub use experiment::{Draws, FrameResults, model_sampled_frame, model_whole_frame};
 pub use params::{RoleError, RoleParams};
 pub use plan::{Job, Plan};
-pub use records::{RoleConfusion, RoleCounts, RoleExample};
+pub use records::{RoleConfusion, RoleCounts, RoleExample, RoleScore};

@@ -21,7 +21,7 @@ record! {
         learner: String,
         /// `parsed` when the model finds the spans, `gold` when it only names given ones.
         spans: String,
-        /// `full`, or `reduced` for the weaker model.
+        /// `full`, `reduced` for the weaker model, or `syntactic` for no lexical features.
         features: String,
         /// Test instances.
         instances: u64,
@@ -73,5 +73,25 @@ record! {
         start: u32,
         /// One past its last word.
         end: u32,
+    }
+}
+
+record! {
+    /// How well one role is named on gold spans, in Experiment 1.
+    RoleScore("scores-by-role", 1) {
+        /// The frame.
+        frame: String,
+        /// The role.
+        role: String,
+        /// `maxent` or `mbl`.
+        learner: String,
+        /// `full`, or `syntactic` for no lexical features.
+        features: String,
+        /// The spans that bear it.
+        gold: u64,
+        /// The spans that were given it.
+        predicted: u64,
+        /// Its F.
+        f: f64,
     }
 }

@@ -56,3 +56,6 @@ pub(super) const MBL: Templates = &[
 
 /// The weaker model, chosen to lose about 5 points on frames outside the band sample.
 pub(super) const REDUCED: Templates = &[&[Path], &[Voice], &[Shape], &[Preposition], &[Function]];
+
+/// The features that name a word, or a part or class of one.
+pub(super) const LEXICAL: &[Feature] = &[Verb, Head, Class, First, Suffix, Preposition, After];

@@ -4,7 +4,7 @@ use diathesis_sentence::{Element, FrameInstance, FrameSentence, Layer, Sentence,
 use diathesis_tuples::roles::{FrameCandidates, RoleCoverage, extract_candidates};
 
 use super::data::{Frame, Spans, assign_folds};
-use super::labeller::{Learner, Setting};
+use super::labeller::{Features, Learner, Setting};
 use super::*;
 
 fn element(role: &str, start: u32, end: u32) -> Element {
@@ -66,10 +66,11 @@ fn a_test_sentences_gold_labels_cannot_change_its_candidates_features_or_predict
         let instances: Vec<_> = frame.instances.values().collect();
         let folds = assign_folds(&instances, 10, diathesis_learn::rng(1, "folds"));
         let mut predictions = Vec::new();
-        for (learner, reduced) in
-            Learner::ALL.into_iter().flat_map(|learner| [(learner, false), (learner, true)])
+        for (learner, features) in Learner::ALL
+            .into_iter()
+            .flat_map(|learner| [(learner, Features::Full), (learner, Features::Reduced)])
         {
-            let setting = Setting { learner, spans: Spans::Parsed, reduced };
+            let setting = Setting { learner, spans: Spans::Parsed, features };
             let predicted = setting.cross_validate(&instances, &folds, &RoleParams::default()).unwrap();
             predictions.extend(predicted[victim].iter().map(|label| (label.words, frame.role(label.class))));
         }
@@ -120,6 +121,24 @@ fn a_role_that_no_candidate_covers_is_a_miss() {
 }
 
 #[test]
+fn roles_that_only_their_words_tell_apart_need_lexical_features() {
+    // The ten objects that are `butter0` bear another role than the twenty others.
+    let mut corpus = corpus();
+    corpus.iter_mut().step_by(3).for_each(|one| one.instance.elements[1].role = "Tool".into());
+    let (_, roles) = model_whole_frame(&extract_candidates(&corpus), &RoleParams::default(), 1).unwrap();
+    let f = |features: &str| {
+        Vec::from_iter(
+            roles
+                .iter()
+                .filter(|row| row.learner == "maxent" && row.features == features)
+                .map(|row| (&*row.role, row.gold, row.f)),
+        )
+    };
+    assert_eq!(f("full"), [("Cook", 30, 1.0), ("Food", 20, 1.0), ("Tool", 10, 1.0)]);
+    assert_eq!(f("syntactic"), [("Cook", 30, 1.0), ("Food", 20, 40.0 / 50.0), ("Tool", 10, 0.0)]);
+}
+
+#[test]
 fn sharding_and_order_change_nothing() {
     let mut corpus = corpus();
     corpus[3].instance.elements[0].role = "Food".into();
@@ -145,8 +164,9 @@ fn the_same_text_is_never_on_both_sides() {
 
 #[test]
 fn a_frame_too_small_to_train_on_scores_nothing() {
-    let results = model_whole_frame(&extract_candidates(&[instance(1)]), &RoleParams::default(), 1).unwrap();
-    assert_eq!(results.counts.len(), 4);
+    let (results, _) =
+        model_whole_frame(&extract_candidates(&[instance(1)]), &RoleParams::default(), 1).unwrap();
+    assert_eq!(results.counts.len(), 6);
     assert!(
         results
             .counts

@@ -1,7 +1,8 @@
-//! `aggregate/frames`: joins the shards' patterns, lexical units and drops.
+//! `aggregate/frames`: each instance's pattern, each role's confusability, and the shards' census.
 
+use diathesis_corpus::framenet::FrameShard;
 use diathesis_engine::{Spec, Step, StepError, Work};
-use diathesis_features::frames::{Unit, aggregate_drops, aggregate_patterns};
+use diathesis_features::frames::{Aggregated, Unit, aggregate_drops};
 use diathesis_table::{Record, pack_rows, unpack_rows};
 use serde_json::json;
 
@@ -11,11 +12,7 @@ impl Step for AggregateFrames {
     fn spec(&self) -> Spec {
         Spec {
             id: "aggregate/frames",
-            reads: vec![
-                ("extract/patterns", "patterns"),
-                ("parse/frames", "units"),
-                ("parse/frames", "drops"),
-            ],
+            reads: ["sentences", "core-roles", "units", "drops"].map(|name| ("parse/frames", name)).into(),
             code: vec![diathesis_features::FINGERPRINT, include_str!("aggregate_frames.rs")],
             parameters: json!({}),
             ..Spec::default()
@@ -23,11 +20,22 @@ impl Step for AggregateFrames {
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
-        let patterns = aggregate_patterns(shards(work, "patterns")?)?;
+        let mut instances = Vec::new();
+        for shard in work.inputs("sentences") {
+            instances
+                .extend(shard?.unpack::<FrameShard>()?.instances.into_iter().map(|found| found.instance));
+        }
+        let found = Aggregated::new(instances, &shards(work, "core-roles")?.concat())?;
+        if let Some(warning) = found.warning() {
+            tracing::warn!("{warning}");
+        }
         let drops = aggregate_drops(&shards(work, "drops")?.concat())?;
         let mut units: Vec<Unit> = shards(work, "units")?.concat();
-        units.sort_by(|a, b| (&a.frame, &a.unit, a.is_verb).cmp(&(&b.frame, &b.unit, b.is_verb)));
-        work.output("patterns", &pack_rows(&patterns)?)?;
+        units.sort();
+        units.dedup();
+        work.output("patterns", &pack_rows(&found.patterns)?)?;
+        work.output("role-confusability", &pack_rows(&found.roles)?)?;
+        work.output("frame-traits", &pack_rows(&found.traits)?)?;
         work.output("units", &pack_rows(&units)?)?;
         Ok(work.output("drops", &pack_rows(&drops)?)?)
     }

@@ -17,9 +17,9 @@ mod compact;
 mod corpora;
 mod correlate;
 mod counted;
-mod extract_patterns;
 mod extract_verbs;
 mod model_parts;
+mod model_patterns;
 mod model_roles;
 mod model_verbs;
 mod parse_frames;
@@ -71,12 +71,12 @@ pub(crate) fn build(settings: &Arc<Settings>) -> Vec<Arc<dyn Step>> {
     }
     if let Some(frames) = &settings.config.frames {
         steps.push(Arc::new(parse_frames::ParseFrames::new(settings, frames)));
-        steps.push(Arc::new(extract_patterns::ExtractPatterns));
         steps.push(Arc::new(aggregate_frames::AggregateFrames));
         steps.push(Arc::new(sample_frames::SampleFrames(settings.clone())));
         steps.push(Arc::new(uniformity::Uniformity(settings.clone())));
         steps.push(Arc::new(annotate_frames::AnnotateFrames::new(parsers)));
         steps.push(Arc::new(candidates::ExtractCandidates));
+        steps.push(Arc::new(model_patterns::ModelPatterns(settings.clone())));
         steps.extend(model_roles::steps(settings));
         steps.push(Arc::new(correlate::Correlate(settings.clone())));
     }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use diathesis_artifact::{Artifact, Handle, Versioned};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
-use diathesis_modelling::roles::{Draws, FrameResults, Job, Plan, model_sampled_frame, model_whole_frame};
+use diathesis_modelling::roles::{
+    Draws, FrameResults, Job, Plan, RoleScore, model_sampled_frame, model_whole_frame,
+};
 use diathesis_sampling::frames::SampledInstance;
 use diathesis_table::{pack_rows, unpack_rows};
 use diathesis_tuples::roles::{CandidateIndex, RoleCoverage};
@@ -89,11 +91,14 @@ impl Step for Frames {
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let config = &self.0.config;
         let parts = unpack_all(work, "candidates")?;
-        let results = match unpack_all(work, "draws")?.first() {
-            Some(draws) => model_sampled_frame(&parts, draws, &config.model_roles, config.seed)?,
+        let (results, roles) = match unpack_all(work, "draws")?.first() {
+            Some(draws) => {
+                (model_sampled_frame(&parts, draws, &config.model_roles, config.seed)?, Vec::new())
+            }
             None => model_whole_frame(&parts, &config.model_roles, config.seed)?,
         };
-        Ok(work.output("results", &Artifact::pack(&results)?)?)
+        work.output("results", &Artifact::pack(&results)?)?;
+        Ok(work.output("roles", &pack_rows(&roles)?)?)
     }
 }
 
@@ -105,12 +110,18 @@ struct Join;
 
 impl Step for Join {
     fn spec(&self) -> Spec {
-        spec("model-roles", &[(FRAMES, "results"), (CANDIDATES, "index")], json!({}))
+        spec("model-roles", &[(FRAMES, "results"), (FRAMES, "roles"), (CANDIDATES, "index")], json!({}))
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let results = FrameResults::merge(unpack_all(work, "results")?);
         work.output("counts", &pack_rows(&results.counts)?)?;
+        let mut roles: Vec<RoleScore> = Vec::new();
+        for part in work.inputs("roles") {
+            roles.extend(unpack_rows(&part?)?);
+        }
+        roles.sort_by(|a, b| (&a.frame, &a.role).cmp(&(&b.frame, &b.role)));
+        work.output("scores-by-role", &pack_rows(&roles)?)?;
         work.output("coverage", &pack_rows(&RoleCoverage::pool(candidate_parts(work)?))?)?;
         work.output("confusions", &pack_rows(&results.confusions)?)?;
         Ok(work.output("examples", &pack_rows(&results.examples)?)?)

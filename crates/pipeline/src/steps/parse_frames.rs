@@ -1,4 +1,4 @@
-//! `parse/frames`: FrameNet's lexical units, shard by shard.
+//! `parse/frames`: the annotated sentences, shard by shard.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 use diathesis_analysis::Located;
 use diathesis_analysis::corpus_tables::{self, census};
 use diathesis_artifact::{Artifact, Digest};
-use diathesis_corpus::framenet::{FrameNetError, Release};
+use diathesis_corpus::framenet::{FrameNetError, Release, Selection};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
-use diathesis_features::frames::{Dropped, Unit};
+use diathesis_features::frames::{CoreRole, Dropped, Unit};
 use diathesis_table::{Record, pack_rows};
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ use crate::settings::Settings;
 
 pub(crate) struct ParseFrames {
     corpus: String,
+    selection: Selection,
     settings: Arc<Settings>,
     /// Spares each task the listing of thousands of files.
     release: OnceLock<Release>,
@@ -25,13 +26,19 @@ pub(crate) struct ParseFrames {
 
 impl ParseFrames {
     pub(crate) fn new(settings: &Arc<Settings>, config: &FramesConfig) -> Self {
-        Self { corpus: config.corpus.clone(), settings: Arc::clone(settings), release: OnceLock::new() }
+        let senses = config.senses.as_ref().map(|name| settings.base.join(name));
+        Self {
+            corpus: config.corpus.clone(),
+            selection: Selection { fulltext: config.fulltext, senses },
+            settings: Arc::clone(settings),
+            release: OnceLock::new(),
+        }
     }
 
     fn release(&self, path: &Path) -> Result<&Release, FrameNetError> {
         match self.release.get() {
             Some(release) => Ok(release),
-            None => Release::open(path).map(|release| self.release.get_or_init(|| release)),
+            None => Release::open(path, &self.selection).map(|release| self.release.get_or_init(|| release)),
         }
     }
 }
@@ -61,12 +68,13 @@ impl Step for ParseFrames {
             let files = release.digests(shard, planning.hashes())?;
             tasks.push(Task {
                 label: files.first().map(|(name, _)| format!("{name} onwards")).unwrap_or_default(),
-                data: key(&files),
+                data: key(release, &files),
                 location: serde_json::to_value((&path, shard))?,
                 ..Task::default()
             });
             input.files.extend(files);
         }
+        input.files.extend(release.senses_digest().map(|digest| ("the table of senses".to_owned(), digest)));
         planning.note_input(input);
         Ok(tasks)
     }
@@ -75,17 +83,19 @@ impl Step for ParseFrames {
         let (path, shard): (PathBuf, u64) = work.location()?;
         let release = self.release(&path)?;
         let reading = release.read(shard)?;
-        if key(&release.digests(shard, work.hashes())?) != work.task().data {
+        if key(release, &release.digests(shard, work.hashes())?) != work.task().data {
             return Err(PipelineError::Changed(path).into());
         }
-        let (units, drops) = census(&reading);
+        let (units, core_roles, drops) = census(&reading);
         work.output("sentences", &Artifact::pack(&reading.shard)?)?;
+        work.output("core-roles", &pack_rows(&core_roles)?)?;
         work.output("units", &pack_rows(&units)?)?;
         Ok(work.output("drops", &pack_rows(&drops)?)?)
     }
 }
 
-/// Two of the outputs are tables of `features`. Only their versions count, so that editing it parses nothing again.
-fn key(files: &[(String, Digest)]) -> Value {
-    json!([Release::content_key(files), Unit::FORMAT.stamp(), Dropped::FORMAT.stamp()])
+/// Three of the outputs are tables of `features`. Only their versions count, so that editing it parses nothing again.
+fn key(release: &Release, files: &[(String, Digest)]) -> Value {
+    let formats = [Unit::FORMAT, CoreRole::FORMAT, Dropped::FORMAT].map(|format| format.stamp());
+    json!([Release::content_key(files), release.senses_digest(), formats])
 }

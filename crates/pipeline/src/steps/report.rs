@@ -64,6 +64,16 @@ const FRAME_TABLES: &[Wire] = &[
     ("correlate", "correlations", "correlations"),
     ("correlate", "correlation-spread", "correlation-spread"),
     ("correlate", "learner-agreement", "learner-agreement"),
+    ("correlate", "grain-correlations", "grain-correlations"),
+    ("correlate", "confusability-tests", "confusability-tests"),
+    ("correlate", "predictor-scores", "predictor-scores"),
+    ("correlate", "predictor-weights", "predictor-weights"),
+    ("correlate", "frame-predictions", "frame-predictions"),
+    ("aggregate/frames", "role-confusability", "role-confusability"),
+    ("aggregate/frames", "frame-traits", "frame-traits"),
+    ("model-roles", "scores-by-role", "scores-by-role"),
+    ("model-patterns", "pattern-errors", "pattern-errors"),
+    ("model-patterns", "pattern-tests", "pattern-tests"),
 ];
 
 pub(crate) struct Report {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use diathesis_engine::{Spec, Step, StepError, Work};
-use diathesis_features::frames::Unit;
+use diathesis_features::frames::{InstancePattern, Unit};
 use diathesis_sampling::frames::band_sample;
 use diathesis_table::{pack_rows, unpack_rows};
-use diathesis_tuples::patterns::InstancePattern;
 use serde_json::json;
 
 use crate::settings::Settings;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use diathesis_engine::{Spec, Step, StepError, Work};
-use diathesis_features::frames::{frame_uniformity, sample_uniformity, top_patterns};
+use diathesis_features::frames::{UniformityParams, frame_measures, sample_uniformity, top_patterns};
 use diathesis_sampling::frames::SampledInstance;
 use diathesis_table::{pack_rows, unpack_rows};
 use serde_json::json;
@@ -18,7 +18,11 @@ impl Step for Uniformity {
         parameters["seed"] = json!(self.0.config.seed);
         Spec {
             id: "uniformity",
-            reads: vec![("aggregate/frames", "patterns"), ("sample/frames", "sample")],
+            reads: vec![
+                ("aggregate/frames", "patterns"),
+                ("aggregate/frames", "frame-traits"),
+                ("sample/frames", "sample"),
+            ],
             code: vec![diathesis_features::FINGERPRINT, include_str!("uniformity.rs")],
             parameters,
             ..Spec::default()
@@ -30,10 +34,15 @@ impl Step for Uniformity {
         let patterns = unpack_rows(&work.input("patterns")?)?;
         let sample: Vec<SampledInstance> = unpack_rows(&work.input("sample")?)?;
         let sample: Vec<_> = sample.iter().map(|row| (row.seed, row.instance)).collect();
-        let draws = sample_uniformity(params, self.0.config.seed, &patterns, &sample)?;
-        work.output("sample-uniformity", &pack_rows(&draws)?)?;
-        work.output("frames", &pack_rows(&frame_uniformity(&patterns, params.min_instances.get()))?)?;
-        Ok(work
-            .output("verb-patterns", &pack_rows(&top_patterns(&patterns, &sample, params.top_patterns))?)?)
+        let other = UniformityParams { grain: params.grain.other(), ..params.clone() };
+        for (name, params) in [("sample-uniformity", params), ("other-grain", &other)] {
+            work.output(
+                name,
+                &pack_rows(&sample_uniformity(params, self.0.config.seed, &patterns, &sample))?,
+            )?;
+        }
+        let traits = unpack_rows(&work.input("frame-traits")?)?;
+        work.output("frames", &pack_rows(&frame_measures(params, &patterns, &traits))?)?;
+        Ok(work.output("verb-patterns", &pack_rows(&top_patterns(params, &patterns, &sample))?)?)
     }
 }

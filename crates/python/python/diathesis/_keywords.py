@@ -150,6 +150,10 @@ class ParseKeywords(_Reading, _Parsing, _Work, total=False):
 
 class FramesKeywords(_Output, _Work, total=False):
     min_instances: int | None
+    grain: Literal["core", "fine"] | None
+    fulltext: bool | None
+    senses: File | Frame | None
+    roles: bool | None
 
 
 class RunExperimentKeywords(_Pipeline, _Work, total=False):

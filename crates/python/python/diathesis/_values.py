@@ -113,7 +113,8 @@ def _save(option: Option, scratch: Scratch, names: list[str], rows: Rows) -> str
         writer.writerow(names)
         writer.writerows(map(_text, row) for row in rows)
     # The readers of corpora take a path alone.
-    return str(path) if option.name == "metadata" else scratch.aliases[-1][0]
+    by_path = option.name in ("metadata", "senses")
+    return str(path) if by_path else scratch.aliases[-1][0]
 
 
 def _text(value: object) -> str:

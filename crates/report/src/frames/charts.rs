@@ -8,7 +8,7 @@ use crate::{ReportError, Results};
 
 record! { Step("frame-funnel", 1) { step: String, frames: f64, published: Option<f64> } }
 record! { Band("bands", 1) { band: u64, lower_bound: u64, upper_bound: Option<u64>, verbs: f64 } }
-record! { Score("frame-scores", 1) { seed: u64, frame: String, learner: String, exact_f: f64, wu: f64 } }
+record! { Score("frame-scores", 1) { seed: u64, frame: String, learner: String, exact_f: f64, wu: Option<f64> } }
 record! {
     Correlation("correlations", 1) {
         seed: u64, features: String, learner: String, scoring: String, measure: String, given: String,
@@ -60,19 +60,19 @@ fn scatter(scores: &[&Score], correlations: &[&Correlation]) -> Scatter {
         row.seed == DRAW && row.scoring == "exact" && row.measure == "wu" && row.given == "nothing"
     };
     let fit = correlations.iter().find(is_drawn).and_then(|row| row.intercept.zip(row.slope));
-    let across = || scores.iter().filter(|score| score.exact_f > 0.0).map(|score| score.wu);
-    let ends = across().reduce(f64::min).zip(across().reduce(f64::max));
-    let point = |score: &&Score| Point {
-        at: (score.wu, score.exact_f),
-        label: score.frame.clone(),
-        detail: format!("F {:.0}%, wu {:.2}", 100.0 * score.exact_f, score.wu),
-        series: 0,
+    let point = |score: &&Score| {
+        let wu = score.wu.filter(|&wu| wu > 0.0)?;
+        let detail = format!("F {:.0}%, wu {wu:.2}", 100.0 * score.exact_f);
+        Some(Point { at: (wu, score.exact_f), label: score.frame.clone(), detail, series: 0 })
     };
+    let points = Vec::from_iter(scores.iter().filter_map(point));
+    let across = || points.iter().filter(|point| point.at.1 > 0.0).map(|point| point.at.0);
+    let ends = across().reduce(f64::min).zip(across().reduce(f64::max));
     Scatter {
         x: Axis::new("Weighted uniformity, wu (log scale)").log(),
         y: Axis::new("Exact F (log scale)").log().percent(),
         series: Vec::new(),
-        points: scores.iter().map(point).collect(),
+        points,
         line: fit.zip(ends).map(|((intercept, slope), (low, high))| {
             [low, high].map(|x| (x, (intercept + slope * x.ln()).exp()))
         }),

@@ -83,7 +83,16 @@ pub(super) fn of(name: &str) -> Option<&'static [Field<'static>]> {
         ],
         "frames" => &[
             FRAME, ("verbs", "Verbs", "count"), ("sentences", "Instances", "count"), ("nu", "Uniformity\n(nu)", "3"),
-            ("wu", "Weighted\n(wu)", "3"),
+            ("wu", "Weighted\n(wu)", "3"), ("confusability", "Confus-\nability", "2"), ("predicted_f", "Predicted\nF (%)", "points"),
+            ("predicted_low|predicted_high", "95% PI", "points"),
+        ],
+        "pattern-errors" => &[
+            FRAME, ("instances", "Instances", "count"), ("error", "Error\n(%)", "points"), ("published_error", "Paper\n(%)", "points"),
+            ("wu", "wu", "2"), ("published_wu", "Paper's\nwu", "2"),
+        ],
+        "pattern-tests" => &[
+            ("selection", "Frames", "text"), ("more_than", "Over", "count"), ("error", "Error\n(%)", "points"), ("tau_wu", "Tau,\nwu", "2"),
+            ("p_wu", "p", "p"), ("published_tau_wu", "Paper", "2"), ("tau_size", "Tau,\nsize", "2"), ("published_tau_size", "Paper", "2"),
         ],
         "correlations" | "correlation-spread" => &[
             ("seed", "Draw", "count"), FEATURES, LEARNER, SCORING, ("measure", "Measure", "text"), ("given", "Controlled\nfor", "text"),

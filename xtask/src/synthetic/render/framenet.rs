@@ -13,6 +13,7 @@ pub(in crate::synthetic) fn lexical_unit(id: usize, frame: &str, verb: &str, tre
         "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n\
          <lexUnit status=\"Finished_Initial\" POS=\"V\" name=\"{verb}.v\" ID=\"{id}\" frame=\"{frame}\" \
          totalAnnotated=\"{}\" xmlns=\"http://framenet.icsi.berkeley.edu\">\n\
+         <header><frame><FE type=\"Core\" name=\"Agent\"/><FE type=\"Core\" name=\"Theme\"/></frame></header>\n\
          <definition>Synthetic data, not part of FrameNet.</definition>\n\
          <lexeme POS=\"V\" name=\"{verb}\"/>\n\
          <subCorpus name=\"synthetic\">\n{sentences}</subCorpus>\n</lexUnit>\n",
