@@ -50,7 +50,7 @@ impl ResultTable {
     /// # Errors
     /// As [`ResultTable::write`], and if a chosen column is missing.
     pub fn write_to(&self, output: Output<'_>) -> Result<()> {
-        output.write_parts(self.format, &self.context, |sink| sink(self.table.clone()))
+        output.write_parts(self.format, &self.context.for_one_question(), |sink| sink(self.table.clone()))
     }
 
     /// The version, inputs, options and parser that made it. This reads the inputs again, to hash them.

@@ -1,6 +1,5 @@
 //! The files that go with a table: its page and its figure.
 
-use std::io::Write;
 use std::path::Path;
 
 use diathesis_report::{figure, has_figure};
@@ -11,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::inquiry::Inquiry;
 use crate::observer::Level;
 use crate::options::ReportOptions;
-use crate::output::write_file;
+use crate::output::{check_file, write_text};
 
 /// The page and the figure that are wanted, and as much of the answer as they show.
 pub(crate) struct Companions<'a> {
@@ -29,13 +28,9 @@ impl<'a> Companions<'a> {
     ) -> Result<Self> {
         match &options.report {
             Some(path) => {
-                check(
-                    path,
-                    "--report",
-                    &["html", "htm"],
-                    "the page to write, such as norms.html",
-                    inquiry.context,
-                )?;
+                // In `--report a.txt b.txt`, the first file of the corpus must not be taken for the page.
+                let remedy = "name the page to write, such as norms.html";
+                check_file(path, "--report", &["html", "htm"], remedy, inquiry.context)?;
                 inquiry.gather_page(!options.no_sentences);
             }
             None if options.no_sentences => return Err(Error::Usage("--no-sentences needs --report".into())),
@@ -46,8 +41,8 @@ impl<'a> Companions<'a> {
                 let drawn = "profile, valency, alternations and sketch have one";
                 return Err(Error::Usage(format!("`{command}` has no figure; {drawn}")));
             }
-            let wanted = "the figure to write, such as norms.svg; the page of --report can save a PNG";
-            check(path, "--figure", &["svg"], wanted, inquiry.context)?;
+            let remedy = "name the figure to write, such as norms.svg; the page of --report can save a PNG";
+            check_file(path, "--figure", &["svg"], remedy, inquiry.context)?;
         }
         let is_shown = has_figure(command) && (options.report.is_some() || options.figure.is_some());
         Ok(Self { options, command, answer: is_shown.then(Table::default) })
@@ -72,17 +67,8 @@ impl<'a> Companions<'a> {
     }
 }
 
-/// In `--report a.txt b.txt`, the first file of the corpus must not be taken for the page.
-fn check(path: &Path, flag: &str, extensions: &[&str], wanted: &str, context: &Context) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !extensions.contains(&extension.as_str()) {
-        return Err(Error::Usage(format!("{flag} {}: name {wanted}", path.display())));
-    }
-    context.guard().check(path, &[])
-}
-
 fn write(path: &Path, kind: &str, text: &str, context: &Context) -> Result<()> {
-    write_file(path, &[], context, |file| file.write_all(text.as_bytes()).map_err(Error::at(path)))?;
+    write_text(path, text, context)?;
     context.tell(Level::Status, format!("{kind}: {}", path.display()));
     Ok(())
 }

@@ -1,14 +1,13 @@
 //! What one piece of work carries with it: its observer, its notes, and the files that it must not replace.
 
 use std::env;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fmt, fs};
 
 use diathesis_assets::{Assets, FetchEvent, WebCorpus};
 
 use crate::error::{Error, Result};
-use crate::guard::Guard;
 use crate::observer::{Level, Note, Observer, Progress, Silent};
 use crate::provenance::Trace;
 
@@ -27,9 +26,16 @@ pub struct Context {
 #[derive(Clone, Default)]
 struct Record {
     notes: Vec<Note>,
-    guard: Guard,
+    /// The files and folders that the user named.
+    named: Vec<PathBuf>,
+    corpora: Vec<Arc<Reads>>,
+    /// The real paths of the files that are to be replaced.
+    outputs: Vec<PathBuf>,
     trace: Trace,
 }
+
+/// Whether a corpus takes sentences from the file at this real path.
+type Reads = dyn Fn(&Path) -> bool + Send + Sync;
 
 impl Default for Context {
     fn default() -> Self {
@@ -120,14 +126,23 @@ impl Context {
         let mut record = joined.record();
         let notes: Vec<_> = other.notes.into_iter().filter(|note| !record.notes.contains(note)).collect();
         record.notes.extend(notes);
-        record.guard.merge(other.guard);
+        record.named.extend(other.named);
+        record.corpora.extend(other.corpora);
         drop(record);
         joined
     }
 
     /// Passes a note to the observer and keeps it, unless it has been given before.
+    ///
+    /// It becomes part of the provenance, so it must not quote the corpus.
     pub fn tell(&self, level: Level, text: impl Into<String>) {
-        let note = Note { level, text: text.into() };
+        let text = text.into();
+        self.tell_quoting(level, (level > Level::Status).then(|| text.clone()), text);
+    }
+
+    /// As [`Context::tell`], for a `text` that may quote the corpus. Files get only what is `recorded` of it.
+    pub fn tell_quoting(&self, level: Level, recorded: Option<String>, text: String) {
+        let note = Note { level, text, recorded };
         let mut record = self.record();
         if level != Level::Status && record.notes.contains(&note) {
             return;
@@ -164,18 +179,41 @@ impl Context {
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    /// No output may replace this file or, if it is a folder, a file within it that diathesis did not write.
+    /// No output may replace this file.
     pub fn protect(&self, path: &Path) {
-        self.record().guard.add_named(path);
+        let path =
+            diathesis_system::STANDARD_INPUT.filter(|_| path == Path::new("-")).map_or(path, Path::new);
+        // A program may change its folder before it writes a table.
+        self.record().named.push(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
     }
 
-    /// No output may replace one of these files, unless diathesis wrote it. `copies` are parses that are not read.
-    pub(crate) fn protect_listed(&self, paths: Vec<PathBuf>, copies: Vec<PathBuf>) {
-        self.record().guard.add_listed(paths, copies);
+    /// No output may replace a file that a corpus reads.
+    pub(crate) fn protect_corpus(&self, reads: impl Fn(&Path) -> bool + Send + Sync + 'static) {
+        self.record().corpora.push(Arc::new(reads));
     }
 
-    pub(crate) fn guard(&self) -> Guard {
-        self.record().guard.clone()
+    pub(crate) fn named(&self) -> Vec<PathBuf> {
+        self.record().named.clone()
+    }
+
+    /// Takes note of a file that is to be written, and refuses it if it is an input.
+    pub(crate) fn announce_output(&self, output: &Path) -> Result<()> {
+        let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
+        let corpora = self.record().corpora.clone();
+        if corpora.iter().any(|reads| reads(&real)) {
+            return Err(would_replace(output));
+        }
+        self.record().outputs.push(real);
+        self.spare_named_inputs()
+    }
+
+    /// Refuses an announced output that is a named input. Ask again once the lists and sheets have been opened.
+    pub(crate) fn spare_named_inputs(&self) -> Result<()> {
+        let Record { named, outputs, .. } = &*self.record();
+        let is_output = |path: &&PathBuf| {
+            !outputs.is_empty() && fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path))
+        };
+        named.iter().find(is_output).map_or(Ok(()), |path| Err(would_replace(path)))
     }
 
     pub(crate) fn with_trace<T>(&self, work: impl FnOnce(&mut Trace) -> T) -> T {
@@ -185,4 +223,8 @@ impl Context {
     fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn would_replace(input: &Path) -> Error {
+    Error::Usage(format!("the output would replace the input {}; choose another name", input.display()))
 }

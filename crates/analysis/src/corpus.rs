@@ -17,6 +17,7 @@ use crate::observer::Note;
 use crate::options::{Counting, ParserOptions, ReadOptions, ReportOptions};
 use crate::output::{Destination, Output, write_file};
 use crate::questions::{Alternations, Compare, Profile, Question, Review, Sketch, Valency};
+use crate::remarks;
 
 /// Text to ask questions of. Each question reads it anew, in bounded memory.
 #[derive(Debug, Clone)]
@@ -49,7 +50,7 @@ impl Corpus {
     ) -> Result<Self> {
         let context = context.for_one_question();
         Ok(Self {
-            inputs: Arc::new(Inputs::find(inputs, options, &context)?),
+            inputs: Inputs::find(inputs, options, &context)?,
             second: None,
             parser: ParserOptions::default(),
             context,
@@ -69,7 +70,7 @@ impl Corpus {
     /// If no sentence can be read.
     pub fn check(&self) -> Result<Summary> {
         let scanned = self.inputs.read(Sieve::default(), &self.context, |_| Ok(()), Ok)?;
-        scanned.survey.notes().into_iter().for_each(|note| self.context.warn(note));
+        remarks::on_metadata(&scanned.survey, &self.context);
         Ok(Summary::new(&self.inputs.catalogue, &scanned, self.inputs.options.dedupe))
     }
 
@@ -159,12 +160,13 @@ impl Corpus {
     pub fn write<Q: Question>(
         &self,
         question: &Q,
-        output: Output<'_>,
+        mut output: Output<'_>,
         report: &ReportOptions,
     ) -> Result<Vec<Note>> {
         let context = self.context.for_one_question();
         let mut inquiry = self.inquiry(question, &context);
         let mut companions = Companions::prepare(report, Q::NAME, &mut inquiry)?;
+        output.has_companions = report.report.is_some() || report.figure.is_some();
         let is_brief = output.brief && output.columns.is_empty();
         output.write_parts(Q::FORMAT, &context, |sink| {
             question.answer(&mut inquiry, &mut |part| {
@@ -186,7 +188,7 @@ impl Corpus {
         inquiry.is_written = true;
         match destination {
             Destination::Stream(out, _) => conllu::write(&self.inputs, &inquiry, out, Error::Stream)?,
-            Destination::File(path) => write_file(path, &[], &context, |file| {
+            Destination::File(path) => write_file(path, &context, |file| {
                 conllu::write(&self.inputs, &inquiry, file, |error| Error::at(path)(error))
             })?,
         }

@@ -30,17 +30,21 @@ record! {
 
 record! {
     /// A fault in a file. Of each kind in a corpus, a thousand are listed at most.
-    ProblemRow("corpus-problems", 1) {
+    ProblemRow("corpus-problems", 2, without_message) {
         corpus: String,
         file: String,
         line: u64,
         code: String,
-        message: String,
         /// Whether the sentence or file was left out.
         skipped: bool,
         /// The problems of this kind in this corpus, listed or not.
         total: u64,
     }
+}
+
+/// The messages of version 1 could quote the corpus.
+fn without_message(table: Table) -> Result<Table, TableError> {
+    table.select(&Vec::from_iter(table.names().into_iter().filter(|name| name != "message")))
 }
 
 record! {
@@ -91,7 +95,6 @@ pub fn problem_rows(corpus: &str, catalogue: &Catalogue, reading: &Reading) -> V
             file: names.get(&problem.source)?.to_string(),
             line: problem.line,
             code: problem.code.to_string(),
-            message: problem.message.clone(),
             skipped: problem.code.leaves_out(),
             total: *totals.get(&problem.code)?,
         })

@@ -1,16 +1,19 @@
 //! The files behind a corpus, and one reading of their sentences.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, Scan, Scanned, Scanner, Source, VerbFilter, key_value};
+use diathesis_corpus::{Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, key_value};
 use diathesis_sentence::Sentence;
 use rayon::prelude::*;
 
 use crate::context::Context;
 use crate::corpus_tables::ContentKeys;
 use crate::error::{Error, Result};
+use crate::names::short_names;
 use crate::observer::Progress;
 use crate::options::ReadOptions;
 
@@ -42,21 +45,34 @@ pub(crate) struct Sieve<'a> {
     pub(crate) by: Option<&'a str>,
 }
 
+impl Context {
+    /// No output may replace this file or, if it is a folder, a file within it that holds sentences.
+    #[doc(hidden)]
+    pub fn protect_folder(&self, path: &Path) {
+        self.protect(path);
+        let Ok(folder) = fs::canonicalize(path) else { return };
+        self.protect_corpus(move |file| {
+            let alone = || Inputs::find([file], ReadOptions::default(), &Self::default());
+            file.starts_with(&folder) && alone().is_ok_and(|inputs| inputs.reads(file))
+        });
+    }
+}
+
 impl Inputs {
     pub(crate) fn find(
         inputs: impl IntoIterator<Item = impl AsRef<Path>>,
         options: ReadOptions,
         context: &Context,
-    ) -> Result<Self> {
-        let (mut named, mut paths) = (Vec::new(), Vec::new());
-        for input in inputs {
+    ) -> Result<Arc<Self>> {
+        let (mut named, mut paths, inputs) = (Vec::new(), Vec::new(), Vec::from_iter(inputs));
+        for (input, name) in inputs.iter().zip(short_names(&inputs)) {
             let input = input.as_ref();
             let located = input.to_str().map(|name| context.locate_text(name)).transpose()?;
             let (path, licence) =
                 located.map_or_else(|| (input.to_owned(), None), |found| (found.path, found.licence));
             context.protect(&path);
-            paths.push((input.display().to_string(), path));
-            named.push(Named { name: input.display().to_string(), licence });
+            paths.push((name.clone(), path));
+            named.push(Named { name, licence });
         }
         if named.is_empty() {
             return Err(Error::Usage("name at least one file, folder or corpus".into()));
@@ -66,12 +82,27 @@ impl Inputs {
         let found = Catalogue::discover_until(&paths, &options.files.exclude, &for_readers, &|| {
             context.is_cancelled()
         })?;
-        context.protect_listed(found.paths, found.copies);
-        let inputs = Self { named, catalogue: found.catalogue, options, places: HashMap::new() };
+        let inputs = Arc::new(Self { named, catalogue: found.catalogue, options, places: HashMap::new() });
+        let corpus = inputs.clone();
+        context.protect_corpus(move |file| corpus.reads(file));
         if inputs.is_synthetic() {
             context.note("the sample is synthetic text; for real counts, name a corpus such as nltk:brown");
         }
         Ok(inputs)
+    }
+
+    /// Whether a sentence comes from the file at this real path. A table of ours in the corpus's folder gives none.
+    fn reads(&self, file: &Path) -> bool {
+        let is_there = |source: &&Source| {
+            source.path().is_some_and(|path| fs::canonicalize(path).is_ok_and(|path| path == file))
+        };
+        let sources = Vec::from_iter(self.catalogue.sources.iter().filter(is_there).cloned());
+        let mut options = self.options.files.for_readers(Path::new(""));
+        (options.metadata, options.filters) = (None, Vec::new());
+        let scan = Scan { overrides: self.options.files.overrides(), ..Scan::default() };
+        // The first sentence ends the scan. A file that cannot be read may hold some too.
+        let stop = |()| Err(CorpusError::Cancelled);
+        Scanner::new(scan, &options).and_then(|scanner| scanner.run(&sources, |_| Ok(()), stop)).is_err()
     }
 
     pub(crate) fn is_synthetic(&self) -> bool {
@@ -143,6 +174,7 @@ impl Inputs {
         map: impl Fn(&[Sentence]) -> Result<T> + Sync,
         mut fold: impl FnMut(T) -> Result<()>,
     ) -> Result<Scanned> {
+        context.spare_named_inputs()?;
         let ReadOptions { strict, dedupe, ref files, .. } = self.options;
         let (sources, unknown) = (&self.catalogue.sources, tracing::field::Empty);
         let span = tracing::debug_span!("read", files = sources.len(), sentences = unknown, words = unknown)

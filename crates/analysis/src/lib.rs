@@ -32,10 +32,10 @@ mod corpus;
 pub mod corpus_tables;
 mod error;
 mod frames;
-mod guard;
 mod inputs;
 mod inquiry;
 mod locate;
+mod names;
 mod norms;
 mod observer;
 mod output;
@@ -45,7 +45,8 @@ mod pass;
 mod provenance;
 mod questions;
 mod rates;
-mod remarks;
+#[doc(hidden)]
+pub mod remarks;
 mod sample;
 mod sheet;
 mod token_list;
@@ -61,6 +62,8 @@ pub use frames::Frames;
 pub use locate::Fetched;
 #[doc(hidden)]
 pub use locate::Located;
+#[doc(hidden)]
+pub use names::{short_names, shorten_paths};
 pub use observer::{Level, Note, Observer, Progress, Silent};
 pub use options::{
     Counting, FileOptions, ParserOptions, ReadOptions, ReportOptions, TokenOptions, UsageOptions,

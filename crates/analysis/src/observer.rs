@@ -42,6 +42,8 @@ pub struct Note {
     pub level: Level,
     /// What it says.
     pub text: String,
+    /// What a file may hold of it, which quotes nothing.
+    pub(crate) recorded: Option<String>,
 }
 
 impl fmt::Display for Note {
@@ -74,12 +76,3 @@ impl<'a> Progress<'a> {
         Self { task, unit, done, total }
     }
 }
-
-/// How the notes on a checked sample begin, by which a methods paragraph finds them.
-pub(crate) const MEASURED_ERROR: &str = "measured error: ";
-pub(crate) const AGREEMENT: &str = "agreement: ";
-/// Parts of other notes that the methods paragraph must heed.
-pub(crate) const NOT_RANDOM: &str = "to be a random sample";
-pub(crate) const UNCHECKED: &str = "verbs with no checked token, and so no corrected rate";
-pub(crate) const ONE_DOCUMENT: &str = "from one document";
-pub(crate) const NOT_ENGLISH: &str = "some text is not English";

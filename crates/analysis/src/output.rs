@@ -1,15 +1,16 @@
-//! Writes tables and pages. Every file that a question writes passes through here, and so through the guard.
+//! Writes tables and pages. Every file that a question writes passes through [`write_file`].
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::OnceLock;
 
+use diathesis_artifact::Draft;
 use diathesis_table::{Export, Format, OutputKind, Style, Table};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::sheet::{REVIEW, require_room_for_sheet, require_same_readings, write_workbook};
+use crate::observer::Level;
+use crate::sheet::{REVIEW, review_sheets};
 
 /// Takes the parts of a table in order. Give it one part at least, if only an empty one for the header.
 pub type Sink<'a> = dyn FnMut(Table) -> Result<()> + Send + 'a;
@@ -20,7 +21,8 @@ pub type ShowText = dyn Fn(&str) -> io::Result<()> + Sync;
 /// Where a table goes.
 #[non_exhaustive]
 pub enum Destination<'a> {
-    /// A file, whose extension decides the style. It appears only once it is whole.
+    /// A file, whose extension decides the style. It appears only once it is whole. A file of that name which is
+    /// not as diathesis wrote it is kept as `FILE.yours`.
     File(&'a Path),
     /// A stream, such as standard output.
     Stream(&'a mut (dyn Write + Send), Style),
@@ -39,27 +41,33 @@ pub struct Output<'a> {
     pub provenance: Option<&'a Path>,
     /// Is given a paragraph for a paper's methods section, once the table is written.
     pub methods: Option<&'a ShowText>,
+    /// Whether a page or a figure is to follow.
+    pub(crate) has_companions: bool,
 }
 
 impl<'a> Output<'a> {
     /// Every column, to this destination.
     pub fn new(destination: Destination<'a>) -> Self {
-        Self { destination, columns: Vec::new(), brief: false, provenance: None, methods: None }
+        Self {
+            destination,
+            columns: Vec::new(),
+            brief: false,
+            provenance: None,
+            methods: None,
+            has_companions: false,
+        }
     }
 
     /// Refuses, before any work is done, a file that [`Output::write_parts`] would refuse.
     ///
     /// # Errors
-    /// If the file's extension names no style, or the file is among those that `context` protects.
+    /// If a file's extension names no style, it cannot be written, or it is an input that `context` protects.
     pub fn check(&self, context: &Context) -> Result<()> {
         if let Some(path) = self.provenance {
-            if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-                return Err(Error::Usage(format!("--provenance {}: end the name in .json", path.display())));
-            }
-            context.guard().check(path, &[])?;
+            check_file(path, "--provenance", &["json"], "end the name in .json", context)?;
         }
         match self.destination {
-            Destination::File(path) => kind_of(path).and_then(|_| context.guard().check(path, &self.columns)),
+            Destination::File(path) => kind_of(path).and_then(|_| begin(path, context)).map(drop),
             Destination::Stream(..) => Ok(()),
         }
     }
@@ -75,57 +83,53 @@ impl<'a> Output<'a> {
         produce: impl FnOnce(&mut Sink<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check(context)?;
-        let columns = &self.columns;
-        let (mut provenance, header) = (None, OnceLock::new());
+        let (columns, mut provenance) = (&self.columns, None);
         let export = |out: &mut (dyn Write + Send), kind, failed: &(dyn Fn(io::Error) -> Error + Sync)| {
             let mut out = BufWriter::new(out);
-            let chosen = |part: Table| {
-                header.get_or_init(|| if columns.is_empty() { part.names() } else { columns.clone() });
-                if columns.is_empty() { Ok(part) } else { part.select(columns) }
-            };
-            if format == REVIEW && kind == OutputKind::Xlsx {
-                let mut sheet = Table::default();
-                produce(&mut |part| Ok(sheet.append(chosen(part)?)?))?;
-                let pairs = Vec::from_iter(provenance.insert(context.provenance()?).pairs());
-                return Ok(write_workbook(&sheet, &pairs, &mut out)
-                    .and_then(|()| out.flush())
-                    .map_err(failed)?);
-            }
             let mut export = Export::of_kind(kind, format, &mut out);
-            produce(&mut |part| export.write(chosen(part)?).map_err(failed))?;
-            if holds_provenance(kind) {
+            if format == REVIEW {
+                export = export.on_sheets(review_sheets);
+            }
+            produce(&mut |part| {
+                export.write(if columns.is_empty() { part } else { part.select(columns)? }).map_err(failed)
+            })?;
+            if matches!(kind, OutputKind::Xlsx | OutputKind::Styled(Style::Parquet | Style::Latex)) {
                 export = export.provenance(provenance.insert(context.provenance()?).pairs());
             }
             Ok::<_, E>(export.finish().map_err(failed)?)
         };
         match self.destination {
-            Destination::Stream(stream, style) => export(stream, style.into(), &Error::Stream),
-            Destination::File(path) => {
-                let kind = kind_of(path)?;
-                let is_sheet = format == REVIEW && can_be_filled_in(kind);
-                if is_sheet {
-                    require_room_for_sheet(path)?;
-                }
-                write_headed(path, columns, &header, context, |draft| {
-                    export(draft, kind, &|error| Error::at(path)(error))?;
-                    if is_sheet { Ok(require_same_readings(path, draft)?) } else { Ok(()) }
-                })
+            Destination::Stream(stream, style) if self.has_companions || self.provenance.is_some() => {
+                export(&mut MayClose(stream), style.into(), &Error::Stream)
             }
+            Destination::Stream(stream, style) => export(stream, style.into(), &Error::Stream),
+            Destination::File(path) => write_file(path, context, |file| {
+                export(file, kind_of(path)?, &|error| Error::at(path)(error))
+            }),
         }?;
         if let Some(path) = self.provenance {
-            let json = provenance.map_or_else(|| context.provenance(), Ok)?.to_json();
-            write_file(path, &[], context, |file| file.write_all(json.as_bytes()).map_err(Error::at(path)))?;
+            write_text(path, &provenance.map_or_else(|| context.provenance(), Ok)?.to_json(), context)?;
         }
-        Ok(self.methods.map_or(Ok(()), |show| show(&context.outline().methods())).map_err(Error::Stream)?)
+        let shown = self.methods.map_or(Ok(()), |show| show(&context.outline().methods()));
+        Ok(unless_closed(shown, ()).map_err(Error::Stream)?)
     }
 }
 
-fn can_be_filled_in(kind: OutputKind) -> bool {
-    matches!(kind, OutputKind::Xlsx | OutputKind::Styled(Style::Csv | Style::Tsv))
+/// A stream whose reader may leave, as `head` does, while files still wait for the work to end.
+struct MayClose<'a>(&'a mut (dyn Write + Send));
+
+impl Write for MayClose<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
 }
 
-fn holds_provenance(kind: OutputKind) -> bool {
-    matches!(kind, OutputKind::Xlsx | OutputKind::Styled(Style::Parquet | Style::Latex))
+fn unless_closed<T>(result: io::Result<T>, if_closed: T) -> io::Result<T> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(if_closed) } else { Err(error) })
 }
 
 fn kind_of(path: &Path) -> Result<OutputKind> {
@@ -134,40 +138,41 @@ fn kind_of(path: &Path) -> Result<OutputKind> {
     })
 }
 
-/// Writes a file whole or not at all. The draft has no name until it is done, so a kill leaves nothing behind.
-pub(crate) fn write_file<E: From<Error>>(
+/// Refuses, before any work is done, the file of a flag if it has another extension or could not be written.
+pub(crate) fn check_file(
     path: &Path,
-    columns: &[String],
+    flag: &str,
+    extensions: &[&str],
+    remedy: &str,
     context: &Context,
-    fill: impl FnOnce(&mut File) -> Result<(), E>,
-) -> Result<(), E> {
-    write_headed(path, columns, &OnceLock::new(), context, fill)
+) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !extensions.contains(&extension.as_str()) {
+        return Err(Error::Usage(format!("{flag} {}: {remedy}", path.display())));
+    }
+    begin(path, context).map(drop)
 }
 
-/// As [`write_file`], where `fill` sets the `header` of the table that it writes.
-fn write_headed<E: From<Error>>(
+fn begin(path: &Path, context: &Context) -> Result<Draft> {
+    context.announce_output(path)?;
+    Draft::begin(path).map_err(Error::at(path))
+}
+
+/// Writes a file whole or not at all. It refuses to replace an input, and sets any other file of the user's aside.
+pub(crate) fn write_file<E: From<Error>>(
     path: &Path,
-    columns: &[String],
-    header: &OnceLock<Vec<String>>,
     context: &Context,
     fill: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
-    context.guard().check(path, columns)?;
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map_err(Error::at(folder))?;
-    let mut draft = tempfile::tempfile_in(folder).map_err(Error::at(path))?;
-    fill(&mut draft)?;
-    // Only now is it known what the work has read.
-    context.guard().check_draft(path, columns, Some(header.get().map_or(&[], Vec::as_slice)))?;
+    let mut draft = begin(path, context)?;
+    fill(&mut draft.file)?;
+    context.spare_named_inputs()?;
     context.stop_if_cancelled()?;
-    let mut publish = || {
-        let mut named = diathesis_system::temporary_file_in(folder)?;
-        if let Ok(earlier) = fs::metadata(path) {
-            named.as_file().set_permissions(earlier.permissions())?;
-        }
-        draft.rewind()?;
-        io::copy(&mut draft, named.as_file_mut())?;
-        named.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    Ok(publish().map_err(Error::at(path))?)
+    let aside = draft.publish(&context.assets().cache.join("written")).map_err(Error::at(path))?;
+    aside.into_iter().for_each(|aside| context.tell_quoting(Level::Warning, None, aside.to_string()));
+    Ok(())
+}
+
+pub(crate) fn write_text(path: &Path, text: &str, context: &Context) -> Result<()> {
+    write_file(path, context, |file| file.write_all(text.as_bytes()).map_err(Error::at(path)))
 }

@@ -194,11 +194,8 @@ impl Draft {
         for (name, table) in self.tables {
             results.add(Study::Verbs, name, answer.take_if(|_| name == command).unwrap_or(table))?;
         }
-        // A warning may quote the corpus, and a note on --wide is about the terminal.
-        let notes = context.notes().into_iter().filter(|note| match note.level {
-            Level::Note => !note.text.contains("--wide"),
-            level => level == Level::Warning && self.sentences,
-        });
+        // A note on --wide is about the terminal.
+        let notes = context.recorded_notes().into_iter().filter(|note| !note.text.contains("--wide"));
         let notes = notes.map(|note| NoteRow { text: note.text, is_warning: note.level == Level::Warning });
         results.add(Study::Verbs, "notes", Table::from_rows(&Vec::from_iter(notes)))?;
         let run = Provenance { pipeline: command.to_owned(), ..self.run };

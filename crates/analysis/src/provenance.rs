@@ -37,8 +37,26 @@ pub struct Provenance {
     pub tokens: BTreeMap<String, u64>,
     /// How many of those were left out as no verbal use.
     pub nonverbal: u64,
-    /// What was skipped, guessed or left out.
+    /// What was skipped, guessed or left out. No note here quotes the corpus.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    facts: Vec<Fact>,
+}
+
+/// What came to light during the work, and bears on the paragraph of methods.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Fact {
+    NotEnglish,
+    /// Tokens were taken as independent.
+    OneDocument,
+    /// What a checked sample showed, as a clause.
+    MeasuredError(String),
+    /// How two sheets agree, as a clause.
+    Agreement(String),
+    /// The checked tokens are too unlike the rest.
+    NotRandom,
+    /// Some verbs have no checked token.
+    Unchecked,
 }
 
 /// A corpus, as it was when it was read.

@@ -1,53 +1,78 @@
 //! Says what a reader of a table could not tell from it.
 
-use diathesis_corpus::{Scanned, Skipped};
+use diathesis_corpus::{Code, Problem, Problems, Scanned, Skipped, Survey};
 use diathesis_features::usage::UsageSeen;
 use diathesis_features::verbs::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR, Seen, Soundness};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::inputs::Inputs;
-use crate::observer::{NOT_ENGLISH, ONE_DOCUMENT};
-
-/// How many skipped files, and how many problems of each kind, are mentioned.
-const MENTIONED: usize = 3;
+use crate::observer::Level;
+use crate::provenance::Fact;
 
 /// What was skipped or dropped.
 pub(crate) fn on_reading(inputs: &Inputs, Scanned { reading, survey, .. }: &Scanned, context: &Context) {
-    survey.notes().into_iter().for_each(|note| context.warn(note));
+    on_metadata(survey, context);
     if survey.filtered_sentences() > 0 {
         let (kept, others) = (reading.total(|file| file.sentences), survey.filtered_sentences());
         context.note(format!("--where kept {kept} of {} sentences", kept + others));
     }
-    let skipped = inputs.catalogue.all_skipped(reading);
-    for Skipped { file, reason } in skipped.iter().take(MENTIONED) {
-        context.note(format!("skipped {file}: {reason}"));
-    }
-    if skipped.len() > MENTIONED {
-        context.note(format!("skipped {} files in all; `diathesis check` lists them", skipped.len()));
-    }
-    for (code, count) in reading.problems.counts() {
-        let effect = if code.leaves_out() { "skipped" } else { "read" };
-        for problem in reading.problems.listed().iter().filter(|problem| problem.code == code).take(MENTIONED)
-        {
-            let file = inputs.file_name(problem.source);
-            context.warn(format!("{file}:{}: {} [{code}, {effect}]", problem.line, problem.message));
-        }
-        if count > MENTIONED as u64 {
-            context.warn(format!("{count} in all [{code}, {effect}]; `diathesis check` lists them"));
-        }
-    }
+    on_skipped(&inputs.catalogue.all_skipped(reading), context);
+    on_problems(&reading.problems, |source| inputs.file_name(source), context);
     if inputs.options.dedupe {
         let (repeated, words) = (reading.total(|file| file.repeated_words), reading.total(|file| file.words));
         context.note(format!("dropped {repeated} of {words} words as repeats"));
     }
 }
 
+/// What a sheet of metadata or a filter did not match. The details name values that the corpus holds.
+pub fn on_metadata(survey: &Survey, context: &Context) {
+    let recorded = "some metadata or filter matched nothing; `diathesis check` says which";
+    for (index, note) in survey.notes().into_iter().enumerate() {
+        context.tell_quoting(Level::Warning, (index == 0).then(|| recorded.to_owned()), note);
+    }
+}
+
+/// One note for all the files that were skipped.
+pub fn on_skipped(skipped: &[Skipped], context: &Context) {
+    if let Some(Skipped { file, reason }) = skipped.first() {
+        let all = in_all(skipped.len() as u64, " files");
+        context.tell_quoting(
+            Level::Note,
+            Some(format!("skipped {file}{all}")),
+            format!("skipped {file}: {reason}{all}"),
+        );
+    }
+}
+
+/// One note for each kind of problem. Files get its code, its count and its first address, and not its message.
+pub fn on_problems<'a>(problems: &Problems, file_name: impl Fn(u64) -> &'a str, context: &Context) {
+    for (code, count) in problems.counts() {
+        let first = problems.listed().iter().find(|problem| problem.code == code);
+        let Some(Problem { source, line, message, .. }) = first else { continue };
+        let is_routine = matches!(code, Code::LeftOut | Code::Disfluency | Code::Hyphen | Code::Split);
+        let effect = if code.leaves_out() { "skipped" } else { "read" };
+        let (address, kind) =
+            (format!("{}:{line}", file_name(*source)), format!("[{code}, {effect}]{}", in_all(count, "")));
+        let level = if is_routine { Level::Note } else { Level::Warning };
+        context.tell_quoting(
+            level,
+            Some(format!("{address} {kind}")),
+            format!("{address}: {message} {kind}"),
+        );
+    }
+}
+
+fn in_all(count: u64, unit: &str) -> String {
+    if count > 1 { format!(" ({count}{unit} in all; `diathesis check` lists them)") } else { String::new() }
+}
+
 /// Signs that the corpus was misread, or is in another language.
 pub(crate) fn on_soundness(soundness: Soundness, context: &Context) {
     soundness.doubts().iter().for_each(|doubt| context.warn(doubt.to_string()));
     if soundness.not_english() > 0 {
-        context.note(format!("{NOT_ENGLISH}, so its counts rest on UD's universal columns, and what is defined for English alone is empty"));
+        context.trace_fact(Fact::NotEnglish);
+        context.note("some text is not English, so its counts rest on UD's universal columns, and what is defined for English alone is empty");
     }
 }
 
@@ -101,9 +126,8 @@ pub(crate) fn on_tokens(seen: UsageSeen, context: &Context) {
 /// Says so if no row has more than one document.
 pub(crate) fn on_documents(most: u64, context: &Context) {
     if most == 1 {
-        context.note(format!(
-            "each row comes {ONE_DOCUMENT}, so its intervals cannot allow for differences between documents"
-        ));
+        context.trace_fact(Fact::OneDocument);
+        context.note("each row comes from one document, so its intervals cannot allow for differences between documents");
     }
 }
 
@@ -112,10 +136,8 @@ pub(crate) fn on_verbs(what: &str, verbs: &[String], context: &Context) {
     const NAMED: usize = 12;
     if !verbs.is_empty() {
         let rest = if verbs.len() > NAMED { ", ..." } else { "" };
-        context.note(format!(
-            "{what} ({}): {}{rest}",
-            verbs.len(),
-            verbs[..verbs.len().min(NAMED)].join(", ")
-        ));
+        let (counted, named) =
+            (format!("{what} ({})", verbs.len()), verbs[..verbs.len().min(NAMED)].join(", "));
+        context.tell_quoting(Level::Note, Some(counted.clone()), format!("{counted}: {named}{rest}"));
     }
 }

@@ -103,7 +103,7 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result {
-        let terminal = Arc::new(Terminal::new());
+        let terminal = Arc::new(Terminal::new(self.global.quiet));
         let (global, context) = (&self.global, &Context::new(terminal.clone()));
         let result = match self.command {
             Command::Profile(command) => command.run(context),

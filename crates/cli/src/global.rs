@@ -21,6 +21,9 @@ pub(crate) struct Global {
     /// Show each step and task with its counts and time on standard error; twice for more
     #[arg(long, short, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,
+    /// Print no notes and no progress; warnings and errors stay
+    #[arg(long, short, global = true, conflicts_with = "verbose")]
+    pub(crate) quiet: bool,
     /// What starts this program, if that is more than the process's executable.
     #[arg(skip)]
     pub(crate) launcher: Vec<OsString>,

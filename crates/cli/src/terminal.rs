@@ -32,13 +32,19 @@ pub(crate) fn write_answer(text: &str) -> Result {
 /// Prints notes on standard error and, if that is a terminal, a bar for the latest task.
 pub(crate) struct Terminal {
     started: Instant,
+    is_quiet: bool,
     draws: bool,
     bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Terminal {
-    pub(crate) fn new() -> Self {
-        Self { started: Instant::now(), draws: io::stderr().is_terminal(), bar: Mutex::default() }
+    pub(crate) fn new(is_quiet: bool) -> Self {
+        Self {
+            started: Instant::now(),
+            is_quiet,
+            draws: !is_quiet && io::stderr().is_terminal(),
+            bar: Mutex::default(),
+        }
     }
 
     pub(crate) fn clear(&self) {
@@ -48,6 +54,9 @@ impl Terminal {
 
 impl Observer for Terminal {
     fn note(&self, note: &Note) {
+        if self.is_quiet && note.level < diathesis_analysis::Level::Warning {
+            return;
+        }
         match &*self.bar.lock().unwrap_or_else(PoisonError::into_inner) {
             Some(bar) => bar.suspend(|| write_note(&note.to_string())),
             None => write_note(&note.to_string()),

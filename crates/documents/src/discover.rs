@@ -5,7 +5,7 @@ mod genre;
 use std::path::{Path, PathBuf};
 use std::{fs, io, path};
 
-use diathesis_artifact::is_own_output;
+use diathesis_artifact::{YOURS, is_own_output};
 use glob::Pattern;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
@@ -329,7 +329,9 @@ impl Finder<'_> {
         let hidden =
             |part: &Path| part.as_os_str().as_encoded_bytes().starts_with(b".") || part == "__MACOSX";
         let excluded = |part: &Path| self.exclude.iter().any(|pattern| pattern.matches_path(part));
-        if within.iter().map(Path::new).chain([name]).any(hidden) || slashed(name).ends_with('~') {
+        if within.iter().map(Path::new).chain([name]).any(hidden)
+            || ["~", YOURS].iter().any(|end| slashed(name).ends_with(end))
+        {
             Some("it is hidden, or a backup")
         } else if within.ancestors().chain([name]).any(|part| part != "" && excluded(part)) {
             Some("it is excluded")

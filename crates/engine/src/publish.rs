@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use diathesis_artifact::{
-    Artifact, ArtifactError, Digest, Handle, OUTPUT_MARKER, is_own_output, write_atomically,
+    Artifact, ArtifactError, Digest, Handle, OUTPUT_MARKER, SetAside, is_own_output, write_atomically,
 };
 use diathesis_system::{exchange_folders, has_same_access};
 use walkdir::WalkDir;
@@ -24,6 +24,22 @@ impl Runs {
     /// If the manifest cannot be read, or a later release wrote it.
     pub fn shown(&self, pipeline: &str) -> Result<Option<Manifest>, EngineError> {
         Ok(read_if_sound(&self.folder(pipeline).join(MANIFEST))?)
+    }
+
+    /// A pipeline's folder is passed on to others, so there a setting that is an absolute path starts from the folder.
+    pub(crate) fn portable(&self, manifest: &Manifest) -> Manifest {
+        let (mut copy, folder) = (manifest.clone(), self.folder(&manifest.pipeline));
+        let root = || Some(fs::canonicalize(self.root()).ok()?.join(&manifest.pipeline));
+        let Some(folder) = fs::canonicalize(folder).ok().or_else(root) else { return copy };
+        for setting in copy.settings.as_object_mut().into_iter().flat_map(|settings| settings.values_mut()) {
+            let path = setting.as_str().filter(|path| Path::new(path).is_absolute());
+            if let Some(path) =
+                path.and_then(|path| pathdiff::diff_paths(fs::canonicalize(path).ok()?, &folder))
+            {
+                *setting = path.to_string_lossy().into();
+            }
+        }
+        copy
     }
 
     /// Whether a pipeline's folder holds these files, unchanged.
@@ -91,8 +107,7 @@ impl Runs {
             update.in_place(&names).map_err(ArtifactError::at(&folder))?;
         }
         for (name, kept) in update.users.iter().filter(|(name, kept)| name != kept) {
-            control
-                .warn(format!("{:?} is not as a run wrote it, and is kept as {kept:?}", folder.join(name)));
+            control.warn(SetAside { from: folder.join(name), to: kept.clone() }.to_string());
         }
         Ok(())
     }
@@ -123,14 +138,14 @@ impl Update {
                 folders.push((name, entry.metadata()?));
             } else if entry.file_type().is_file() && written(&name.to_string_lossy(), entry.path()) {
                 ours.push((name, entry.metadata()?));
+            } else if draft.join(&name).exists() {
+                let is_taken = |name: &Path| {
+                    [&draft, &folder].iter().any(|root| root.join(name).symlink_metadata().is_ok())
+                };
+                let SetAside { from, to } = SetAside::new(name, is_taken);
+                users.push((from, to));
             } else {
-                let mut free = name.clone();
-                while draft.join(&free).exists()
-                    || (free != name && folder.join(&free).symlink_metadata().is_ok())
-                {
-                    free.as_mut_os_string().push(".yours");
-                }
-                users.push((name, free));
+                users.push((name.clone(), name));
             }
         }
         Ok(Self { folder, draft, folders, ours, users })

@@ -140,10 +140,11 @@ impl Scheduler {
             Some(newest) => manifest.finished.clone_from(&newest.finished),
             None => self.runs.remember(&manifest)?,
         }
-        if manifest.complete
-            && !(shown.as_ref() == Some(&manifest) && self.runs.shows(&manifest.pipeline, &manifest.files))
-        {
-            self.runs.publish(&manifest, shown.as_ref().or(recent.last()), &self.control)?;
+        if manifest.complete {
+            let portable = self.runs.portable(&manifest);
+            if !(shown.as_ref() == Some(&portable) && self.runs.shows(&manifest.pipeline, &manifest.files)) {
+                self.runs.publish(&portable, shown.as_ref().or(recent.last()), &self.control)?;
+            }
         }
         Ok(manifest)
     }

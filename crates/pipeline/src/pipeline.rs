@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use diathesis_analysis::Context;
-use diathesis_artifact::Artifact;
+use diathesis_artifact::{Artifact, is_own_output};
 use diathesis_engine::{Graph, Manifest, in_stage};
 use serde_json::{Value, json};
 
@@ -46,15 +46,21 @@ impl Pipeline {
             }
         };
         let name = config.name.clone().unwrap_or(name);
-        Ok(Self { settings: Settings { name, base, config, context: context.clone() }, original: None })
+        Ok(Self {
+            settings: Settings { name, base, config, context: context.clone() }.with_relative_paths(),
+            original: None,
+        })
     }
 
     fn from_manifest(path: &Path, context: &Context) -> Result<Self> {
         let original: Manifest = Artifact::open(path)?.unpack()?;
         let mut settings = Settings::from_record(&original.settings, context)?;
-        if !settings.base.is_dir() {
-            settings.base = current_folder()?;
-        }
+        // In a run's folder, and only there, the base starts from that folder.
+        let folder = path::absolute(path).map_err(PipelineError::at(path))?.with_file_name("");
+        let base = fs::canonicalize(folder.join(&settings.base)).ok();
+        let base =
+            base.filter(|base| base.is_dir() && (settings.base.is_absolute() || is_own_output(&folder)));
+        settings.base = base.map_or_else(current_folder, Ok)?;
         Ok(Self { settings, original: Some(original) })
     }
 
@@ -68,7 +74,7 @@ impl Pipeline {
         if let Some(name) = &self.settings.config.name {
             self.settings.name.clone_from(name);
         }
-        Ok(Self { original: None, ..self })
+        Ok(Self { settings: self.settings.with_relative_paths(), original: None })
     }
 
     /// The name of its folder in a runs folder.

@@ -1,6 +1,7 @@
 //! All that the steps know of their pipeline.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use diathesis_analysis::{Context, VerbList};
 use diathesis_artifact::Digest;
@@ -45,20 +46,44 @@ impl Settings {
         if planning.is_dry() { self.locator().offline() } else { self.locator() }
     }
 
-    /// Keeps any output from replacing a file that the pipeline names.
-    pub(crate) fn protect_inputs(&self) {
-        let Config { verbs, frames, annotate, .. } = &self.config;
-        let corpora = verbs.iter().flat_map(|verbs| &verbs.corpora).map(|corpus| &corpus.0.path);
-        let lists = verbs.iter().map(|verbs| &verbs.list).chain(&annotate.parses);
-        for name in corpora
-            .chain(lists)
-            .chain(frames.iter().flat_map(|frames| frames.senses.iter().chain([&frames.corpus])))
-        {
-            self.context.protect(&self.base.join(name));
+    /// Shows `visit` each name that may be a path, and takes the one that it gives in its place.
+    fn each_path(config: &mut Config, visit: impl Fn(&Path) -> Option<PathBuf>) {
+        let Config { verbs, frames, annotate, .. } = config;
+        let mut names = Vec::from_iter(
+            frames
+                .iter_mut()
+                .flat_map(|frames| frames.senses.iter_mut().chain([&mut frames.corpus]))
+                .chain(&mut annotate.parses),
+        );
+        if let Some(verbs) = verbs {
+            names.push(&mut verbs.list);
+            for corpus in &mut verbs.corpora {
+                names.push(&mut corpus.0.path);
+                corpus.0.files.metadata =
+                    corpus.0.files.metadata.take().map(|sheet| visit(&sheet).unwrap_or(sheet));
+            }
         }
-        let sheets =
-            verbs.iter().flat_map(|verbs| &verbs.corpora).flat_map(|corpus| &corpus.0.files.metadata);
-        sheets.for_each(|sheet| self.context.protect(&self.base.join(sheet)));
+        for name in names {
+            visit(Path::new(name)).into_iter().for_each(|path| *name = path.to_string_lossy().into_owned());
+        }
+    }
+
+    /// Keeps any output from replacing a file that the pipeline reads.
+    pub(crate) fn protect_inputs(&self) {
+        Self::each_path(&mut self.config.clone(), |path| {
+            self.context.protect_folder(&self.base.join(path));
+            None
+        });
+    }
+
+    /// A run's tables and records name its inputs, and should not say where on the disk a study lies.
+    pub(crate) fn with_relative_paths(mut self) -> Self {
+        let Ok(base) = fs::canonicalize(&self.base) else { return self };
+        Self::each_path(&mut self.config, |path| {
+            let relative = pathdiff::diff_paths(path, &base).filter(|_| path.is_absolute())?;
+            Some(if relative == Path::new("") { ".".into() } else { relative })
+        });
+        self
     }
 
     /// The pipeline's verbs in alphabetical order, so that the order of the list is in no key.

@@ -92,7 +92,11 @@ pub(crate) fn table(artifact: &Artifact) -> Result<Table, PipelineError> {
             leaves(&serde_json::json!(artifact.unpack::<ShardPrints>()?))
         }
         "bin" if schema == Reading::FORMAT.schema => {
-            leaves(&serde_json::json!(artifact.unpack::<Reading>()?))
+            let mut reading = serde_json::json!(artifact.unpack::<Reading>()?);
+            // A message may quote the corpus, and serves only the terminal.
+            let problems = reading["problems"]["listed"].as_array_mut().into_iter().flatten();
+            problems.filter_map(Value::as_object_mut).for_each(|problem| _ = problem.remove("message"));
+            leaves(&reading)
         }
         "bin" if schema == Repeated::FORMAT.schema => {
             leaves(&serde_json::json!(artifact.unpack::<Repeated>()?))

@@ -12,7 +12,7 @@ import pytest
 from conftest import command
 
 # These only choose how a terminal shows what Python gives as a value.
-PRINTING = {"help", "verbose", "wide", "json", "all", "about", "filter"}
+PRINTING = {"help", "verbose", "quiet", "wide", "json", "all", "about", "filter"}
 # Every command accepts these, and most have no use for them.
 GLOBAL = {"runs", "threads"}
 

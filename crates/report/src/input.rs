@@ -79,14 +79,10 @@ impl Results {
         held.append(table).map_err(ReportError::in_table(name))
     }
 
-    /// The results with no text from the corpus: no examples, and no message that may quote a damaged line.
-    pub(crate) fn unquoted(mut self) -> Result<Self, ReportError> {
+    /// The results with no text from the corpus.
+    pub(crate) fn unquoted(mut self) -> Self {
         self.tables.retain(|name, _| !name.ends_with("-examples"));
-        for (name, (_, table)) in self.tables.iter_mut().filter(|(name, _)| name.ends_with("problems")) {
-            let kept: Vec<_> = table.names().into_iter().filter(|column| column != "message").collect();
-            *table = table.select(&kept).map_err(ReportError::in_table(name))?;
-        }
-        Ok(self)
+        self
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Table> {

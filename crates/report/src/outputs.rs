@@ -17,7 +17,7 @@ const MOST_ROWS: usize = 60;
 /// If a table lacks a column that the report shows or has it in another type, or a chart or an export cannot
 /// be made.
 pub fn report(results: Results, run: &Provenance, params: &ReportParams) -> Result<Vec<File>, ReportError> {
-    let results = if params.sentences { results } else { results.unquoted()? };
+    let results = if params.sentences { results } else { results.unquoted() };
     let page = Page::new(&results, run, Options { sentences: params.sentences, files: true })?;
     let mut files = vec![
         exports::json(&results, run)?,
@@ -36,7 +36,7 @@ pub fn report(results: Results, run: &Provenance, params: &ReportParams) -> Resu
 ///
 /// As [`report`].
 pub fn single_page(results: Results, run: &Provenance, params: &ReportParams) -> Result<String, ReportError> {
-    let results = if params.sentences { results } else { results.unquoted()? };
+    let results = if params.sentences { results } else { results.unquoted() };
     Page::new(&results, run, Options { sentences: params.sentences, files: false })?.html()
 }
 

@@ -13,7 +13,7 @@ use super::agreement::agreement;
 use super::correction::{Check, Corrected};
 use super::judge::Judgement;
 use crate::context::Context;
-use crate::observer::{AGREEMENT, MEASURED_ERROR, NOT_RANDOM, UNCHECKED};
+use crate::provenance::Fact;
 use crate::rates::{Distribution, Label, Row, Scale};
 use crate::remarks;
 use crate::sheet::Sheet;
@@ -143,12 +143,14 @@ impl Findings {
         let wrong: f64 =
             all.iter().map(|judged| judged.share(|each| each.valency != Some(judged.valency))).sum();
         let (low, high) = wilson(wrong / checked, checked);
-        context.note(format!(
-            "{MEASURED_ERROR}the valency of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
+        let error = format!(
+            "the valency of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
             100.0 * wrong / checked,
             100.0 * low,
             100.0 * high,
-        ));
+        );
+        context.note(format!("measured error: {error}"));
+        context.trace_fact(Fact::MeasuredError(error));
         for (second, first) in
             (0..sheets.len()).flat_map(|second| (0..second).map(move |first| (second, first)))
         {
@@ -165,9 +167,11 @@ impl Findings {
                 let (equal, kappa) = agreement(&pairs);
                 let kappa = kappa.map_or("undefined".into(), |kappa| format!("{kappa:.3}"));
                 let (first, second, shared) = (&sheets[first].name, &sheets[second].name, pairs.len());
-                context.note(format!(
-                    "{AGREEMENT}{first} and {second} agree on {equal} of the {shared} tokens that both checked; Cohen's kappa is {kappa}"
-                ));
+                let agreement = format!(
+                    "{first} and {second} agree on {equal} of the {shared} tokens that both checked; Cohen's kappa is {kappa}"
+                );
+                context.note(format!("agreement: {agreement}"));
+                context.trace_fact(Fact::Agreement(agreement));
             }
         }
         self.remark_on_guesses(&all, context);
@@ -176,8 +180,9 @@ impl Findings {
         });
         let skewed = BTreeSet::from_iter(skewed.map(|((_, verb), _)| verb.clone()));
         if !skewed.is_empty() {
+            context.trace_fact(Fact::NotRandom);
             context.warn(format!(
-                "the checked tokens of {} are too unlike the rest {NOT_RANDOM}, so their corrected rates may be far \
+                "the checked tokens of {} are too unlike the rest to be a random sample, so their corrected rates may be far \
                  off; draw the sheet from all of this text with the same switches, and check every row or go down them \
                  in the order of `token`",
                 Vec::from_iter(skewed).join(", ")
@@ -186,7 +191,14 @@ impl Findings {
         let verbs =
             |rows: &mut dyn Iterator<Item = &Row>| BTreeSet::from_iter(rows.map(|(_, verb)| verb.clone()));
         let unchecked = &verbs(&mut self.distributions.keys()) - &verbs(&mut self.samples.keys());
-        remarks::on_verbs(UNCHECKED, &Vec::from_iter(unchecked), context);
+        if !unchecked.is_empty() {
+            context.trace_fact(Fact::Unchecked);
+        }
+        remarks::on_verbs(
+            "verbs with no checked token, and so no corrected rate",
+            &Vec::from_iter(unchecked),
+            context,
+        );
     }
 
     fn remark_on_guesses(&self, all: &[&Judged], context: &Context) {

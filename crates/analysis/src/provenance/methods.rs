@@ -3,8 +3,7 @@
 use diathesis_features::verbs::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR};
 use serde_json::Value;
 
-use super::{CorpusRead, Provenance};
-use crate::observer::{AGREEMENT, MEASURED_ERROR, NOT_ENGLISH, NOT_RANDOM, ONE_DOCUMENT, UNCHECKED};
+use super::{CorpusRead, Fact, Provenance};
 
 const SPACY: &str = "Honnibal, Montani, Van Landeghem and Boyd (2020). spaCy: Industrial-strength Natural Language \
                      Processing in Python. doi:10.5281/zenodo.1212303";
@@ -68,8 +67,8 @@ impl Provenance {
             || self.options.contains_key("checked")
     }
 
-    fn note_with(&self, text: &str) -> Option<&str> {
-        self.notes.iter().map(String::as_str).find(|note| note.contains(text))
+    fn has(&self, fact: &Fact) -> bool {
+        self.facts.contains(fact)
     }
 
     fn is_native(&self) -> bool {
@@ -141,7 +140,7 @@ impl Provenance {
         SWITCHES.iter().filter_map(|(name, subject, meanings)| {
             let value = self.option(name)?;
             let subject = match (*name, self.command.as_str()) {
-                ("particle_verbs", _) if self.note_with(NOT_ENGLISH).is_some() && value != "exclude" => {
+                ("particle_verbs", _) if self.has(&Fact::NotEnglish) && value != "exclude" => {
                     return Some("Separable particles were joined to their verbs.".to_owned());
                 }
                 ("bare_participles", command)
@@ -166,7 +165,7 @@ impl Provenance {
 
     fn statistics(&self) -> Option<String> {
         let text = match self.command.as_str() {
-            "valency" | "alternations" if self.note_with(ONE_DOCUMENT).is_some() => {
+            "valency" | "alternations" if self.has(&Fact::OneDocument) => {
                 "Intervals are 95% Wilson intervals, which take the tokens of the one document as independent."
             }
             "sketch" if self.option("max_tokens").is_none() => "Fillers are ranked by logDice (Rychlý 2008).",
@@ -186,7 +185,7 @@ impl Provenance {
             }
             _ => return None,
         };
-        let has_one_document = self.command == "compare" && self.note_with(ONE_DOCUMENT).is_some();
+        let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
         let exception = " The tokens of a side with only one document were taken as independent.";
         Some([text, if has_one_document { exception } else { "" }].concat())
     }
@@ -210,26 +209,19 @@ impl Provenance {
     }
 
     fn correction(&self) -> Vec<String> {
-        let noted = |start: &str| {
-            let found = self.notes.iter().filter_map(|note| note.strip_prefix(start));
-            found.map(str::to_owned).collect::<Vec<_>>()
-        };
-        let sample = if self.note_with(NOT_RANDOM).is_some() {
-            "A sample, which may not be random,"
-        } else {
-            "A random sample"
-        };
-        let verbs = if self.note_with(UNCHECKED).is_some() { "some verbs'" } else { "each verb's" };
-        let corrected = noted(MEASURED_ERROR).into_iter().map(|error| {
-            format!(
+        let sample =
+            if self.has(&Fact::NotRandom) { "A sample, which may not be random," } else { "A random sample" };
+        let verbs = if self.has(&Fact::Unchecked) { "some verbs'" } else { "each verb's" };
+        let sentence = |fact: &Fact| match fact {
+            Fact::MeasuredError(error) => Some(format!(
                 "{sample} of {verbs} tokens was checked, and {error}. The corrected rates add the sample's \
                  mean correction to the automatic rates (prediction-powered inference; Angelopoulos et al. 2023), and \
                  their 95% intervals allow for both the corpus and the sample."
-            )
-        });
-        corrected
-            .chain(noted(AGREEMENT).into_iter().map(|agreement| format!("The sheets {agreement}.")))
-            .collect()
+            )),
+            Fact::Agreement(agreement) => Some(format!("The sheets {agreement}.")),
+            _ => None,
+        };
+        self.facts.iter().filter_map(sentence).collect()
     }
 
     fn citations(&self) -> Vec<String> {
@@ -241,10 +233,7 @@ impl Provenance {
             self.is_native() || self.parser.as_ref().is_some_and(|name| name.starts_with("spaCy"));
         let works = [
             (uses_spacy, SPACY),
-            (
-                self.is_about_valency() && (self.is_native() || self.note_with(NOT_ENGLISH).is_none()),
-                LEXICONS,
-            ),
+            (self.is_about_valency() && (self.is_native() || !self.has(&Fact::NotEnglish)), LEXICONS),
             (self.command == "sketch", RYCHLY),
             (["profile", "classify"].contains(&self.command.as_str()), STEVENSON),
             (["profile", "classify"].contains(&self.command.as_str()), MERLO),

@@ -13,11 +13,12 @@ use diathesis_features::usage::UsageSeen;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{CorpusRead, Provenance};
+use super::{CorpusRead, Fact, Provenance};
 use crate::context::Context;
 use crate::error::Result;
 use crate::inputs::{Inputs, Named};
-use crate::observer::Level;
+use crate::names::{short_names, shorten_paths};
+use crate::observer::Note;
 use crate::options::Options;
 
 /// What one piece of work has read, and how.
@@ -44,7 +45,8 @@ impl Context {
 
     /// Records the value of one option.
     #[doc(hidden)]
-    pub fn trace_option(&self, name: &str, value: Value) {
+    pub fn trace_option(&self, name: &str, mut value: Value) {
+        shorten_paths(&mut value);
         self.with_trace(|trace| trace.known.options.insert(name.to_owned(), value));
     }
 
@@ -54,6 +56,13 @@ impl Context {
         let files = files.iter().map(|(name, &digest)| (name.clone(), Some(digest))).collect();
         let corpus = CorpusRead { inputs: [(name.to_owned(), licence)].into(), ..hashed(files) };
         self.with_trace(|trace| trace.known.corpora.push(corpus));
+    }
+
+    pub(crate) fn trace_fact(&self, mut fact: Fact) {
+        if let Fact::Agreement(clause) = &mut fact {
+            *clause = self.without_folders(clause);
+        }
+        self.with_trace(|trace| trace.known.facts.push(fact));
     }
 
     /// Records the parser.
@@ -99,12 +108,10 @@ impl Context {
             source.path().is_some_and(is_as_read).then(|| inputs.digest(source).ok()?).flatten()
         };
         let mut provenance = self.describe(&trace, digest, trace.release_files()?);
-        provenance.other_files = (self.other_files(&trace).into_iter())
-            .map(|path| {
-                let digest = is_as_read(&path).then(|| Digest::of_file(&path).ok()).flatten();
-                (self.short_name(&path), digest.map(|digest| digest.to_string()))
-            })
-            .collect();
+        let paths = self.other_files(&trace);
+        let digest =
+            |path: &PathBuf| Some(is_as_read(path).then(|| Digest::of_file(path).ok())??.to_string());
+        provenance.other_files = self.names_of(&paths).into_iter().zip(paths.iter().map(digest)).collect();
         self.stop_if_cancelled()?;
         let files = provenance.corpora.iter().flat_map(|corpus| &corpus.files).chain(&provenance.other_files);
         if let Some((name, _)) = files.into_iter().find(|(_, hash)| hash.is_none()) {
@@ -125,8 +132,7 @@ impl Context {
         Provenance::VERSION.clone_into(&mut provenance.diathesis);
         provenance.code = Digest::of_parts(FINGERPRINTS).short();
         provenance.tokens.retain(|_, count| *count > 0);
-        let notes = self.notes().into_iter().filter(|note| note.level > Level::Status);
-        provenance.notes = notes.map(|note| note.text).collect();
+        provenance.notes = self.recorded_notes().into_iter().map(|note| note.text).collect();
         provenance.corpora.extend(trace.readings.iter().map(|(inputs, words)| {
             let files =
                 inputs.catalogue.sources.par_iter().map(|file| (file.name.clone(), digest(inputs, file)));
@@ -142,13 +148,13 @@ impl Context {
             }
         }));
         provenance.corpora.extend(trace.release.clone().map(|(named, _)| CorpusRead {
-            inputs: [(named.name, named.licence)].into(),
+            inputs: [(short_names(&[named.name]).concat(), named.licence)].into(),
             ..hashed(release_files)
         }));
         provenance
     }
 
-    /// The guard knows every file that was named, so no list or sheet can be forgotten here.
+    /// Every file that was named is protected, so no list or sheet can be forgotten here.
     fn other_files(&self, trace: &Trace) -> Vec<PathBuf> {
         let sources = trace.readings.iter().flat_map(|(inputs, _)| &inputs.catalogue.sources);
         let in_corpus: HashSet<_> = sources.filter_map(Source::path).collect();
@@ -160,13 +166,31 @@ impl Context {
                 && !std::path::absolute(path).is_ok_and(|path| is_in_corpus(&path))
                 && !fs::canonicalize(path).is_ok_and(|path| is_in_corpus(&path))
         };
-        self.guard().named().iter().filter(|path| is_other(path)).cloned().collect()
+        self.named().into_iter().filter(is_other).collect()
     }
 
-    fn short_name(&self, path: &Path) -> String {
-        let alias = self.aliases.iter().find(|(_, meant)| meant == path).map(|(name, _)| name.clone());
+    fn names_of(&self, paths: &[PathBuf]) -> Vec<String> {
         let base = std::path::absolute(self.base.join(".")).unwrap_or_default();
-        alias.unwrap_or_else(|| path.strip_prefix(base).unwrap_or(path).display().to_string())
+        let typed = paths.iter().map(|path| match self.aliases.iter().find(|(_, meant)| meant == path) {
+            Some((name, _)) => Path::new(name),
+            None => path.strip_prefix(&base).unwrap_or(path),
+        });
+        short_names(&Vec::from_iter(typed))
+    }
+
+    /// The notes so far, as a file may hold them.
+    pub(crate) fn recorded_notes(&self) -> Vec<Note> {
+        let recorded =
+            |note: Note| Some(Note { text: self.without_folders(note.recorded.as_ref()?), ..note });
+        self.notes().into_iter().filter_map(recorded).collect()
+    }
+
+    /// A note calls a list or a sheet as the user did, which may be by its whole path.
+    fn without_folders(&self, text: &str) -> String {
+        self.named().iter().fold(text.to_owned(), |text, path| {
+            let whole = path.to_string_lossy();
+            if text.contains(&*whole) { text.replace(&*whole, &short_names(&[path]).concat()) } else { text }
+        })
     }
 }
 
@@ -218,5 +242,8 @@ fn hashed(files: Vec<(String, Option<Digest>)>) -> CorpusRead {
 fn values(options: &impl Options) -> impl Iterator<Item = (String, Value)> {
     let is_set = |value: &Value| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
     let set = options.describe().into_iter().filter(move |option| is_set(&option.value));
-    set.map(|option| (option.name.to_owned(), option.value))
+    set.map(|mut option| {
+        shorten_paths(&mut option.value);
+        (option.name.to_owned(), option.value)
+    })
 }

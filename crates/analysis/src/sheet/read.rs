@@ -11,7 +11,7 @@ use super::grid::{Row, grids};
 use super::verdict::{Reading, Verdict};
 use crate::error::{Error, Result};
 
-pub(super) const MOST_BYTES: u64 = 64 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 /// How much of a cell a message quotes.
 const QUOTED: usize = 40;
 
@@ -174,7 +174,7 @@ fn quoted(cell: &str) -> String {
     format!("`{}{rest}`", String::from_iter(cell.chars().take(QUOTED)))
 }
 
-pub(super) fn start_of(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+fn start_of(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)

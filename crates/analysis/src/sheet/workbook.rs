@@ -1,11 +1,7 @@
 //! The sheet as a workbook that is ready to be filled in.
 
-use std::io::{self, Write};
-
 use diathesis_table::{Format as TableFormat, Table, Value};
-use rust_xlsxwriter::{
-    DataValidation, DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
-};
+use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
 /// The schema of a sheet.
 pub(crate) const REVIEW: TableFormat = TableFormat::new("review", 1);
@@ -44,26 +40,12 @@ const HELP: [[&str; 2]; 21] = [
     ["REFL", "A reflexive marker, outside English"],
 ];
 
-/// The table is the first tab, how to fill it in the second, and where it comes from the third.
-pub(crate) fn write_workbook(
-    table: &Table,
-    provenance: &[(String, String)],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let build = || {
-        let mut book = Workbook::new();
-        // With a fixed date, equal tables give equal bytes.
-        let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
-        book.set_properties(&DocProperties::new().set_author("diathesis").set_creation_datetime(&date));
-        fill(book.add_worksheet().set_name("review")?, table)?;
-        pairs(book.add_worksheet().set_name("help")?, HELP)?.set_row_format(7, &Format::new().set_bold())?;
-        if !provenance.is_empty() {
-            let rows = provenance.iter().map(|(key, value)| [key.as_str(), value]);
-            pairs(book.add_worksheet().set_name("provenance")?, [["key", "value"]].into_iter().chain(rows))?;
-        }
-        book.save_to_buffer()
-    };
-    out.write_all(&build().map_err(io::Error::other)?)
+/// The table is the first tab, and how to fill it in the second.
+pub(crate) fn review_sheets(book: &mut Workbook, table: &Table) -> Result<(), XlsxError> {
+    fill(book.add_worksheet().set_name("review")?, table)?;
+    let (help, bold) = (book.add_worksheet().set_name("help")?, Format::new().set_bold());
+    help.write_row_matrix(0, 0, HELP)?.set_column_width(0, 22)?;
+    help.set_row_format(0, &bold)?.set_row_format(7, &bold).map(drop)
 }
 
 fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
@@ -133,22 +115,6 @@ fn around_verb(text: &str, position: usize) -> [&str; 3] {
         Some((_, verb)) => [&text[..verb.start], &text[verb.clone()], &text[verb.end..]],
         None => [text, "", ""],
     }
-}
-
-/// A value too long for one cell goes on in the cells to its right.
-fn pairs<'s, 't>(
-    sheet: &'s mut Worksheet,
-    rows: impl IntoIterator<Item = [&'t str; 2]>,
-) -> Result<&'s mut Worksheet, XlsxError> {
-    for (row, [key, value]) in (0..).zip(rows) {
-        let characters: Vec<char> = value.chars().collect();
-        sheet.write_string(row, 0, key)?.write_row(
-            row,
-            1,
-            characters.chunks(LONGEST_TEXT).map(String::from_iter),
-        )?;
-    }
-    sheet.set_column_width(0, 22)?.set_row_format(0, &Format::new().set_bold())
 }
 
 #[cfg(test)]

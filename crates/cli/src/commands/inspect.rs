@@ -48,7 +48,9 @@ impl InspectArgs {
         if self.about {
             return say!("{}", inspection.about);
         }
-        write_note(&format!("{}\n", inspection.about));
+        if !global.quiet {
+            write_note(&format!("{}\n", inspection.about));
+        }
         Ok(inspection.write(self.output.output(&mut io::stdout()))?)
     }
 }

@@ -314,13 +314,19 @@ fn no_command_overwrites_a_sheet_that_has_entries() {
     let typed_over = blank.replacen(",NP+NP,", ",NP,", 1);
     for text in [&filled, &blank.replacen(",\n", ",,unsure\n", 1), &renamed, &typed_over] {
         sandbox.write("sheet.csv", text);
-        assert!(sandbox.fails(&words("review corpus -o sheet.csv"), 2).contains("is not overwritten"));
-        assert_eq!(&sandbox.read("sheet.csv"), text);
+        sandbox.ok(&words("review corpus -o sheet.csv"));
+        assert_eq!(&sandbox.read("sheet.csv.yours"), text);
+        std::fs::remove_file(sandbox.path("sheet.csv.yours")).unwrap();
     }
     let mut book = rust_xlsxwriter::Workbook::new();
     book.add_worksheet().write_row_matrix(0, 0, filled.lines().map(|line| line.split(','))).unwrap();
     book.save(sandbox.path("sheet.xlsx")).unwrap();
-    for command in ["review", "valency"] {
-        assert!(sandbox.fails(&[command, "corpus", "-o", "sheet.xlsx"], 2).contains("sheet with entries"));
-    }
+    let corrected = sandbox.ok(&words("valency corpus --checked sheet.xlsx")).0;
+    assert!(
+        sandbox
+            .fails(&words("valency corpus --checked sheet.xlsx -o sheet.xlsx"), 2)
+            .contains("would replace")
+    );
+    sandbox.ok(&words("review corpus -o sheet.xlsx"));
+    assert_eq!(sandbox.ok(&words("valency corpus --checked sheet.xlsx.yours")).0, corrected);
 }

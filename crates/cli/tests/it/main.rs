@@ -24,6 +24,7 @@ mod report_page;
 mod roles;
 mod sbatch;
 mod scale;
+mod secrets;
 mod slurm;
 mod stored;
 mod support;

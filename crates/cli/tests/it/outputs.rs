@@ -1,4 +1,4 @@
-//! No output replaces a user's file, and none leaves a part of itself behind.
+//! No output loses a user's file, and none leaves a part of itself behind.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -17,21 +17,28 @@ fn sandbox() -> Sandbox {
 }
 
 #[test]
-fn a_file_that_was_only_listed_is_kept() {
+fn a_file_that_diathesis_never_wrote_is_set_aside_in_the_corpus_and_outside() {
     let sandbox = sandbox();
     let theirs = [
         ("corpus/verbs.csv", "verb,class\nmelt,change\n", "--output"),
-        ("corpus/notes.tex", "\\section{Notes}\n", "--output"),
+        ("corpus/.notes.tex", "\\section{Notes}\n", "--output"),
         ("corpus/sizes.jsonl", "{\"n\":1}\n", "--output"),
         ("corpus/scores.parquet", "PAR1", "--output"),
         ("corpus/index.html", "<html></html>", "--report"),
     ];
     for (file, content, flag) in theirs {
-        sandbox.write(file, content);
-        for input in ["corpus", "corpus/*"] {
-            assert!(sandbox.fails(&["profile", input, flag, file], 2).contains(REFUSAL), "{file} in {input}");
+        for (input, file) in
+            [("corpus", file), ("corpus/*", file), ("corpus", &file.replace("corpus", "out"))]
+        {
+            let kept = format!("{file}.yours");
+            sandbox.write(file, content);
+            assert!(
+                sandbox.ok(&["profile", input, flag, file, "--quiet"]).1.contains(&kept),
+                "{file} in {input}"
+            );
+            assert_eq!(sandbox.read(&kept), content);
+            fs::remove_file(sandbox.path(&kept)).unwrap();
         }
-        assert_eq!(sandbox.read(file), content);
     }
 }
 
@@ -48,6 +55,7 @@ fn our_own_earlier_output_is_replaced_and_never_counted() {
         sandbox.ok(&["profile", "corpus", "--columns", "verb,n", "--output", "corpus/few.csv"]);
     }
     assert_eq!(sandbox.read("corpus/few.csv"), "verb,n\nmelt,1\n");
+    assert_eq!(fs::read_dir(sandbox.path("corpus")).unwrap().count(), 8);
 }
 
 #[test]
@@ -75,20 +83,94 @@ fn no_table_or_record_of_ours_is_counted() {
 }
 
 #[test]
-fn a_table_of_ours_with_an_added_column_is_kept() {
+fn each_edited_version_of_a_table_is_kept_and_none_is_counted() {
     let sandbox = sandbox();
-    for _ in 0..2 {
-        sandbox.ok(&["profile", "corpus", "--by=file", "-o", "corpus/norms.csv"]);
+    for file in ["tokens.tsv", "corpus/tokens.tsv"] {
+        let write = || sandbox.ok(&["tuples", "corpus", "-o", file]);
+        write();
+        let ours = sandbox.read(file);
+        let coded = String::from_iter(ours.lines().map(|line| format!("coder\t{line}\n")));
+        let edited = ours.replace("active", "passive");
+        for version in [&coded, &edited] {
+            sandbox.write(file, version);
+            write();
+        }
+        let kept = ["", ".yours", ".yours.yours"].map(|ending| sandbox.read(&format!("{file}{ending}")));
+        assert_eq!(kept, [ours, coded, edited]);
     }
-    sandbox.ok(&["tuples", "corpus", "-o", "corpus/tokens.tsv"]);
-    let coded =
-        String::from_iter(sandbox.read("corpus/tokens.tsv").lines().map(|line| format!("coder\t{line}\n")));
-    sandbox.write("corpus/tokens.tsv", &coded);
-    for command in [&["tuples"][..], &["parse", "--no-parse"]] {
-        let error = sandbox.fails(&[command, &["corpus", "-o", "corpus/tokens.tsv"]].concat(), 2);
-        assert!(error.contains("lose its column `coder`"), "{error}");
+}
+
+#[test]
+fn without_its_record_an_output_is_set_aside_only_if_it_differs() {
+    let sandbox = sandbox();
+    sandbox.ok(&["profile", "corpus", "-o", "t.csv"]);
+    for (command, is_kept) in [("profile", false), ("tuples", true)] {
+        fs::remove_dir_all(sandbox.path(".cache")).unwrap();
+        sandbox.ok(&[command, "corpus", "-o", "t.csv"]);
+        assert_eq!(sandbox.path("t.csv.yours").exists(), is_kept);
     }
-    assert_eq!(sandbox.read("corpus/tokens.tsv"), coded);
+}
+
+#[test]
+fn a_table_of_texts_in_the_corpus_is_an_input() {
+    let sandbox = sandbox();
+    let texts = "id,text\n1,The ice melted in the sun and the children went home.\n2,She gave him the book that he wanted.\n";
+    sandbox.write("corpus/texts.csv", texts);
+    assert!(
+        sandbox
+            .fails(&["profile", "corpus", "--text-column=text", "-o", "corpus/texts.csv"], 2)
+            .contains(REFUSAL)
+    );
+    assert_eq!(sandbox.read("corpus/texts.csv"), texts);
+}
+
+#[test]
+fn a_reader_that_leaves_early_still_gets_the_files() {
+    let sandbox = sandbox();
+    for (flag, file) in [("--report", "r.html"), ("--figure", "f.svg"), ("--provenance", "p.json")] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox
+            .command(&["profile", "sample:verbs/ud", "--verb=melt", flag, file])
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(output.status.success() && sandbox.path(file).exists(), "{flag}: {output:?}");
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_before_the_corpus_is_read() {
+    let sandbox = Sandbox::new();
+    // To read this would fail in another way.
+    sandbox.write("empty.txt", "");
+    for (flag, file) in
+        [("-o", "t.csv"), ("--report", "r.html"), ("--figure", "f.svg"), ("--provenance", "p.json")]
+    {
+        fs::create_dir(sandbox.path(file)).unwrap();
+        for path in [file.to_owned(), format!("empty.txt/below/{file}"), format!("{}{file}", "x".repeat(300))]
+        {
+            assert!(
+                sandbox
+                    .fails(&["profile", "empty.txt", flag, &path], 1)
+                    .contains(&format!("error: {path}: "))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_repeated_note_stands_once_and_quiet_leaves_only_warnings() {
+    let sandbox = sandbox();
+    for name in ["b", "c", "d", "e", "f"] {
+        sandbox.write(&format!("corpus/{name}.pos"), TEXT.repeat(5) + "It/PRP melted/VBD away ./.\n");
+        sandbox.write(&format!("corpus/.{name}"), "hidden");
+    }
+    let (table, notes) = sandbox.ok(&["profile", "corpus"]);
+    let lines = |part| Vec::from_iter(notes.lines().filter(|line| line.contains(part)));
+    assert!(matches!(lines("[no-tag")[..], [line] if line.contains("5 in all")), "{notes}");
+    assert!(matches!(lines("note: skipped")[..], [line] if line.contains("5 files in all")), "{notes}");
+    assert_eq!(sandbox.ok(&["profile", "corpus", "--quiet"]), (table, lines("warning: ").join("\n") + "\n"));
 }
 
 #[test]
@@ -140,11 +222,14 @@ fn inspect_keeps_a_pipeline_s_verb_list() {
     sandbox.ok(&[&["run-stage", "extract", "study.toml"], QUICK].concat());
     assert!(sandbox.fails(&["inspect", "extract", "study.toml", "-o", "verbs.csv"], 2).contains(REFUSAL));
     assert_eq!(sandbox.read("verbs.csv"), list);
+    sandbox.write("corpus/b.tsv", "Ice\tNN\nmelted\tVBD\n");
+    assert!(sandbox.fails(&["inspect", "extract", "study.toml", "-o", "corpus/b.tsv"], 2).contains(REFUSAL));
 }
 
 #[test]
 fn a_kill_leaves_nothing_beside_the_output() {
     let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("out")).unwrap();
     let mut command = sandbox.command(&["tuples", "-", "--output", "out/tokens.csv"]);
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
     // More than a pipe holds, so the command is reading, and has begun its draft, when this returns.

@@ -62,7 +62,7 @@ fn files_that_have_room_for_it_hold_it_and_may_be_written_again_inside_the_corpu
     assert!(rows.contains(&vec!["file verbs.txt".into(), LIST_HASH.into()]), "{rows:?}");
 
     sandbox.write("texts/mine.json", "{\"diathesis\": \"my notes\"}\n");
-    assert!(sandbox.fails(&profile(&["--provenance", "texts/mine.json"]), 2).contains("would replace"));
+    assert!(sandbox.ok(&profile(&["--provenance", "texts/mine.json"])).1.contains("mine.json.yours"));
     assert!(sandbox.fails(&profile(&["--provenance", "verbs.txt"]), 2).contains("end the name in .json"));
 }
 

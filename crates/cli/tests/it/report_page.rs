@@ -274,7 +274,8 @@ fn a_figure_draws_the_commands_table() {
     assert!(refusal("tuples", "give", "figure.svg").contains("`tuples` has no figure"));
     assert!(refusal("valency", "fly", "figure.svg").contains("no token to draw"));
     sandbox.write("corpus/drawing.svg", "<svg/>");
-    assert!(refusal("valency", "give", "corpus/drawing.svg").contains("would replace the input"));
+    sandbox.ok(&["valency", "corpus", "--verb", "give", "--figure", "corpus/drawing.svg"]);
+    assert_eq!(sandbox.read("corpus/drawing.svg.yours"), "<svg/>");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use diathesis_analysis::Level;
 use diathesis_analysis::corpus_tables::{self, CatalogueRow, problem_rows, skipped_rows};
+use diathesis_analysis::remarks;
 use diathesis_corpus::{Catalogue, CorpusError, Reading, Survey};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_table::pack_rows;
@@ -44,7 +44,7 @@ impl Step for CatalogueStep {
             work.inputs("reading").map(|artifact| artifact?.unpack()).collect::<Result<Vec<Reading>, _>>()?;
         let surveys =
             work.inputs("survey").map(|artifact| artifact?.unpack()).collect::<Result<Vec<Survey>, _>>()?;
-        let mut all_surveys = Survey::default();
+        let (mut all_surveys, context) = (Survey::default(), &self.0.settings.context);
         let (mut files, mut problems, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
         // Taken by value, so that each list of files is freed before the tables are encoded.
         for (corpus, catalogue) in corpora {
@@ -57,19 +57,14 @@ impl Step for CatalogueStep {
             }
             let survey = survey_of(catalogue, &parts, &surveys)?;
             survey.require_keys()?;
-            survey.notes().into_iter().for_each(|note| self.0.settings.context.tell(Level::Warning, note));
+            remarks::on_metadata(&survey, context);
             all_surveys.merge(survey)?;
             catalogue.require_sentences(corpus, &reading)?;
             files.extend(file_rows(corpus, catalogue, &reading));
             problems.extend(problem_rows(corpus, catalogue, &reading));
             skipped.extend(skipped_rows(corpus, catalogue, &reading));
-            let damaged: u64 =
-                reading.problems.counts().filter(|(code, _)| code.is_damage()).map(|(_, count)| count).sum();
-            if let Some(first) = damage {
-                let (file, line, message) = (catalogue.name(first.source), first.line, &first.message);
-                let warning = format!("{file}:{line}: {message} ({damaged} damaged and skipped in {corpus})");
-                self.0.settings.context.tell(Level::Warning, warning);
-            }
+            remarks::on_skipped(&catalogue.all_skipped(&reading), context);
+            remarks::on_problems(&reading.problems, |source| catalogue.name(source), context);
         }
         all_surveys.require(&self.0.settings.config.aggregate.counting.by)?;
         work.output("catalogue", &pack_rows(&files)?)?;

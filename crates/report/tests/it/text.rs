@@ -4,7 +4,7 @@ use diathesis_table::{Column, Table, record};
 use crate::support::{files, profile};
 
 record! {
-    Problem("problems", 1) { corpus: String, file: String, line: u64, code: String, message: String, skipped: bool, total: u64 }
+    Problem("problems", 1) { corpus: String, file: String, line: u64, code: String, skipped: bool, total: u64 }
 }
 
 const AWKWARD: [&str; 4] = ["<script>", "=1+1", r"\input{x}", "\u{1b}[31m"];
@@ -48,11 +48,11 @@ fn a_verb_shows_its_counts_and_its_marked_sentences() {
 #[test]
 fn without_sentences_no_output_quotes_the_corpus() {
     let mut results = profile(&["melt".into()], "change", "unquotable");
-    let [corpus, file, code, message] = ["mine", "a.txt", "tag", "`unquotable` has no tag"].map(String::from);
-    let problem = Problem { corpus, file, code, message, line: 1, skipped: true, total: 1200 };
+    let [corpus, file, code] = ["mine", "a.txt", "tag"].map(String::from);
+    let problem = Problem { corpus, file, code, line: 1, skipped: true, total: 1200 };
     results.add(Study::Verbs, "problems", Table::from_rows(&[problem])).unwrap();
     assert!(files(results.clone(), &ReportParams::default())["summary.txt"].contains("1,200 problems"));
-    assert!(files(results.clone(), &ReportParams::default())["report.html"].contains("`unquotable`"));
+    assert!(files(results.clone(), &ReportParams::default())["report.html"].contains("unquotable"));
     for (path, content) in files(results, &ReportParams { sentences: false }) {
         assert!(!content.contains("unquotable"), "{path}");
     }

@@ -42,6 +42,7 @@ pub struct Export<'a> {
     widths: Vec<usize>,
     parquet: Option<Writer>,
     workbook: xlsx::Size,
+    sheets: xlsx::Sheets,
 }
 
 impl<'a> Export<'a> {
@@ -64,7 +65,14 @@ impl<'a> Export<'a> {
             widths,
             parquet: None,
             workbook,
+            sheets: xlsx::plain_sheet,
         }
+    }
+
+    /// Has a workbook show its table on these sheets, in place of a plain one.
+    #[must_use]
+    pub fn on_sheets(self, sheets: xlsx::Sheets) -> Self {
+        Self { sheets, ..self }
     }
 
     /// Says where the table comes from: in a Parquet file's metadata, on a workbook's second sheet, or in comments
@@ -134,7 +142,7 @@ impl<'a> Export<'a> {
                 text::latex_comments(&self.provenance, self.out)?;
             }
             OutputKind::Styled(Style::Aligned | Style::Parquet) => self.write_held()?,
-            OutputKind::Xlsx => xlsx::write(take(&mut self.held), &self.provenance, self.out)?,
+            OutputKind::Xlsx => xlsx::write(take(&mut self.held), self.sheets, &self.provenance, self.out)?,
         }
         if let Some(parquet) = self.parquet {
             parquet.finish(self.format, &self.provenance, self.out)?;

@@ -55,9 +55,13 @@ impl Size {
     }
 }
 
-/// The table is the first sheet, and the provenance a second.
+/// Adds the sheets that show a table.
+pub type Sheets = fn(&mut Workbook, &Table) -> Result<(), XlsxError>;
+
+/// The table's sheets come first, and the provenance last.
 pub(super) fn write(
     table: Table,
+    sheets: Sheets,
     provenance: &[(String, String)],
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
@@ -66,7 +70,7 @@ pub(super) fn write(
         // With a fixed date, equal tables give equal bytes.
         let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
         book.set_properties(&DocProperties::new().set_author("diathesis").set_creation_datetime(&date));
-        fill(book.add_worksheet().set_name("table")?, &table)?;
+        sheets(&mut book, &table)?;
         drop(table);
         if !provenance.is_empty() {
             describe(book.add_worksheet().set_name("provenance")?, provenance)?;
@@ -76,8 +80,8 @@ pub(super) fn write(
     out.write_all(&build().map_err(io::Error::other)?)
 }
 
-fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
-    let bold = Format::new().set_bold();
+pub(super) fn plain_sheet(book: &mut Workbook, table: &Table) -> Result<(), XlsxError> {
+    let (sheet, bold) = (book.add_worksheet().set_name("table")?, Format::new().set_bold());
     sheet.set_freeze_panes(1, 0)?;
     for (index, (name, _)) in (0..).zip(table.columns()) {
         sheet.write_string_with_format(0, index, name, &bold)?;

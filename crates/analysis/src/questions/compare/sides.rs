@@ -9,9 +9,9 @@ use diathesis_sentence::Sentence;
 
 use crate::error::{Error, Result};
 use crate::inquiry::Inquiry;
-use crate::observer::ONE_DOCUMENT;
 use crate::options::UsageOptions;
 use crate::pass::{Needs, Pass};
+use crate::provenance::Fact;
 use crate::rates::{Distribution, Observation, RateTally, Scale, Sums};
 
 /// How many values or inputs a message names.
@@ -64,8 +64,9 @@ pub(super) fn count(
         (Some(key), false) => two_values(read(inquiry, options, values, scales)?, key, values, inquiry)?,
     };
     for Side { name, .. } in sides.iter().filter(|side| side.document.is_some() && !side.has_documents) {
+        inquiry.context.trace_fact(Fact::OneDocument);
         inquiry.context.warn(format!(
-            "the tokens of {name} come {ONE_DOCUMENT}, so they are taken as independent, and a finding may hold \
+            "the tokens of {name} come from one document, so they are taken as independent, and a finding may hold \
              for that document alone"
         ));
     }
