@@ -6,7 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, key_value};
+use diathesis_corpus::{
+    Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, key_value, plan_stretches,
+};
 use diathesis_sentence::Sentence;
 use rayon::prelude::*;
 
@@ -79,10 +81,10 @@ impl Inputs {
         }
         let for_readers = options.files.for_readers(&context.base);
         for_readers.metadata.iter().for_each(|sheet| context.protect(sheet));
-        let found = Catalogue::discover_until(&paths, &options.files.exclude, &for_readers, &|| {
+        let catalogue = Catalogue::discover_until(&paths, &options.files.exclude, &for_readers, &|| {
             context.is_cancelled()
         })?;
-        let inputs = Arc::new(Self { named, catalogue: found.catalogue, options, places: HashMap::new() });
+        let inputs = Arc::new(Self { named, catalogue, options, places: HashMap::new() });
         let corpus = inputs.clone();
         context.protect_corpus(move |file| corpus.reads(file));
         if inputs.is_synthetic() {
@@ -181,9 +183,9 @@ impl Inputs {
             .entered();
         let (scan, is_cancelled) =
             (Scan { overrides: files.overrides(), strict, dedupe, verbs }, || context.is_cancelled());
-        let scanner = Scanner::new(scan, &files.for_readers(&context.base))?
-            .by(by.as_slice())
-            .cancelled_by(&is_cancelled);
+        let mut options = files.for_readers(&context.base);
+        options.stretches = plan_stretches(&[(sources, &options)], by.as_slice())?;
+        let scanner = Scanner::new(scan, &options)?.by(by.as_slice()).cancelled_by(&is_cancelled);
         let mut done = 0;
         let scanned = scanner.run(
             sources,

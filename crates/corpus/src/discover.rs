@@ -10,20 +10,6 @@ use diathesis_documents::{Found, discover};
 use crate::contents::settings;
 use crate::{Catalogue, CorpusError, Overrides, ReadOptions};
 
-/// A catalogue, and every file that was met in making it.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Discovery {
-    /// The files to read, and those left out.
-    pub catalogue: Catalogue,
-    /// The absolute path of each file that is read or was skipped, of each archive and list of genres, and
-    /// of the sheet of metadata. A folder that is skipped is not opened, so it stands for its files here.
-    /// Standard input and the output of diathesis are not listed.
-    pub paths: Vec<PathBuf>,
-    /// The files that `parse` made of other files of the input, and that were skipped for that.
-    pub copies: Vec<PathBuf>,
-}
-
 impl Catalogue {
     /// Finds the files of some inputs, each given with the label under which it is shown.
     ///
@@ -34,7 +20,7 @@ impl Catalogue {
     ///
     /// Fails if an input names nothing, a pattern is malformed, or a folder or archive cannot be listed.
     pub fn discover(inputs: &[(String, PathBuf)], exclude: &[String]) -> Result<Self, CorpusError> {
-        Ok(Self::discover_with(inputs, exclude, &ReadOptions::default())?.catalogue)
+        Self::discover_with(inputs, exclude, &ReadOptions::default())
     }
 
     /// As [`Catalogue::discover`]. With a text column, the tables in folders are kept.
@@ -46,7 +32,7 @@ impl Catalogue {
         inputs: &[(String, PathBuf)],
         exclude: &[String],
         options: &ReadOptions,
-    ) -> Result<Discovery, CorpusError> {
+    ) -> Result<Self, CorpusError> {
         Self::discover_until(inputs, exclude, options, &|| false)
     }
 
@@ -60,14 +46,14 @@ impl Catalogue {
         exclude: &[String],
         options: &ReadOptions,
         cancelled: &dyn Fn() -> bool,
-    ) -> Result<Discovery, CorpusError> {
+    ) -> Result<Self, CorpusError> {
         let settings = settings(Overrides::default(), options);
-        let Found { sources, listed, skipped, paths } =
+        let Found { sources, listed, skipped } =
             discover(inputs, exclude, options.metadata.as_deref(), &settings, cancelled)?;
         let mut better = twins::find(&sources, &listed, options);
-        let copies = parsed_copies::find(&sources, options, &mut better);
+        parsed_copies::find(&sources, options, &mut better);
         let mut catalogue = Self { sources, skipped };
         twins::drop_all(&mut catalogue, &better);
-        Ok(Discovery { catalogue, paths, copies })
+        Ok(catalogue)
     }
 }

@@ -16,7 +16,7 @@
 //!
 //! let mut options = ReadOptions::default();
 //! options.filters.push("year=2020".parse()?);
-//! let catalogue = Catalogue::discover_with(&[("reviews".into(), path)], &[], &options)?.catalogue;
+//! let catalogue = Catalogue::discover_with(&[("reviews".into(), path)], &[], &options)?;
 //! let mut texts = Vec::new();
 //! let scanned = Scanner::new(Scan::default(), &options)?.run(
 //!     &catalogue.sources,
@@ -50,12 +50,12 @@ mod repeats;
 mod scan;
 mod select;
 mod shard;
+mod stretches;
 mod word_count;
 
 pub use catalogue::Catalogue;
 pub use diathesis_decode::{Encoding, UnknownEncoding};
-pub use diathesis_documents::{Code, FileError, OwnOutput, Problem, Problems, Skipped, Source};
-pub use discover::Discovery;
+pub use diathesis_documents::{Code, FileError, Problem, Problems, Skipped, Source};
 pub use error::CorpusError;
 pub use format::{Format, Overrides};
 pub use metadata::{GroupWords, Key, Origin, Survey, key_value};
@@ -68,4 +68,5 @@ use repeats::{Prints, Repeats};
 pub use scan::{Scan, Scanned, Scanner};
 pub use select::{Repeated, SelectParams, VerbFilter, find_repeats, find_stored_repeats};
 pub use shard::{SentenceShard, ShardPrints, parse, parse_packed, parse_with};
+pub use stretches::{Stretches, plan_stretches};
 pub use word_count::keep_word_count;

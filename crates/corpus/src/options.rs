@@ -1,5 +1,6 @@
 //! What the user says about reading, beyond the format and tagset.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -28,6 +29,8 @@ pub struct ReadOptions {
     pub filters: Vec<Filter>,
     /// A sheet of metadata, with a row for each file or document.
     pub metadata: Option<PathBuf>,
+    /// The files to cut into stretches, from [`plan_stretches`](crate::plan_stretches).
+    pub stretches: BTreeMap<u64, u8>,
 }
 
 impl ReadOptions {

@@ -78,6 +78,7 @@ impl<'a> Scanner<'a> {
             dedupe,
             verbs,
             labeller,
+            stretches: options.stretches.clone(),
             by: Vec::new(),
             cancelled: &|| false,
         }))

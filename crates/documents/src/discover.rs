@@ -29,8 +29,6 @@ pub struct Found {
     pub listed: Vec<bool>,
     /// The files that are not text to count.
     pub skipped: Vec<Skipped>,
-    /// The absolute path of each file and skipped folder that was met.
-    pub paths: Vec<PathBuf>,
 }
 
 /// Finds the files of some inputs, each given with the label under which it is shown.
@@ -62,7 +60,6 @@ pub fn discover(
     for (label, path) in inputs {
         finder.input(label, path, inputs.len() == 1)?;
     }
-    finder.found.paths.extend(finder.genres.files.into_iter().chain(finder.sheet));
     Ok(finder.found)
 }
 
@@ -118,7 +115,6 @@ impl Finder<'_> {
             }
             Ok(metadata) if metadata.is_dir() => self.folder(root),
             Ok(metadata) => {
-                self.found.paths.push(path.clone());
                 if let Some(kind) = metadata.is_file().then(|| Archive::of(path)).flatten() {
                     return self.archive(root, path, kind);
                 }
@@ -132,7 +128,6 @@ impl Finder<'_> {
                 let Some((archive, kind)) = file.and_then(|file| Some((file, Archive::of(file)?))) else {
                     return self.pattern(label, given);
                 };
-                self.found.paths.push(archive.to_owned());
                 self.archive(root, archive, kind)
             }
         }
@@ -198,13 +193,11 @@ impl Finder<'_> {
                     });
                 if let Some(reason) = reason {
                     self.skip(root.name(&path), reason);
-                    self.found.paths.extend((reason != OUR_OUTPUT).then_some(path));
                     walk.skip_current_dir();
                 }
                 above.push(real_path);
                 continue;
             }
-            self.found.paths.push(path.clone());
             if is_second_name {
                 self.skip(root.name(&path), "it is a link to another file of this input");
             } else if !metadata.is_file() {

@@ -32,7 +32,6 @@ pub use error::FileError;
 pub use extract::{Block, Context};
 pub use names::{Name, spellings, spelt};
 pub use open::{Content, Extraction, open};
-pub use own_output::OwnOutput;
 pub use problem::{Code, Problem, Problems};
 pub use readers::{Layout, Readers};
 pub use refusal::{Reason, Refusal, Remedy};

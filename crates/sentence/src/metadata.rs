@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// The key that numbers the stretches of a long text that has no marks of documents.
+pub const STRETCH: &str = "text_stretch";
+
 type Pair = (String, String);
 
 /// Keys with their values, in the corpus's order. A clone shares them, so every sentence can hold its document's.

@@ -7,7 +7,7 @@ use std::sync::Once;
 use diathesis_artifact::{Artifact, Digest, Versioned};
 use diathesis_corpus::framenet::{FrameShard, read_unit};
 use diathesis_corpus::{
-    Catalogue, CorpusError, Format, Overrides, OwnOutput, ReadOptions, Scan, Scanner, SentenceShard,
+    Catalogue, CorpusError, Format, Overrides, ReadOptions, Scan, Scanner, SentenceShard,
 };
 use diathesis_lexicon::{VerbNet, read_verb_list};
 use diathesis_sentence::Sentence;
@@ -27,7 +27,6 @@ pub fn wrapped(start: &str, bytes: &[u8]) {
 /// Reads a table as a corpus, and again with its column named and with itself as the sheet of metadata.
 pub fn table(bytes: &[u8]) {
     let (file, mut options) = (saved(bytes), ReadOptions::default());
-    std::hint::black_box(OwnOutput::of(file.path(), &[]));
     read(file.path(), None, &options);
     (options.text_column, options.metadata) = (Some("text".into()), Some(file.path().into()));
     read(file.path(), None, &options);
@@ -79,7 +78,7 @@ fn read(path: &Path, format: Option<Format>, options: &ReadOptions) {
         Ok::<_, CorpusError>(())
     };
     let Ok(scanner) = Scanner::new(scan, options) else { return };
-    if let Ok(scanned) = scanner.by(&["document"]).run(&found.catalogue.sources, check, Ok) {
+    if let Ok(scanned) = scanner.by(&["document"]).run(&found.sources, check, Ok) {
         let grouped: u64 = scanned.survey.group_words().iter().map(|(_, words)| words).sum();
         assert_eq!(grouped, scanned.reading.total(|file| file.kept_words()));
     }

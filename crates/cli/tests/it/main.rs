@@ -27,6 +27,7 @@ mod scale;
 mod secrets;
 mod slurm;
 mod stored;
+mod stretches;
 mod support;
 mod usage_tables;
 mod valency_real;

@@ -23,7 +23,7 @@ fn a_file_that_diathesis_never_wrote_is_set_aside_in_the_corpus_and_outside() {
         ("corpus/verbs.csv", "verb,class\nmelt,change\n", "--output"),
         ("corpus/.notes.tex", "\\section{Notes}\n", "--output"),
         ("corpus/sizes.jsonl", "{\"n\":1}\n", "--output"),
-        ("corpus/scores.parquet", "PAR1", "--output"),
+        ("corpus/.scores.parquet", "PAR1", "--output"),
         ("corpus/index.html", "<html></html>", "--report"),
     ];
     for (file, content, flag) in theirs {

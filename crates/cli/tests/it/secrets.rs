@@ -97,9 +97,8 @@ fn no_command_writes_a_planted_word_or_an_absolute_path() {
             _ => &["--by=file"],
         };
         let file = |extension| sandbox.path(&format!("{name}/out.{extension}")).display().to_string();
-        let common =
-            [&[name, &a, &b, "--verbs", &verbs, "--metadata", &about, "--rules=surface", "--methods"], own]
-                .concat();
+        let common = [&[name, &a, &b, "--verbs", &verbs, "--metadata", &about, "--methods"], own].concat();
+        let common = [&common[..], if has("rules") { &["--rules=surface"] } else { &[] }].concat();
         for extension in ["xlsx", "parquet", "tex", "csv"] {
             let (table, record, page, figure) = (file(extension), file("json"), file("html"), file("svg"));
             let mut arguments = [&common[..], &["-o", &table, "--provenance", &record]].concat();

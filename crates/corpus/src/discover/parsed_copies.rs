@@ -1,7 +1,7 @@
 //! What `diathesis parse` made of other files of the same input.
 
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use diathesis_decode::head_text;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,12 +16,12 @@ const MARK: &str = "# meta::file = ";
 /// How many files are opened although their names are not those of CoNLL-U.
 const MOST_OPENED: usize = 200;
 
-/// Adds each copy to `better`, with a file that it was made from, and gives their paths.
-pub(super) fn find(sources: &[Source], options: &ReadOptions, better: &mut Better) -> Vec<PathBuf> {
+/// Adds each copy to `better`, with a file that it was made from.
+pub(super) fn find(sources: &[Source], options: &ReadOptions, better: &mut Better) {
     let parsed: FxHashMap<u64, Vec<String>> =
         suspects(sources).into_iter().filter_map(|source| Some((source.key, origins(source)?))).collect();
     if parsed.is_empty() {
-        return Vec::new();
+        return;
     }
     let mut originals = FxHashMap::<&str, Vec<&Source>>::default();
     for source in sources.iter().filter(|source| source.size.is_some() && !parsed.contains_key(&source.key)) {
@@ -30,7 +30,6 @@ pub(super) fn find(sources: &[Source], options: &ReadOptions, better: &mut Bette
     // A copy under its original's name has replaced that already.
     let replacing: FxHashSet<String> = better.values().cloned().collect();
     let letters = |source| opening_letters(&first_sentences(source, options));
-    let mut paths = Vec::new();
     for copy in sources.iter().filter(|source| !replacing.contains(&source.name)) {
         let Some(names) = parsed.get(&copy.key) else { continue };
         let namesakes = |name: &String| originals.get(base(name)).map_or(&[][..], Vec::as_slice).iter();
@@ -46,10 +45,8 @@ pub(super) fn find(sources: &[Source], options: &ReadOptions, better: &mut Bette
         };
         if let Some(original) = by_path.or_else(by_text) {
             better.insert(copy.key, original.name.clone());
-            paths.extend(copy.file().map(Path::to_owned));
         }
     }
-    paths
 }
 
 /// The files that may be copies: those named as CoNLL-U, and the largest others, since a parse is several times the

@@ -3,6 +3,7 @@
 use diathesis_sentence::{Metadata, Sentence};
 
 use super::filters::Filters;
+use super::keys::key_value;
 use super::sheet::{FileName, Sheet, Way};
 use super::survey::Survey;
 use crate::batch::Batch;
@@ -23,6 +24,17 @@ impl Labeller {
             sheet: options.metadata.as_deref().map(|path| Sheet::read(path, options.encoding)).transpose()?,
             filters: options.filters.clone(),
         })
+    }
+
+    /// The value that a key has throughout a file, as far as the file's name tells.
+    pub fn value_of_file(&self, key: &str, source: &Source) -> Option<String> {
+        let mut blank = Sentence::default();
+        if let Some((sheet, row)) =
+            self.sheet.as_ref().and_then(|sheet| Some((sheet, sheet.file_name(source).row?)))
+        {
+            blank.document_metadata.clone_from(&sheet.rows[row].metadata);
+        }
+        key_value(key, &blank, source).map(String::from)
     }
 
     /// The survey of a scan that has read nothing yet.

@@ -256,7 +256,7 @@ impl Sheet {
 pub(super) struct FileName<'a> {
     genre: &'a str,
     spellings: Vec<String>,
-    row: Option<usize>,
+    pub row: Option<usize>,
 }
 
 fn both(file: &str, part: &str) -> String {

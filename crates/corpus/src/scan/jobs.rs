@@ -7,6 +7,7 @@ use diathesis_documents::Refusal;
 
 use super::plan::Plan;
 use crate::contents::{Chunk, Contents};
+use crate::stretches::Cutter;
 use crate::{CorpusError, Repeats, Source};
 
 /// The largest small file, and the size at which a run of them is closed: its sentences then stay in the
@@ -27,9 +28,9 @@ pub(super) enum Task {
 
 pub(super) struct Job {
     pub task: Task,
-    /// The text seen so far passes from each job to the next, so repeats are found in reading order.
-    pub seen_before: Receiver<Repeats>,
-    pub seen_after: SyncSender<Repeats>,
+    /// The text seen so far passes from each job to the next, so repeats and stretches are found in reading order.
+    pub seen_before: Receiver<(Repeats, Cutter)>,
+    pub seen_after: SyncSender<(Repeats, Cutter)>,
 }
 
 pub(super) struct Jobs<'a> {
@@ -39,7 +40,7 @@ pub(super) struct Jobs<'a> {
     next: usize,
     /// The large file before that one.
     open: Option<Contents<'a>>,
-    seen: Receiver<Repeats>,
+    seen: Receiver<(Repeats, Cutter)>,
 }
 
 impl<'a> Jobs<'a> {

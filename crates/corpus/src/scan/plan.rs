@@ -3,7 +3,7 @@
 use diathesis_documents::Settings;
 
 use crate::metadata::Labeller;
-use crate::{Overrides, Survey, VerbFilter};
+use crate::{Overrides, Stretches, Survey, VerbFilter};
 
 pub(super) struct Plan<'a> {
     pub settings: Settings,
@@ -12,6 +12,7 @@ pub(super) struct Plan<'a> {
     pub dedupe: bool,
     pub verbs: Option<&'a VerbFilter>,
     pub labeller: Labeller,
+    pub stretches: Stretches,
     /// The keys whose groups have their words counted.
     pub by: Vec<String>,
     pub cancelled: &'a (dyn Fn() -> bool + Sync),

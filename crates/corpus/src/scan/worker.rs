@@ -12,6 +12,7 @@ use crate::batch::Batch;
 use crate::contents::{Chunk, Contents};
 use crate::limits::CHUNK_BYTES;
 use crate::read::Tags;
+use crate::stretches::Cutter;
 use crate::word_count::word_count;
 use crate::{Code, CorpusError, FileReading, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey};
 
@@ -38,8 +39,14 @@ pub(super) struct Worker<'a> {
 
 /// The text seen before a job, fetched when the job first needs it.
 struct Seen {
-    before: Receiver<Repeats>,
-    repeats: Option<Repeats>,
+    before: Receiver<(Repeats, Cutter)>,
+    fetched: Option<(Repeats, Cutter)>,
+}
+
+impl Seen {
+    fn fetch(&mut self) -> &mut (Repeats, Cutter) {
+        self.fetched.get_or_insert_with(|| self.before.recv().unwrap_or_default())
+    }
 }
 
 impl<'a> Worker<'a> {
@@ -67,7 +74,7 @@ impl<'a> Worker<'a> {
             problems: Problems::default(),
             survey: Survey::default(),
         };
-        let mut seen = Seen { before: job.seen_before, repeats: None };
+        let mut seen = Seen { before: job.seen_before, fetched: None };
         match job.task {
             Task::Failed(error) => return Err(error.into()),
             Task::Refused(index, refusal) => self.leave(index, refusal)?,
@@ -80,7 +87,7 @@ impl<'a> Worker<'a> {
                             while let Some(chunk) = contents.next(&mut self.bytes)? {
                                 // Small files can be compressed ones.
                                 if self.held > 2 * CHUNK_BYTES {
-                                    self.drop_repeats(&mut seen);
+                                    self.follow_on(&mut seen);
                                     self.hand_over(map, &mut outcome)?;
                                 }
                                 self.read(index, chunk)?;
@@ -90,9 +97,9 @@ impl<'a> Worker<'a> {
                 }
             }
         }
-        self.drop_repeats(&mut seen);
+        self.follow_on(&mut seen);
         // After the last job, nobody is listening.
-        let _ = job.seen_after.send(seen.repeats.unwrap_or_default());
+        let _ = job.seen_after.send(seen.fetched.unwrap_or_default());
         self.hand_over(map, &mut outcome)?;
         outcome.problems = std::mem::take(&mut self.batch.problems);
         outcome.survey = std::mem::replace(&mut self.survey, self.plan.blank_survey());
@@ -156,13 +163,17 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn drop_repeats(&mut self, seen: &mut Seen) {
+    /// Does what depends on all the text before: numbers the stretches, and drops the repeats.
+    fn follow_on(&mut self, seen: &mut Seen) {
+        if self.parts.iter().any(|&(index, _)| self.plan.stretches.contains_key(&self.sources[index].key)) {
+            seen.fetch().1.cut(&mut self.batch, &self.plan.stretches);
+        }
         if !self.plan.dedupe {
             return;
         }
         let lengths = self.parts.iter().map(|(_, part)| part.sentences as usize);
         let prints = Prints::of_chunks(self.batch.sentences(), lengths);
-        let repeats = seen.repeats.get_or_insert_with(|| seen.before.recv().unwrap_or_default());
+        let (repeats, _) = seen.fetch();
         let (mut repeated, mut first) = (vec![false; self.batch.sentences().len()], 0);
         for (prints, (_, part)) in prints.iter().zip(&mut self.parts) {
             let found = repeats.find(prints);

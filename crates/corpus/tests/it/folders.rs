@@ -122,24 +122,6 @@ fn a_run_is_never_counted_and_a_stray_marker_hides_nothing() {
 }
 
 #[test]
-fn every_path_that_was_met_is_listed() {
-    let root = folder(&[
-        ("c/.git/x", &b"x"[..]),
-        ("c/a.zip", &zip(&[("a", b"It ran.")])),
-        ("c/b.csv", b"x"),
-        ("cats.txt", b"x y"),
-        ("m", b""),
-    ]);
-    let mut options = options(&[]);
-    options.metadata = Some(root.path().join("m"));
-    let found = Catalogue::discover_with(&[("in".into(), root.path().join("c"))], &[], &options).unwrap();
-    assert_eq!(
-        found.paths,
-        ["c/.git", "c/a.zip", "c/b.csv", "cats.txt", "m"].map(|name| root.path().join(name))
-    );
-}
-
-#[test]
 fn a_file_that_shrinks_is_noticed() {
     let root = folder(&[("a", "It melted. We left.")]);
     let catalogue = Catalogue::discover(&[("in".into(), root.path().into())], &[]).unwrap();

@@ -51,10 +51,8 @@ fn a_key_or_value_that_nothing_has_is_named() {
 fn groups_count_the_words_that_the_verb_filter_drops_but_not_repeats() {
     let root = folder(&[("a.csv", POSTS), ("b.csv", POSTS)]);
     let options = options(&["text=text", "year=2020", "year="]);
-    let sources = Catalogue::discover_with(&[("in".into(), root.path().into())], &[], &options)
-        .unwrap()
-        .catalogue
-        .sources;
+    let sources =
+        Catalogue::discover_with(&[("in".into(), root.path().into())], &[], &options).unwrap().sources;
     let (verbs, keys) = (VerbFilter::new(["melt"]), ["forum".to_owned(), "year".to_owned()]);
     let scanner =
         Scanner::new(Scan { dedupe: true, verbs: Some(&verbs), ..Scan::default() }, &options).unwrap();

@@ -92,7 +92,7 @@ pub fn options(settings: &[&str]) -> ReadOptions {
 }
 
 fn read_all(path: &Path, scan: Scan<'_>, options: &ReadOptions) -> Result<Read, CorpusError> {
-    let catalogue = Catalogue::discover_with(&[("in".to_owned(), path.to_owned())], &[], options)?.catalogue;
+    let catalogue = Catalogue::discover_with(&[("in".to_owned(), path.to_owned())], &[], options)?;
     let mut sentences = Vec::new();
     let Scanned { reading, survey, .. } = Scanner::new(scan, options)?.run(
         &catalogue.sources,

@@ -17,8 +17,6 @@ const LONGEST_LIST: u64 = 64 << 20;
 #[derive(Default)]
 pub(super) struct Genres {
     by_folder: FxHashMap<PathBuf, FxHashMap<String, String>>,
-    /// Those that are files on disk.
-    pub files: Vec<PathBuf>,
 }
 
 impl Genres {
@@ -34,7 +32,6 @@ impl Genres {
         for folder in path.ancestors().skip(1).take(LEVELS) {
             if !self.by_folder.contains_key(folder) {
                 let files = GENRE_LISTS.iter().map(|list| folder.join(list)).filter(|list| list.is_file());
-                let files = files.inspect(|list| self.files.push(list.clone()));
                 let list = files.map(Location::File).find_map(|list| read(&list));
                 self.by_folder.insert(folder.to_owned(), list.unwrap_or_default());
             }

@@ -42,7 +42,7 @@ fn try_nature(source: &Source, settings: &Settings) -> io::Result<Nature> {
     }
     let opened = opened.into_lines(settings.encoding)?;
     let head = head_text(&opened.head).into_owned();
-    if let Some(OwnOutput::Table(_)) = OwnOutput::of_text(&head) {
+    if let Some(OwnOutput::Table) = OwnOutput::of_text(&head) {
         return Ok(Nature::OwnTable);
     }
     Ok(match route(&head, settings, |head| Ok(((settings.readers.layout)(head)?, ()))) {

@@ -24,8 +24,8 @@ pub(super) fn route<R>(
     let start = Start { text: head, column: settings.column.as_deref(), readers: settings.readers };
     match OwnOutput::of_text(head) {
         None | Some(OwnOutput::Parse) => {}
-        Some(OwnOutput::Table(_)) if start.column == Some(own_output::TEXT_COLUMN) => {}
-        Some(OwnOutput::Table(_)) => return Route::Direct(Err(extract::own_table())),
+        Some(OwnOutput::Table) if start.column == Some(own_output::TEXT_COLUMN) => {}
+        Some(OwnOutput::Table) => return Route::Direct(Err(extract::own_table())),
         Some(_) => return Route::Direct(Err(Reason::OwnOutput.refusal(own_output::REASON))),
     }
     let reader = detect(head);

@@ -44,11 +44,13 @@ impl Token<'_, '_> {
         self.facts.frame_column().trim_start_matches("frame_")
     }
 
-    /// A number that the tokens of one document share, and no others of the same reading.
+    /// A number that the tokens of one document, or of one stretch of unmarked text, share, and no others of the same reading.
     #[inline]
     pub fn document(&self) -> u64 {
         let sentence = self.sentence;
-        xxh3_64_with_seed(sentence.document.as_bytes(), xxh3_64(&sentence.place.source.to_le_bytes()))
+        let stretch = sentence.document_metadata.get(diathesis_sentence::STRETCH).unwrap_or_default();
+        let file = xxh3_64(&sentence.place.source.to_le_bytes());
+        xxh3_64_with_seed(stretch.as_bytes(), xxh3_64_with_seed(sentence.document.as_bytes(), file))
     }
 
     /// Its id: see [`TokenId::new`].

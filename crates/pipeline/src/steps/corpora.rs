@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use diathesis_analysis::corpus_tables::ContentKeys;
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, Overrides, ReadOptions};
+use diathesis_corpus::{Catalogue, Overrides, ReadOptions, plan_stretches};
 use diathesis_engine::Planning;
 use rayon::prelude::*;
 
@@ -60,7 +60,7 @@ impl Corpora {
                 .transpose()?;
             let (input, is_cancelled) = ([(corpus.path.clone(), located.path)], || locator.is_cancelled());
             let mut catalogue =
-                Catalogue::discover_until(&input, &corpus.files.exclude, &options, &is_cancelled)?.catalogue;
+                Catalogue::discover_until(&input, &corpus.files.exclude, &options, &is_cancelled)?;
             let digests =
                 catalogue.sources.par_iter().map(|source| source.digest(hashes)).collect::<Vec<_>>();
             let digests = digests
@@ -84,6 +84,10 @@ impl Corpora {
                 digests,
             });
         }
+        let corpora =
+            Vec::from_iter(found.iter().map(|corpus| (&corpus.catalogue.sources[..], &corpus.options)));
+        let stretches = plan_stretches(&corpora, self.settings.config.aggregate.counting.by.as_slice())?;
+        found.iter_mut().for_each(|corpus| corpus.options.stretches.clone_from(&stretches));
         Ok(found)
     }
 }

@@ -87,7 +87,9 @@ impl Step for ParseVerbs {
 fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Task> {
     let sources: Vec<&Source> = files.iter().map(|&(source, _)| source).collect();
     let files: Vec<(u64, Digest)> = files.iter().map(|&(source, digest)| (source.key, digest)).collect();
-    let mut options = corpus.options.clone();
+    let mut located = corpus.options.clone();
+    located.stretches.retain(|key, _| sources.iter().any(|source| source.key == *key));
+    let mut options = located.clone();
     options.metadata = options.metadata.and_then(|sheet| Some(sheet.file_name()?.into()));
     let named = sources.iter().filter(|_| options.uses_names());
     let names = named.map(|source| (source.name.clone(), source.genre.clone())).collect();
@@ -98,7 +100,7 @@ fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Ta
         },
         memo: files.iter().map(|&(key, _)| key).collect(),
         data: to_text(&Contents { files, overrides: corpus.overrides, options, sheet: corpus.sheet, names })?,
-        location: to_text(&(&sources, &corpus.options))?,
+        location: to_text(&(&sources, &located))?,
         ..Task::default()
     })
 }
