@@ -10,12 +10,11 @@ pub(in crate::synthetic) fn lexical_unit(id: usize, frame: &str, verb: &str, tre
     let sentences: String =
         trees.iter().enumerate().map(|(index, tree)| sentence(id * 100 + index, tree)).collect();
     format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n\
-         <lexUnit status=\"Finished_Initial\" POS=\"V\" name=\"{verb}.v\" ID=\"{id}\" frame=\"{frame}\" \
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <lexUnit POS=\"V\" name=\"{verb}.v\" ID=\"{id}\" frame=\"{frame}\" \
          totalAnnotated=\"{}\" xmlns=\"http://framenet.icsi.berkeley.edu\">\n\
          <header><frame><FE type=\"Core\" name=\"Agent\"/><FE type=\"Core\" name=\"Theme\"/></frame></header>\n\
          <definition>Synthetic data, not part of FrameNet.</definition>\n\
-         <lexeme POS=\"V\" name=\"{verb}\"/>\n\
          <subCorpus name=\"synthetic\">\n{sentences}</subCorpus>\n</lexUnit>\n",
         trees.len()
     )
