@@ -2,20 +2,25 @@
 
 use std::path::Path;
 
+use diathesis_features::verbs::Counter;
 use diathesis_report::{figure, has_figure};
 use diathesis_table::Table;
 
+use crate::analysis::Analysis;
 use crate::context::Context;
+use crate::corpus_text::CorpusText;
 use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
 use crate::observer::Level;
-use crate::options::ReportOptions;
+use crate::options::{ByName, ReportOptions};
 use crate::output::{check_file, write_text};
+use crate::page;
+use crate::question::{Command, Question};
+use crate::verb_pages::{PageOptions, Tables};
 
 /// The page and the figure that are wanted, and as much of the answer as they show.
 pub(crate) struct Companions<'a> {
     options: &'a ReportOptions,
-    command: &'static str,
+    command: Command,
     answer: Option<Table>,
 }
 
@@ -23,15 +28,19 @@ impl<'a> Companions<'a> {
     /// Refuses, before any work is done, what could not be written.
     pub(crate) fn prepare(
         options: &'a ReportOptions,
-        command: &'static str,
-        inquiry: &mut Inquiry<'_>,
+        question: &dyn Question,
+        analysis: &mut Analysis<'_>,
     ) -> Result<Self> {
+        let command = question.command().name;
         match &options.report {
             Some(path) => {
                 // In `--report a.txt b.txt`, the first file of the corpus must not be taken for the page.
                 let remedy = "name the page to write, such as norms.html";
-                check_file(path, "--report", &["html", "htm"], remedy, inquiry.context)?;
-                inquiry.gather_page(!options.no_sentences);
+                check_file(path, "--report", &["html", "htm"], remedy, analysis.context)?;
+                let mut page =
+                    PageOptions::default().no_sentences(options.no_sentences).without(command.to_owned());
+                page.set_all(&question.values()).map_err(|(_, error)| Error::Usage(error.to_string()))?;
+                analysis.page = question.command().has_report.then_some(page);
             }
             None if options.no_sentences => return Err(Error::Usage("--no-sentences needs --report".into())),
             None => {}
@@ -42,10 +51,10 @@ impl<'a> Companions<'a> {
                 return Err(Error::Usage(format!("`{command}` has no figure; {drawn}")));
             }
             let remedy = "name the figure to write, such as norms.svg; the page of --report can save a PNG";
-            check_file(path, "--figure", &["svg"], remedy, inquiry.context)?;
+            check_file(path, "--figure", &["svg"], remedy, analysis.context)?;
         }
         let is_shown = has_figure(command) && (options.report.is_some() || options.figure.is_some());
-        Ok(Self { options, command, answer: is_shown.then(Table::default) })
+        Ok(Self { options, command: question.command(), answer: is_shown.then(Table::default) })
     }
 
     /// Takes note of a part of the answer, with all its columns.
@@ -53,13 +62,28 @@ impl<'a> Companions<'a> {
         Ok(self.answer.as_mut().map_or(Ok(()), |answer| answer.append(part.clone()))?)
     }
 
-    pub(crate) fn write(self, inquiry: Inquiry<'_>) -> Result<()> {
-        let context = inquiry.context;
-        let drawing = self.options.figure.as_ref().zip(self.answer.as_ref());
-        let drawing =
-            drawing.map(|(path, answer)| (path, figure(self.command, answer, inquiry.is_synthetic())));
+    pub(crate) fn write(
+        self,
+        mut gathered: Option<(Tables, Counter)>,
+        text: &CorpusText<'_>,
+        context: &Context,
+    ) -> Result<()> {
+        let (Command { name, format, .. }, drawing) =
+            (self.command, self.options.figure.as_ref().zip(self.answer.as_ref()));
+        let drawing = drawing.map(|(path, answer)| (path, figure(name, answer, text.inputs.is_synthetic())));
         if let Some(path) = &self.options.report {
-            write(path, "Report", &inquiry.page(self.answer)?, context)?;
+            // A page's own sketch is of all groups together.
+            let answer = self.answer.filter(|_| name != "sketch");
+            gathered
+                .iter_mut()
+                .zip(answer)
+                .for_each(|((tables, _), answer)| tables.push((name, format, answer)));
+            write(
+                path,
+                "Report",
+                &page::render(name, gathered, text, !self.options.no_sentences, context)?,
+                context,
+            )?;
         }
         let Some((path, svg)) = drawing else { return Ok(()) };
         let empty = || Error::Usage(format!("--figure {}: the table has no token to draw", path.display()));

@@ -5,19 +5,23 @@ use std::sync::Arc;
 
 use diathesis_table::Table;
 
+use crate::analysis::Analysis;
 use crate::answer::Answer;
 use crate::check::Summary;
 use crate::companions::Companions;
 use crate::conllu;
 use crate::context::Context;
+use crate::corpus_text::CorpusText;
 use crate::error::{Error, Result};
 use crate::inputs::{Inputs, Sieve};
-use crate::inquiry::Inquiry;
 use crate::observer::Note;
 use crate::options::{Counting, ParserOptions, ReadOptions, ReportOptions};
-use crate::output::{Destination, Output, write_file};
-use crate::questions::{Alternations, Compare, Profile, Question, Review, Sketch, Valency};
+use crate::output::{Destination, Output, Sink, write_file};
+use crate::page;
+use crate::question::Question;
+use crate::questions::{Compare, Profile, Review};
 use crate::remarks;
+use crate::verb_pages::PageOptions;
 
 /// Text to ask questions of. Each question reads it anew, in bounded memory.
 #[derive(Debug, Clone)]
@@ -82,36 +86,12 @@ impl Corpus {
         self.ask(&Profile::default().counting(counting.clone()))
     }
 
-    /// Each verb's distribution over valencies: short for asking a [`Valency`].
-    ///
-    /// # Errors
-    /// As [`Corpus::ask`].
-    pub fn valency(&self, counting: &Counting) -> Result<Answer> {
-        self.ask(&Valency::default().uses(counting.clone().into()))
-    }
-
-    /// Each verb's bias in each alternation: short for asking [`Alternations`].
-    ///
-    /// # Errors
-    /// As [`Corpus::ask`].
-    pub fn alternations(&self, counting: &Counting) -> Result<Answer> {
-        self.ask(&Alternations::default().uses(counting.clone().into()))
-    }
-
-    /// The typical fillers of each verb's slots: short for asking a [`Sketch`].
-    ///
-    /// # Errors
-    /// As [`Corpus::ask`].
-    pub fn sketch(&self, counting: &Counting) -> Result<Answer> {
-        self.ask(&Sketch::default().uses(counting.clone().into()))
-    }
-
     /// A sheet with 40 random tokens of each verb, to check: short for asking a [`Review`].
     ///
     /// # Errors
     /// As [`Corpus::ask`].
     pub fn review(&self, counting: &Counting) -> Result<Answer> {
-        self.ask(&Review::default().uses(counting.clone().into()))
+        self.ask(&Review::default().counting(counting.clone()))
     }
 
     /// Which verbs differ in which rate between this corpus, `a`, and another, `b`. To compare two values of a
@@ -135,7 +115,7 @@ impl Corpus {
     ///
     /// # Errors
     /// If the options contradict each other, no sentence can be read, the parser fails, or the observer cancels.
-    pub fn ask<Q: Question>(&self, question: &Q) -> Result<Answer> {
+    pub fn ask(&self, question: &dyn Question) -> Result<Answer> {
         self.ask_with_report(question, &ReportOptions::default())
     }
 
@@ -143,38 +123,31 @@ impl Corpus {
     ///
     /// # Errors
     /// As [`Corpus::write`].
-    pub fn ask_with_report<Q: Question>(&self, question: &Q, report: &ReportOptions) -> Result<Answer> {
+    pub fn ask_with_report(&self, question: &dyn Question, report: &ReportOptions) -> Result<Answer> {
         let context = self.context.for_one_question();
-        let (mut inquiry, mut table) = (self.inquiry(question, &context), Table::default());
-        let mut companions = Companions::prepare(report, Q::NAME, &mut inquiry)?;
-        question.answer(&mut inquiry, &mut |part| Ok(table.append(part)?))?;
-        companions.add(&table)?;
-        companions.write(inquiry)?;
-        Ok(Answer::new(table, Q::FORMAT, &context))
+        let mut table = Table::default();
+        self.answer(question, report, &context, |answer| answer(&mut |part| Ok(table.append(part)?)))?;
+        Ok(Answer::new(table, question.command().format, &context))
     }
 
     /// Writes the answer to a question as it arises, and the page and the figure that `report` names.
     ///
     /// # Errors
     /// As [`Corpus::ask`], and if a file to write is one of the inputs or cannot be written.
-    pub fn write<Q: Question>(
+    pub fn write(
         &self,
-        question: &Q,
+        question: &dyn Question,
         mut output: Output<'_>,
         report: &ReportOptions,
     ) -> Result<Vec<Note>> {
         let context = self.context.for_one_question();
-        let mut inquiry = self.inquiry(question, &context);
-        let mut companions = Companions::prepare(report, Q::NAME, &mut inquiry)?;
         output.has_companions = report.report.is_some() || report.figure.is_some();
         let is_brief = output.brief && output.columns.is_empty();
-        output.write_parts(Q::FORMAT, &context, |sink| {
-            question.answer(&mut inquiry, &mut |part| {
-                companions.add(&part)?;
-                sink(if is_brief { Q::brief(part, &context)? } else { part })
+        self.answer(question, report, &context, |answer| {
+            output.write_parts(question.command().format, &context, |sink| {
+                answer(&mut |part| sink(if is_brief { question.brief(part, &context)? } else { part }))
             })
         })?;
-        companions.write(inquiry)?;
         Ok(context.notes())
     }
 
@@ -184,12 +157,12 @@ impl Corpus {
     /// As [`Corpus::write`].
     pub fn write_conllu(&self, destination: Destination<'_>) -> Result<Vec<Note>> {
         let context = self.context.for_one_question();
-        let mut inquiry = Inquiry::new(&self.inputs, &self.parser, &context, "parse");
-        inquiry.is_written = true;
+        let mut text = self.text("parse", &context);
+        text.is_written = true;
         match destination {
-            Destination::Stream(out, _) => conllu::write(&self.inputs, &inquiry, out, Error::Stream)?,
+            Destination::Stream(out, _) => conllu::write(&text, &context, out, Error::Stream)?,
             Destination::File(path) => write_file(path, &context, |file| {
-                conllu::write(&self.inputs, &inquiry, file, |error| Error::at(path)(error))
+                conllu::write(&text, &context, file, |error| Error::at(path)(error))
             })?,
         }
         Ok(context.notes())
@@ -201,14 +174,42 @@ impl Corpus {
     /// As [`Corpus::ask`].
     pub fn report(&self, counting: &Counting, with_sentences: bool) -> Result<String> {
         let context = self.context.for_one_question();
-        let mut inquiry = Inquiry::new(&self.inputs, &self.parser, &context, Profile::NAME);
-        inquiry.gather_page(with_sentences);
-        Profile::default().counting(counting.clone()).answer(&mut inquiry, &mut |_| Ok(()))?;
-        inquiry.page(None)
+        let mut text = self.text("profile", &context);
+        text.keeps_tags = true;
+        let mut analysis = Analysis::new(&mut text, &context);
+        analysis.page = Some(PageOptions::default().no_sentences(!with_sentences));
+        Profile::default().counting(counting.clone()).answer(&mut analysis, &mut |_| Ok(()))?;
+        page::render("profile", analysis.gathered, &text, with_sentences, &context)
     }
 
-    fn inquiry<'a, Q: Question>(&self, question: &Q, context: &'a Context) -> Inquiry<'a> {
-        context.trace_command(Q::NAME, question);
-        Inquiry::new(&self.inputs, &self.parser, context, Q::NAME).beside(self.second.clone())
+    /// Has `deliver` call for the answer, and then writes the page and the figure.
+    fn answer(
+        &self,
+        question: &dyn Question,
+        report: &ReportOptions,
+        context: &Context,
+        deliver: impl FnOnce(&mut dyn FnMut(&mut Sink<'_>) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        context.trace_command(question.command().name, question);
+        let mut text = self.text(question.command().name, context);
+        let values = question.values();
+        text.keeps_tags = match question.command().name {
+            "tuples" => ["valency", "alternation", "filler"].iter().all(|&name| values[name].is_null()),
+            "classify" => values["setup"] == "extended",
+            name => name == "profile",
+        };
+        let mut second = self.second.as_ref().map(|inputs| text.beside(inputs));
+        let mut analysis = Analysis::new(&mut text, context);
+        analysis.second = second.as_mut().map(|second| second as _);
+        let mut companions = Companions::prepare(report, question, &mut analysis)?;
+        deliver(&mut |sink| {
+            question.answer(&mut analysis, &mut |part| companions.add(&part).and_then(|()| sink(part)))
+        })?;
+        companions.write(analysis.gathered, &text, context)
+    }
+
+    fn text<'a>(&self, command: &str, context: &'a Context) -> CorpusText<'a> {
+        context.trace_command(command, &self.parser);
+        CorpusText::new(&self.inputs, self.parser.params(), context)
     }
 }

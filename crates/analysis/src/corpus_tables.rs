@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use diathesis_artifact::Digest;
 use diathesis_corpus::{Catalogue, GroupWords, Reading, Skipped, framenet};
 use diathesis_features::frames::{CoreRole, Dropped, Unit};
-use diathesis_features::verbs::{Group, TokenDraw};
+use diathesis_features::verbs::{Counter, GROUP, Group};
 use diathesis_table::{Table, TableError, record};
 
 /// This file, for the keys of the steps that write these tables.
@@ -134,19 +134,17 @@ pub fn groups(words: &GroupWords) -> Vec<Group> {
     groups
 }
 
-/// Stands for the name of the column of groups until the other columns are known.
-pub const GROUP: &str = "\0";
-
-/// Marks the rows as estimates if their tokens were drawn, and names the column of groups after its key, or
-/// `by_KEY` if another column has that name.
+/// Marks the rows as estimates if their tokens were drawn, and [names](name_groups) the column of groups.
 ///
 /// # Errors
 /// If the table has no column `verb`.
-pub fn finish_table(table: Table, by: Option<&str>, draw: Option<&TokenDraw>) -> Result<Table, TableError> {
-    let table = match draw {
-        Some(draw) => draw.mark(&table)?,
-        None => table,
-    };
+pub fn finish_table(table: Table, counter: &Counter) -> Result<Table, TableError> {
+    let table = counter.draw.iter().try_fold(table, |table, draw| draw.mark(&table))?;
+    name_groups(table, counter.by.as_deref())
+}
+
+/// Names the column of groups after its key, or `by_KEY` if another column has that name.
+pub(crate) fn name_groups(table: Table, by: Option<&str>) -> Result<Table, TableError> {
     let Some(key) = by else { return Ok(table) };
     let name = if table.column(key).is_ok() { format!("by_{key}") } else { key.to_owned() };
     table.columns().try_fold(Table::default(), |named, (column, cells)| {

@@ -21,6 +21,7 @@
 #[macro_use]
 pub mod options;
 
+mod analysis;
 mod answer;
 mod check;
 mod checked;
@@ -30,27 +31,41 @@ mod context;
 mod corpus;
 #[doc(hidden)]
 pub mod corpus_tables;
+mod corpus_text;
 mod error;
 mod frames;
 mod inputs;
-mod inquiry;
 mod locate;
 mod names;
-mod norms;
 mod observer;
 mod output;
 mod page;
 mod parser;
-mod pass;
 mod provenance;
+mod question;
 mod questions;
+mod rate_table;
 mod rates;
 #[doc(hidden)]
 pub mod remarks;
 mod sample;
 mod sheet;
+mod text;
 mod token_list;
 mod verb_list;
+mod verb_pages;
+
+/// A hash of this crate's source and of everything it depends on.
+#[doc(hidden)]
+pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
+
+/// What a pipeline needs to count as a command does.
+#[doc(hidden)]
+pub mod counting {
+    pub use crate::analysis::Analysis;
+    pub use crate::text::{About, Merge, Text};
+    pub use crate::verb_pages::{PageOptions, named, whole};
+}
 
 pub use answer::{Answer, ResultTable};
 pub use check::{Fault, Summary};
@@ -65,14 +80,13 @@ pub use locate::Located;
 #[doc(hidden)]
 pub use names::{short_names, shorten_paths};
 pub use observer::{Level, Note, Observer, Progress, Silent};
-pub use options::{
-    Counting, FileOptions, ParserOptions, ReadOptions, ReportOptions, TokenOptions, UsageOptions,
-};
+pub use options::{Counting, FileOptions, ParserOptions, ReadOptions, ReportOptions, TokenOptions};
 pub use output::{Destination, Output, ShowText, Sink};
 pub use provenance::{CorpusRead, Provenance};
+pub use question::{Command, Question};
 pub use questions::{
-    Alternations, Arguments, Classify, ClassifySetup, Compare, Profile, Question, Review, Sketch, Tuples,
-    Valency,
+    Alternations, Arguments, Classify, ClassifySetup, Compare, Profile, QUESTIONS, Review, Sketch, Tuples,
+    Valency, question,
 };
 pub use verb_list::VerbList;
 

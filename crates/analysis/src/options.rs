@@ -19,12 +19,11 @@ mod declare;
 mod counting;
 mod reading;
 mod tokens;
-mod usage;
 
 pub use counting::Counting;
-pub use declare::{Assign, Description, Options};
+pub(crate) use counting::FEW_TOKENS;
+pub use declare::{Assign, ByName, Description, Options, Values};
 #[doc(hidden)]
 pub use declare::{choices, deserialize, serde, serde_json, serialize, unknown};
 pub use reading::{FileOptions, ParserOptions, ReadOptions, ReportOptions};
 pub use tokens::TokenOptions;
-pub use usage::UsageOptions;

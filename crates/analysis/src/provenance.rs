@@ -35,7 +35,7 @@ pub struct Provenance {
     pub parser: Option<String>,
     /// How many tokens were counted by the `surface` rules and by the `syntax` rules.
     pub tokens: BTreeMap<String, u64>,
-    /// How many of those were left out as no verbal use.
+    /// How many others were left out as no verbal use.
     pub nonverbal: u64,
     /// What was skipped, guessed or left out. No note here quotes the corpus.
     pub notes: Vec<String>,

@@ -1,15 +1,13 @@
-//! The questions, one to a file. Each is its own options, and answers with one table.
+//! The registry of the commands that print a table. Each is one file here, and one line of [`QUESTIONS`].
 
 mod alternations;
 mod arguments;
 mod classify;
 mod compare;
 mod profile;
-mod question;
 mod review;
 mod sketch;
 mod tuples;
-mod uses;
 mod valency;
 
 pub use alternations::Alternations;
@@ -17,8 +15,31 @@ pub use arguments::Arguments;
 pub use classify::{Classify, ClassifySetup};
 pub use compare::Compare;
 pub use profile::Profile;
-pub use question::Question;
 pub use review::Review;
 pub use sketch::Sketch;
 pub use tuples::Tuples;
 pub use valency::Valency;
+
+use crate::question::Question;
+
+/// Makes each question, with its defaults, in the order of the help.
+pub const QUESTIONS: &[fn() -> Box<dyn Question>] = &[
+    new::<Profile>,
+    new::<Valency>,
+    new::<Alternations>,
+    new::<Arguments>,
+    new::<Sketch>,
+    new::<Tuples>,
+    new::<Review>,
+    new::<Compare>,
+    new::<Classify>,
+];
+
+fn new<Q: Question + Default + 'static>() -> Box<dyn Question> {
+    Box::new(Q::default())
+}
+
+/// The question of the command with this name, with its defaults.
+pub fn question(command: &str) -> Option<Box<dyn Question>> {
+    QUESTIONS.iter().map(|new| new()).find(|question| question.command().name == command)
+}

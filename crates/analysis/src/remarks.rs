@@ -1,7 +1,6 @@
 //! Says what a reader of a table could not tell from it.
 
 use diathesis_corpus::{Code, Problem, Problems, Scanned, Skipped, Survey};
-use diathesis_features::usage::UsageSeen;
 use diathesis_features::verbs::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR, Seen, Soundness};
 
 use crate::context::Context;
@@ -81,20 +80,20 @@ pub(crate) fn require_parses(seen: Seen) -> Result<()> {
     if seen.unparsed == 0 {
         return Ok(());
     }
-    let remedy = "add --parse, or leave out --rules";
+    let remedy = "leave out --rules";
     Err(Error::Usage(format!(
         "--rules syntax needs a parse, and this input has sentences without one; {remedy}"
     )))
 }
 
 /// Which rules counted the tokens, and which tokens were left out.
-pub(crate) fn on_tokens(seen: UsageSeen, context: &Context) {
-    let Seen { surface, syntax, particle_first, in_names, excluded, .. } = seen.tokens;
+pub(crate) fn on_tokens(seen: Seen, context: &Context) {
+    let Seen { surface, syntax, particle_first, in_names, excluded, .. } = seen;
     if surface > 0 {
         context.note(format!(
             "frames and transitivity rest on surface rules for {surface} tokens; on gold tags those rules misjudge \
              the object of {SURFACE_TRANSITIVITY_ERROR}% of tokens and the frame of {SURFACE_FRAME_ERROR}%, and far \
-             more for verbs that take clauses; --parse uses a parser instead"
+             more for verbs that take clauses"
         ));
     }
     if seen.nonverbal > 0 {
@@ -106,13 +105,13 @@ pub(crate) fn on_tokens(seen: UsageSeen, context: &Context) {
     if surface > 0 && syntax > 0 {
         context.note(format!(
             "this table mixes two rule sets: syntax for {syntax} tokens and surface for {surface} that have \
-             no parse; for one set, use --rules surface or --parse"
+             no parse; for one set, use --rules surface"
         ));
     }
     if particle_first > 0 {
         context.note(format!(
             "the surface rules see no object after a particle (\"picked up the ball\"), so up to \
-             {particle_first} tokens are wrongly intransitive; --parse finds those objects"
+             {particle_first} tokens are wrongly intransitive"
         ));
     }
     if in_names > 0 {

@@ -1,35 +1,84 @@
-//! Lists tokens, all or a sample, for `tuples` and `arguments`.
+//! Lists tokens, all or a sample, for `tuples`, `arguments` and `review`.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use diathesis_features::usage::{Selection, UsageCounter, UsageSeen};
-use diathesis_features::verbs::{Token, TokenId, TokenSample};
-use diathesis_sentence::{Place, Sentence};
+use diathesis_features::usage::Selection;
+use diathesis_features::verbs::{
+    Collector, Counter, GROUP, RowKey, Rows, Token, TokenId, TokenSample, VerbsError,
+};
+use diathesis_sentence::Place;
 use diathesis_table::{Column, Table};
-use diathesis_tuples::valency::VerbUse;
 
+use crate::analysis::Analysis;
 use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
 use crate::options::TokenOptions;
-use crate::pass::Pass;
 
 /// What a list keeps of one token.
 pub(crate) struct Listed<T> {
     pub(crate) group: String,
     pub(crate) verb: String,
     pub(crate) id: TokenId,
+    pub(crate) file: String,
     pub(crate) place: (Place, usize),
     /// In a sample, the number of tokens of its group and verb.
     pub(crate) drawn_from: Option<u64>,
     pub(crate) item: T,
 }
 
-/// The tokens that a list shows.
-pub(crate) struct TokenList<'a> {
-    pub(crate) pass: &'a Pass,
-    pub(crate) selection: Selection,
-    uses: UsageCounter,
+/// Collects what `describe` keeps of each token.
+struct TokenList<F> {
+    describe: F,
+    selection: Selection,
+    with_nonverbal: bool,
+    /// Its size and seed.
     sample: Option<(usize, u64)>,
+}
+
+impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> {
+    type Part = Vec<Listed<T>>;
+    /// The tokens that have not been handed on, or else the sample.
+    type Sum = (Vec<Listed<T>>, Option<TokenSample<Listed<T>>>);
+    type Output = Vec<Listed<T>>;
+
+    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
+        let item = self.selection.holds(token.verb).then(|| (self.describe)(token)).flatten();
+        part.extend(item.map(|item| Listed {
+            group: token.group.to_owned(),
+            verb: token.row.to_owned(),
+            id: token.id(),
+            file: token.file.to_owned(),
+            place: (token.sentence.place, token.verb.index),
+            drawn_from: None,
+            item,
+        }));
+    }
+
+    fn merge(&self, (waiting, sample): &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+        match self.sample.map(|(size, seed)| sample.get_or_insert_with(|| TokenSample::new(size, seed))) {
+            Some(sample) => part
+                .into_iter()
+                .for_each(|token| sample.offer(RowKey::new(&token.group, &token.verb), token.id, token)),
+            None => waiting.extend(part),
+        }
+        Ok(())
+    }
+
+    fn finish(&self, (_, sample): Self::Sum, _: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
+        let drawn = sample.into_iter().flat_map(TokenSample::into_items);
+        let mut drawn = Vec::from_iter(drawn.map(|(token, all)| Listed { drawn_from: Some(all), ..token }));
+        drawn.sort_by(|a, b| {
+            (&a.group, &a.verb, &a.file, a.place).cmp(&(&b.group, &b.verb, &b.file, b.place))
+        });
+        Ok(drawn)
+    }
+
+    fn takes_nonverbal(&self) -> bool {
+        self.with_nonverbal
+    }
+
+    fn needs_ids(&self) -> bool {
+        true
+    }
 }
 
 impl TokenOptions {
@@ -37,72 +86,32 @@ impl TokenOptions {
         let selection = Selection::new(self.valency.as_deref(), self.alternation);
         selection.and_then(|selection| selection.with_filler(self.filler.as_deref())).map_err(Error::Usage)
     }
-}
 
-impl<'a> TokenList<'a> {
-    pub(crate) fn new(pass: &'a Pass, options: &TokenOptions, uses: UsageCounter, seed: u64) -> Result<Self> {
-        Ok(Self {
-            pass,
-            selection: options.selection()?,
-            uses,
-            sample: options.sample.map(|size| (size.get() as usize, seed)),
-        })
-    }
-
-    /// Gives `emit` what `describe` keeps of the tokens: in reading order, or a sample by group and verb.
+    /// Gives `emit` what `describe` keeps of the chosen tokens: in reading order, or a sample by group and verb.
     /// The last call may have no tokens.
-    pub(crate) fn run<T: Send>(
+    pub(crate) fn list<T: Send>(
         &self,
-        inquiry: &mut Inquiry<'_>,
-        describe: impl Fn(&Token<'_, '_>, &VerbUse<'_>) -> Option<T> + Sync,
-        mut emit: impl FnMut(Vec<Listed<T>>) -> Result<()>,
+        analysis: &mut Analysis<'_>,
+        counter: &Counter,
+        seed: u64,
+        with_nonverbal: bool,
+        describe: impl Fn(&Token<'_>) -> Option<T> + Sync,
+        mut emit: impl FnMut(Vec<Listed<T>>) -> Result<()> + Send,
     ) -> Result<()> {
-        let find = |sentences: &[Sentence]| {
-            let (mut seen, mut found) = (UsageSeen::default(), Vec::new());
-            for sentence in sentences {
-                self.uses.visit(sentence, &mut seen, |token, usage| {
-                    let item = self.selection.holds(usage).then(|| describe(token, usage)).flatten();
-                    found.extend(item.map(|item| Listed {
-                        group: self.pass.group_of(sentence).to_owned(),
-                        verb: token.row.to_owned(),
-                        id: token.id(sentence.place.source),
-                        place: (sentence.place, token.verb.index),
-                        drawn_from: None,
-                        item,
-                    }));
-                });
-            }
-            Ok((seen, found))
-        };
-        let mut sample = self.sample.map(|(size, seed)| TokenSample::new(size, seed));
-        let mut totals = HashMap::<_, u64>::new();
-        inquiry.count(self.pass, find, |found| {
-            match &mut sample {
-                Some(sample) => found.into_iter().for_each(|token| {
-                    let row = (token.group.clone(), token.verb.clone());
-                    sample.offer(&row.0, &row.1, token.id, token);
-                    *totals.entry(row).or_default() += 1;
-                }),
-                None if found.is_empty() => {}
-                None => emit(found)?,
-            }
-            Ok(())
+        let sample = self.sample.map(|size| (size.get() as usize, seed));
+        let list = TokenList { describe, selection: self.selection()?, with_nonverbal, sample };
+        let (drawn, _) = analysis.stream(counter, list, |(waiting, _)| {
+            if waiting.is_empty() { Ok(()) } else { emit(std::mem::take(waiting)) }
         })?;
-        let mut drawn = sample.map(TokenSample::into_items).unwrap_or_default();
-        for token in &mut drawn {
-            token.drawn_from = totals.get(&(token.group.clone(), token.verb.clone())).copied();
-        }
-        drawn.sort_by_cached_key(|token| {
-            let file = self.pass.inputs.file_name(token.place.0.source);
-            (token.group.clone(), token.verb.clone(), file, token.place)
-        });
         emit(drawn)
     }
+}
 
-    /// Puts each row's group before the table's columns, if there are groups.
-    pub(crate) fn grouped(&self, table: Table, groups: impl Iterator<Item = String>) -> Result<Table> {
-        let Some(name) = self.pass.group_column() else { return Ok(table) };
-        let first = Table::default().with(name, Column::of(groups))?;
-        Ok(table.columns().try_fold(first, |grouped, (name, cells)| grouped.with(name, cells.clone()))?)
+/// Puts each row's group before the table's columns, if there are groups.
+pub(crate) fn grouped(table: Table, groups: Vec<String>, counter: &Counter) -> Result<Table> {
+    if counter.by.is_none() {
+        return Ok(table);
     }
+    let first = Table::default().with(GROUP, Column::of(groups))?;
+    Ok(table.columns().try_fold(first, |grouped, (name, cells)| grouped.with(name, cells.clone()))?)
 }

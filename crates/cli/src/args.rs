@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use diathesis_analysis::{
-    Alternations, Arguments, Classify, Context, Profile, Review, Sketch, Tuples, Valency,
-};
+use diathesis_analysis::Context;
 
-use crate::commands::questions::{Ask, AskWithReport};
-use crate::commands::{check, compare, fetch, frames, history, init, inspect, parse, run};
+use crate::commands::questions::Ask;
+use crate::commands::{check, fetch, frames, history, init, inspect, parse, run};
 use crate::error::Result;
 use crate::global::Global;
 use crate::output::to_stdout;
@@ -24,7 +22,7 @@ Examples:
 Exit codes: 0 done, 1 failed, 2 wrong command line or pipeline file, 130 interrupted.";
 
 /// Measures how verbs use their arguments in corpora.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "diathesis", bin_name = "diathesis", version, after_help = AFTER_HELP)]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -33,52 +31,10 @@ pub(crate) struct Cli {
     pub(crate) global: Global,
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Subcommand)]
 enum Command {
-    /// Count each verb's voice, transitivity, subjects and complements
-    #[command(after_help = "Examples:
-  diathesis profile corpus/ --verbs verbs.xlsx -o norms.csv --report norms.html
-  diathesis profile nltk:brown --verb melt,race --forms ed --by genre")]
-    Profile(AskWithReport<Profile>),
-    /// Give each verb's distribution over valencies, such as NP+PP or THAT
-    #[command(after_help = "Examples:
-  diathesis valency corpus/ --verbs verbs.xlsx -o valency.csv
-  diathesis valency corpus/ --verb give,load --grain prepositions --by year")]
-    Valency(AskWithReport<Valency>),
-    /// Give each verb's bias in nine alternations, with the evidence from shared nouns
-    #[command(after_help = "Examples:
-  diathesis alternations corpus/ --verbs verbs.xlsx --alternation dative,clause,causative
-  diathesis alternations corpus/ --verb give --max-tokens 1000 --report give.html")]
-    Alternations(AskWithReport<Alternations>),
-    /// List each argument of each token, with its length, definiteness and animacy
-    #[command(after_help = "Examples:
-  diathesis arguments corpus/ --verb give -o arguments.parquet
-  diathesis arguments corpus/ --verbs verbs.csv --alternation dative --paired    a row a token, ready for a regression")]
-    Arguments(AskWithReport<Arguments>),
-    /// Give the typical fillers of each slot of a verb, by logDice, each with a sentence
-    #[command(after_help = "Examples:
-  diathesis sketch corpus/ --verb pour --top 5 --report pour.html
-  diathesis tuples corpus/ --verb pour --filler NP:coffee    every sentence behind one row")]
-    Sketch(AskWithReport<Sketch>),
-    /// List verb tokens with their subjects, objects and sentences
-    #[command(after_help = "Examples:
-  diathesis tuples corpus/ --verb melt --construction passive    the tokens behind melt's n_passive
-  diathesis tuples corpus/ --verb give --alternation dative:first  the double objects of give
-  diathesis tuples corpus/ --verbs verbs.csv --sample 20         twenty random tokens a verb")]
-    Tuples(AskWithReport<Tuples>),
-    /// Write a sheet of random tokens to check; --checked then corrects rates by it
-    #[command(after_help = "Examples:
-  diathesis review corpus/ --verbs verbs.xlsx -o sheet.xlsx       then fill in the column `checked`
-  diathesis valency corpus/ --verbs verbs.xlsx --checked sheet.xlsx")]
-    Review(Ask<Review>),
-    Compare(compare::CompareArgs),
-    /// Predict verbs' classes, each with a confidence and a reason
-    #[command(after_help = "Examples:
-  diathesis classify corpus/ --verbs new.txt
-  diathesis classify corpus/ --verbs new.txt --setup valency
-  diathesis classify corpus/ --verbs new.txt --train labelled.xlsx --learner rules
-  diathesis classify corpus/ --verbs new.txt --train verbnet:motion=run-51.3.2,change=45.1+45.4")]
-    Classify(Ask<Classify>),
+    #[command(flatten)]
+    Ask(Box<Ask>),
     Check(check::Check),
     Parse(parse::Parse),
     Frames(frames::FramesArgs),
@@ -106,15 +62,7 @@ impl Cli {
         let terminal = Arc::new(Terminal::new(self.global.quiet));
         let (global, context) = (&self.global, &Context::new(terminal.clone()));
         let result = match self.command {
-            Command::Profile(command) => command.run(context),
-            Command::Valency(command) => command.run(context),
-            Command::Alternations(command) => command.run(context),
-            Command::Arguments(command) => command.run(context),
-            Command::Sketch(command) => command.run(context),
-            Command::Tuples(command) => command.run(context),
-            Command::Review(command) => command.run(context),
-            Command::Compare(command) => command.run(context),
-            Command::Classify(command) => command.run(context),
+            Command::Ask(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Parse(command) => command.run(context),
             Command::Frames(command) => command.run(context),

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use diathesis_analysis::options::{Description, Options};
+use diathesis_analysis::options::{ByName, Description, Options, Values};
 use serde_json::Value;
 
 /// The options `T`, as the command line sets them.
@@ -12,7 +12,7 @@ pub(crate) struct Flags<T>(pub(crate) T);
 
 impl<T: Options + 'static> Args for Flags<T> {
     fn augment_args(command: Command) -> Command {
-        command.args(T::default().describe().into_iter().map(flag::<T>))
+        command.args(flags(|| Box::new(T::default())))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -27,24 +27,35 @@ impl<T: Options> FromArgMatches for Flags<T> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for Description { name, value, .. } in self.0.describe() {
-            if matches.value_source(name) != Some(ValueSource::CommandLine) {
-                continue;
-            }
+        fill(&mut self.0, matches)
+    }
+}
+
+/// Sets the options whose [`flags`] were given.
+pub(crate) fn fill(options: &mut dyn ByName, matches: &ArgMatches) -> Result<(), clap::Error> {
+    let mut values = Values::new();
+    for Description { name, value, .. } in options.options() {
+        if matches.value_source(name) == Some(ValueSource::CommandLine) {
             let given = || matches.get_many::<Value>(name).into_iter().flatten().cloned();
             let value = match value {
                 Value::Bool(_) => Value::Bool(true),
                 Value::Array(_) => given().collect(),
                 _ => given().next().unwrap_or_default(),
             };
-            let refuse = |error| clap::Error::raw(clap::error::ErrorKind::InvalidValue, error);
-            self.0.set(name, value).map_err(refuse)?;
+            values.insert(name.to_owned(), value);
         }
-        Ok(())
     }
+    options
+        .set_all(&values)
+        .map_err(|(_, error)| clap::Error::raw(clap::error::ErrorKind::InvalidValue, error))
 }
 
-fn flag<T: Options + 'static>(option: Description) -> Arg {
+/// A flag for each of the options that `new` makes.
+pub(crate) fn flags<T: ByName + ?Sized + 'static>(new: fn() -> Box<T>) -> impl Iterator<Item = Arg> {
+    new().options().into_iter().map(move |option| flag(new, option))
+}
+
+fn flag<T: ByName + ?Sized + 'static>(new: fn() -> Box<T>, option: Description) -> Arg {
     let Description { name, heading, help, value_name, choices, value, .. } = option;
     let flag = Arg::new(name)
         .long(name.replace('_', "-"))
@@ -59,22 +70,22 @@ fn flag<T: Options + 'static>(option: Description) -> Arg {
         Value::String(default) => flag.help(format!("{help} [default: {default}]")),
         default => flag.help(format!("{help} [default: {default}]")),
     };
+    // What was typed, as the text or number that the option takes.
+    let checked = move |text: String| {
+        let offer = |value: Value| {
+            let given = if is_list { Value::Array(vec![value.clone()]) } else { value.clone() };
+            new()
+                .set_all(&Values::from_iter([(name.to_owned(), given)]))
+                .map(|()| value)
+                .map_err(|(_, error)| error)
+        };
+        let number = text.parse::<u64>().map(Value::from).or_else(|_| text.parse().map(Value::Number));
+        offer(text.into()).or_else(|error| number.map_or(Err(error), offer))
+    };
     let flag = flag.value_name(value_name);
     if choices.is_empty() {
-        return flag
-            .value_parser(StringValueParser::new().try_map(move |text| checked::<T>(name, is_list, &text)));
+        return flag.value_parser(StringValueParser::new().try_map(checked));
     }
-    let choose = move |text: String| checked::<T>(name, is_list, &text.to_lowercase());
-    flag.ignore_case(true).value_parser(PossibleValuesParser::new(choices).try_map(choose))
-}
-
-/// What was typed, as the text or number that the option takes.
-fn checked<T: Options>(name: &str, is_list: bool, text: &str) -> Result<Value, serde_json::Error> {
-    let offer = |value: Value| {
-        T::default()
-            .set(name, if is_list { Value::Array(vec![value.clone()]) } else { value.clone() })
-            .map(|()| value)
-    };
-    let number = text.parse::<u64>().map(Value::from).or_else(|_| text.parse().map(Value::Number));
-    offer(text.into()).or_else(|error| number.map_or(Err(error), offer))
+    flag.ignore_case(true)
+        .value_parser(PossibleValuesParser::new(choices).try_map(move |text| checked(text.to_lowercase())))
 }

@@ -1,16 +1,12 @@
 //! Features for verb classes that rest on valency: rates of verbal uses, overlaps of slots, and their fillers.
-//!
-//! An [`Observer`] reduces sentences to [`Observations`] in parallel. An [`EvidenceTally`] sums them in any order,
-//! and adds its features as columns to the table of an [`Aggregator`](crate::verbs::Aggregator).
 
+mod collector;
 mod cues;
 mod fillers;
 mod groups;
 mod kinds;
-mod observer;
+mod observation;
 mod rates;
-mod tally;
 
+pub use collector::Evidence;
 pub use groups::{expand_groups, is_evidence};
-pub use observer::{Observations, Observer};
-pub use tally::EvidenceTally;

@@ -1,13 +1,10 @@
 //! The words that fill each verb's slots, and sentences that show its uses.
-//!
-//! A [`Sketcher`] turns sentences into [`SketchBatch`]es in parallel. Added in reading order to a [`SketchTally`],
-//! they give the table of fillers and a table of example sentences.
 
-mod batch;
+mod examples;
+mod fillers;
 mod quote;
-mod tables;
-mod tally;
+mod sketcher;
 
-pub use batch::{SketchBatch, Sketcher};
-pub use tables::{Fillers, SKETCH, UseExample};
-pub use tally::SketchTally;
+pub use examples::{Example, Examples, UseExample};
+pub use fillers::{Fillers, SKETCH};
+pub use sketcher::Sketcher;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use diathesis_analysis::WebCorpus;
+use diathesis_analysis::options::{ByName, Values};
+use diathesis_analysis::{Counting, QUESTIONS, Question, WebCorpus};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::sections::{AggregateConfig, FramesConfig, SelectConfig, ValencyConfig, VerbsConfig};
@@ -31,6 +32,9 @@ pub(crate) struct Config {
     pub(crate) annotate: diathesis_annotate::AnnotateParams,
     pub(crate) aggregate: AggregateConfig,
     pub(crate) valency: ValencyConfig,
+    /// Further tables, each with the name of a command and some of its options.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "checked_tables")]
+    pub(crate) tables: BTreeMap<String, Values>,
     /// Which verbs are classified.
     pub(crate) sample: diathesis_sampling::verbs::Params,
     /// The experiments of the verb study.
@@ -60,6 +64,7 @@ impl Default for Config {
             annotate: Default::default(),
             aggregate: Default::default(),
             valency: Default::default(),
+            tables: BTreeMap::new(),
             sample: Default::default(),
             model_verbs: Default::default(),
             frames: None,
@@ -70,6 +75,63 @@ impl Default for Config {
             report: diathesis_report::ReportParams::default(),
         }
     }
+}
+
+impl Config {
+    /// What the tables of valency count.
+    pub(crate) fn uses(&self) -> Counting {
+        let counting = self.aggregate.counting.clone();
+        let nonverbal = self.valency.nonverbal.unwrap_or(counting.nonverbal);
+        counting.nonverbal(nonverbal)
+    }
+
+    /// The keys whose values some table counts apart.
+    pub(crate) fn keys(&self) -> Vec<String> {
+        let own = self.tables.values().filter_map(|keys| Some(keys.get("by")?.as_str()?.to_owned()));
+        self.aggregate.counting.by.clone().into_iter().chain(own).collect()
+    }
+
+    /// The question of the section `[tables.NAME]`. It starts from the pipeline's seed and the keys of `[aggregate]`.
+    pub(crate) fn question(&self, name: &str) -> Result<Box<dyn Question>, String> {
+        let keys = self.tables.get(name).cloned().unwrap_or_default();
+        table_question(name, keys, &self.aggregate.counting.clone().seed(self.seed))
+    }
+}
+
+fn table_question(name: &str, mut keys: Values, counting: &Counting) -> Result<Box<dyn Question>, String> {
+    // These word their errors as serde does, so that the nearest name is suggested.
+    fn unknown<'a>(kind: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+        format!("unknown {kind} `{typed}`, expected one of `{}`", Vec::from_iter(known).join("`, `"))
+    }
+    if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter)) {
+        return Err(format!("`{name}` cannot name a table; use letters, digits and hyphens"));
+    }
+    let all = || QUESTIONS.iter().map(|new| new()).filter(|question| question.command().in_pipelines);
+    let command = keys.remove("command").unwrap_or_default();
+    let command = command
+        .as_str()
+        .ok_or_else(|| format!("[tables.{name}] needs a command, as in command = \"valency\""))?;
+    let found = all().find(|question| question.command().name == command);
+    let mut question =
+        found.ok_or_else(|| unknown("variant", command, all().map(|question| question.command().name)))?;
+    // The text is selected and parsed for the pipeline's own verbs.
+    let known = question.options().into_iter().map(|option| option.name);
+    let known = Vec::from_iter(known.filter(|key| !["verbs", "verb", "max_tokens"].contains(key)));
+    if let Some(key) = keys.keys().find(|key| !known.contains(&key.as_str())) {
+        return Err(unknown("field", key, known.into_iter()));
+    }
+    let (mut chosen, usual) = (counting.values(), Counting::default().values());
+    chosen.retain(|key, value| usual.get(key) != Some(value));
+    let set = question.set_all(&chosen).and_then(|()| question.set_all(&keys));
+    set.map(|()| question).map_err(|(key, error)| format!("tables.{name}.{key}: {error}"))
+}
+
+fn checked_tables<'de, D: Deserializer<'de>>(section: D) -> Result<BTreeMap<String, Values>, D::Error> {
+    checked(section, |tables: &BTreeMap<String, Values>| {
+        tables
+            .iter()
+            .try_for_each(|(name, keys)| table_question(name, keys.clone(), &Counting::default()).map(drop))
+    })
 }
 
 /// Values out of range are refused as the file is read, not after hours of parsing.

@@ -86,7 +86,12 @@ impl RunsFolder {
                 Box::new([Ok(views::listing(&manifest.files))].into_iter())
             } else {
                 let handles: Vec<Handle> = handles.into_iter().cloned().collect();
-                Box::new(handles.into_iter().map(|handle| views::table(&runs.store().get(&handle)?)))
+                let files = views::file_names(&manifest, runs.store());
+                Box::new(
+                    handles.into_iter().map(move |handle| {
+                        views::with_files(views::table(&runs.store().get(&handle)?)?, &files)
+                    }),
+                )
             };
         Ok(Inspection { about, parts, filters, options, context })
     }

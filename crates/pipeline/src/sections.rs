@@ -4,9 +4,9 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 use diathesis_analysis::options::Options;
-use diathesis_analysis::{Counting, FileOptions, TokenOptions, UsageOptions, options};
+use diathesis_analysis::{Counting, FileOptions, Inclusion, TokenOptions, options};
 use diathesis_corpus::SelectParams;
-use diathesis_features::verbs::{AggregateParams, FeatureRules, Shares};
+use diathesis_features::verbs::{FeatureRules, Shares};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -63,10 +63,11 @@ options! {
 
 options! {
     /// The `[valency]` section. What else counts is as in `[aggregate]`.
-    pub(crate) struct ValencyConfig("") {}
+    pub(crate) struct ValencyConfig("") {
+        /// Whether tokens that are no verbal use count, if that is not as in `[aggregate]`.
+        nonverbal: Option<Inclusion> = None;
+    }
     including {
-        /// Whether tokens that are no verbal use count.
-        uses: UsageOptions = UsageOptions::default(), keeping |name| name == "nonverbal";
         /// The alternation whose tokens have their arguments listed.
         tokens: TokenOptions = TokenOptions::default(), keeping |name| name == "alternation";
     }
@@ -78,37 +79,13 @@ options! {
         /// The rules for each feature.
         rules: FeatureRules = FeatureRules::default();
         /// The nested random shares of the sentences that the size curve is drawn from.
-        shares: Shares = AggregateParams::default().shares;
+        shares: Shares = Shares::default();
         /// How many times those shares are drawn.
         draws: NonZeroU8 = NonZeroU8::MIN;
     }
     including {
         /// Other keys list the verbs and draw their tokens, and the study itself varies forms and passives.
-        counting: Counting = Counting::replication(), keeping |name| !["verbs", "verb", "max_tokens", "seed", "forms", "rules", "passives"].contains(&name);
-    }
-}
-
-impl AggregateConfig {
-    /// What decides the study's vectors.
-    pub(crate) fn params(&self) -> AggregateParams {
-        let Counting {
-            bare_participles,
-            adjectival_participles,
-            names,
-            particle_verbs,
-            clausal_complements,
-            ..
-        } = self.counting;
-        let (rules, shares) = (self.rules, self.shares.clone());
-        AggregateParams {
-            rules,
-            bare_participles,
-            adjectival_participles,
-            names,
-            particle_verbs,
-            clausal_complements,
-            shares,
-        }
+        counting: Counting = Counting::default(), keeping |name| !["verbs", "verb", "max_tokens", "seed", "forms", "rules", "passives"].contains(&name);
     }
 }
 

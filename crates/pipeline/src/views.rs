@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use diathesis_artifact::{Artifact, Handle, Versioned};
+use diathesis_analysis::corpus_tables::CatalogueRow;
+use diathesis_artifact::{Artifact, Handle, Store, Versioned};
 use diathesis_corpus::framenet::FrameShard;
 use diathesis_corpus::{Reading, Repeated, SentenceShard, ShardPrints, Survey};
 use diathesis_engine::Manifest;
 use diathesis_modelling::roles::{Draws, FrameResults, Plan};
 use diathesis_sentence::{FrameSentence, Sentence, Word, WordRange};
-use diathesis_table::{Table, record};
+use diathesis_table::{Column, Table, record, unpack_rows};
 use diathesis_tuples::roles::{CandidateIndex, FrameCandidates};
 use serde_json::Value;
 
@@ -115,6 +116,23 @@ pub(crate) fn table(artifact: &Artifact) -> Result<Table, PipelineError> {
             Table::from_rows(&lines.collect::<Vec<_>>())
         }
     })
+}
+
+/// The name of each file of a run's corpora, by its key.
+pub(crate) fn file_names(run: &Manifest, store: &Store) -> BTreeMap<u64, String> {
+    let outputs = run.steps.iter().flat_map(|step| step.outputs()).filter(|(name, _)| name == "catalogue");
+    let rows = outputs.filter_map(|(_, handle)| unpack_rows::<CatalogueRow>(&store.get(handle).ok()?).ok());
+    rows.flatten().map(|row| (row.source, row.file)).collect()
+}
+
+/// Starts a table that has only the keys of files with their names.
+pub(crate) fn with_files(table: Table, files: &BTreeMap<u64, String>) -> Result<Table, PipelineError> {
+    let sources =
+        table.values::<u64>("source").ok().filter(|_| !files.is_empty() && table.column("file").is_err());
+    let Some(sources) = sources else { return Ok(table) };
+    let first =
+        Table::default().with("file", Column::of(sources.iter().map(|source| files.get(source).cloned())))?;
+    Ok(table.columns().try_fold(first, |named, (name, cells)| named.with(name, cells.clone()))?)
 }
 
 /// The files of a run's folder.

@@ -34,7 +34,7 @@ mod _diathesis {
     #[pymodule_export]
     use super::main;
     #[pymodule_export]
-    use super::options::describe;
+    use super::options::{commands, describe};
     #[pymodule_export]
     use super::pipelines::{Run, diff, fetch, gc, init, inspect, run, runs, status};
     #[pymodule_export]

@@ -3,15 +3,15 @@
 use std::io;
 use std::path::PathBuf;
 
-use diathesis::options::{Description, Options};
+use diathesis::options::{ByName, Description, Options};
 use diathesis::{
-    Counting, Destination, Frames, Inspect, Output, ParserOptions, ReadOptions, ReportOptions, Style, options,
+    Counting, Destination, Frames, Inspect, Output, ParserOptions, QUESTIONS, Question, ReadOptions,
+    ReportOptions, Style, options,
 };
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
 
 use crate::error::{Failure, Result};
-use crate::questions;
 
 options! {
     /// What becomes of a table.
@@ -54,13 +54,23 @@ impl Keywords {
     /// The options `T`, with those of the keywords that are theirs.
     pub(crate) fn get<T: Options>(&self) -> Result<T> {
         let mut options = T::default();
-        for (name, value) in &self.0 {
-            if options.has(name) {
-                options.set(name, value).map_err(|error| Failure::usage(format!("`{name}`: {error}")))?;
-            }
-        }
-        Ok(options)
+        self.fill(&mut options).map(|()| options)
     }
+
+    pub(crate) fn fill(&self, options: &mut dyn ByName) -> Result<()> {
+        options.set_all(&self.0).map_err(|(name, error)| Failure::usage(format!("`{name}`: {error}")))
+    }
+}
+
+pub(crate) fn question(command: &str) -> Result<Box<dyn Question>> {
+    diathesis::question(command).ok_or_else(|| Failure::usage(format!("there is no command `{command}`")))
+}
+
+/// The name and summary of each command that prints a table, whether it has a report, and whether it compares.
+#[pyfunction]
+pub(crate) fn commands() -> Vec<(&'static str, &'static str, bool, bool)> {
+    let commands = QUESTIONS.iter().map(|new| new().command());
+    commands.map(|command| (command.name, command.summary, command.has_report, command.compares)).collect()
 }
 
 /// The options of a question, or of a group that commands share, as a JSON array.
@@ -74,7 +84,7 @@ pub(crate) fn describe(group: &str) -> Result<String> {
         "page" => ReportOptions::default().describe(),
         "parsing" => ParserOptions::default().describe(),
         "reading" => ReadOptions::default().describe(),
-        command => (questions::named(command)?.describe)(),
+        command => question(command)?.options(),
     };
     let entry = |Description { name, help, value_name, choices, value, .. }| json!({ "name": name, "help": help, "value_name": value_name, "choices": choices, "default": value });
     Ok(Value::from_iter(options.into_iter().map(entry)).to_string())

@@ -2,55 +2,13 @@
 
 use std::path::PathBuf;
 
-use diathesis::options::Description;
-use diathesis::{
-    Alternations, Answer, Arguments, Classify, Compare, Context, Corpus, Destination, Frames, Profile,
-    Question, ReportOptions, Review, Sketch, Style, Tuples, Valency,
-};
+use diathesis::{Context, Corpus, Destination, Frames, ReportOptions, Style};
 use pyo3::prelude::*;
 
 use crate::error::{Failure, Result};
-use crate::options::{Keywords, OutputOptions};
+use crate::options::{Keywords, OutputOptions, question};
 use crate::table::Table;
 use crate::task::Task;
-
-const QUESTIONS: &[Entry] = &[
-    Entry::of::<Alternations>(),
-    Entry::of::<Arguments>(),
-    Entry::of::<Classify>(),
-    Entry::of::<Compare>(),
-    Entry::of::<Profile>(),
-    Entry::of::<Review>(),
-    Entry::of::<Sketch>(),
-    Entry::of::<Tuples>(),
-    Entry::of::<Valency>(),
-];
-
-/// A kind of question, which Python asks by name.
-pub(crate) struct Entry {
-    name: &'static str,
-    pub(crate) describe: fn() -> Vec<Description>,
-    ask: fn(&Keywords, &dyn Fn() -> Result<Corpus>) -> Result<Answer>,
-}
-
-impl Entry {
-    const fn of<Q: Question>() -> Self {
-        Self {
-            name: Q::NAME,
-            describe: || Q::default().describe(),
-            ask: |keywords, open| {
-                // A wrong option should not have to wait for a corpus to be fetched.
-                let (question, report) = (keywords.get::<Q>()?, keywords.get()?);
-                Ok(open()?.ask_with_report(&question, &report)?)
-            },
-        }
-    }
-}
-
-pub(crate) fn named(name: &str) -> Result<&'static Entry> {
-    let found = QUESTIONS.iter().find(|entry| entry.name == name);
-    found.ok_or_else(|| Failure::usage(format!("there is no command `{name}`")))
-}
 
 /// A corpus's inputs, and the keywords that say how it is read.
 #[derive(FromPyObject)]
@@ -81,13 +39,15 @@ pub(crate) fn ask(
     keywords: &str,
 ) -> Result<Table> {
     task.run(py, |context| {
-        let (keywords, entry) = (Keywords::parse(keywords)?, named(command)?);
-        let open = || {
-            other
-                .iter()
-                .try_fold(source.open(context)?, |first, other| Ok(first.beside(&other.open(context)?)))
-        };
-        Table::deliver(&keywords.get()?, context, || (entry.ask)(&keywords, &open))
+        let (keywords, mut question) = (Keywords::parse(keywords)?, question(command)?);
+        // A wrong option should not have to wait for a corpus to be fetched.
+        keywords.fill(&mut *question)?;
+        let report = keywords.get()?;
+        Table::deliver(&keywords.get()?, context, || {
+            let beside =
+                |first: Corpus, other: &Source| other.open(context).map(|other| first.beside(&other));
+            Ok(other.iter().try_fold(source.open(context)?, beside)?.ask_with_report(&*question, &report)?)
+        })
     })
 }
 

@@ -122,8 +122,9 @@ def test_everything_public_is_documented():
 
 
 def test_the_types_of_the_keywords_are_up_to_date():
-    stored = Path(diathesis.__file__).with_name("_keywords.py").read_text()
-    assert stored == _write_keywords.source(), "see Development in docs/python.md"
+    for name, text in _write_keywords.sources().items():
+        stored = Path(diathesis.__file__).with_name(name).read_text()
+        assert stored == text, "see Development in docs/python.md"
 
 
 def test_the_wheel_carries_its_licences_and_needs_nothing():

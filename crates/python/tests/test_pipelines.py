@@ -86,3 +86,13 @@ def test_cluster_jobs_start_the_installed_package(tagged):
     diathesis.run_stage("parse", study, executor="slurm")
     command("run-stage", "extract", study, "--executor=slurm")
     assert len(diathesis.inspect("extract", study)) == 3
+
+
+@pytest.mark.parametrize("name", ["valency", "alternations"])
+def test_a_pipeline_gives_the_table_of_the_function(name):
+    diathesis.init("sample:verbs/ud")
+    keys = {**QUICK, "select.dedupe": False}
+    stored = diathesis.run_experiment("study.toml", set=keys).table(name).to_dict()
+    asked = getattr(diathesis, name)("sample:verbs/ud", verbs="builtin").to_dict()
+    assert len(asked["verb"]) > 59
+    assert sorted(zip(*stored.values())) == sorted(zip(*asked.values()))

@@ -108,6 +108,13 @@ impl Table {
         })
     }
 
+    /// The columns that have none of these names.
+    #[must_use]
+    pub fn without(mut self, names: &[&str]) -> Self {
+        self.columns.retain(|(name, _)| !names.contains(&name.as_str()));
+        self
+    }
+
     /// These rows, in this order. A row past the end has empty cells.
     pub fn take(&self, rows: &[usize]) -> Self {
         let take = |(name, column): &(String, Column)| {

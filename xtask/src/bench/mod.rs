@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the product and its peers on the same files, in one run.
 
+mod commands;
 mod corpora;
 mod measure;
 mod options;
@@ -22,6 +23,7 @@ impl Bench {
         for case in if self.cases.is_empty() { Case::value_variants() } else { &self.cases } {
             match case {
                 Case::Conllu => peers::conllu(&self),
+                Case::Commands => commands::tables(&self),
                 Case::Brown => peers::brown(&self),
                 Case::Frames => peers::frames(&self),
                 Case::Mbl => timbl::mbl(&self),

@@ -36,8 +36,10 @@ pub struct Bench {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Case {
-    /// `profile` on 5 million words of CoNLL-U, against treesearch-ud and udapi
+    /// `profile`, `valency` and `alternations` on 5 million words of CoNLL-U, against treesearch-ud and udapi
     Conllu,
+    /// Every table command and its report on the same, and a second question on parsed text
+    Commands,
     /// `profile` on 20 million words in Brown's format, against NLTK
     Brown,
     /// `frames` on FrameNet 1.7, against ElementTree

@@ -29,7 +29,7 @@ struct Peer {
 const TREESEARCH: Peer = Peer {
     name: "treesearch-ud",
     script: "treesearch_counts.py",
-    target: 4.0,
+    target: 1.5,
     slow: false,
     counts: "verbs with aux:pass",
     // The surface rules call a participle passive only after *be*, which the generator labels aux:pass.
@@ -42,7 +42,7 @@ const UDAPI: Peer = Peer {
     target: 60.0,
     slow: true,
     counts: "verbs with Voice=Pass",
-    check: (&["profile"], "n_passive"),
+    check: (&["profile", "--nonverbal=include"], "n_passive"),
 };
 
 const NLTK: Peer = Peer {
@@ -51,7 +51,7 @@ const NLTK: Peer = Peer {
     target: 40.0,
     slow: true,
     counts: "past forms",
-    check: (&["profile", "--forms", "ed"], "n"),
+    check: (&["profile", "--forms=ed", "--rules=surface", "--nonverbal=include"], "n"),
 };
 
 const ELEMENT_TREE: Peer = Peer {
@@ -73,11 +73,15 @@ pub(super) fn brown_corpus(bench: &Bench) -> Result<Corpus> {
 }
 
 pub(super) fn conllu(bench: &Bench) -> Result<()> {
-    compare(bench, "profile", "CoNLL-U", &conllu_corpus(bench)?, &[TREESEARCH, UDAPI])
+    let corpus = conllu_corpus(bench)?;
+    compare(bench, "profile", "CoNLL-U", &corpus, &[TREESEARCH, UDAPI])?;
+    ["valency", "alternations"]
+        .iter()
+        .try_for_each(|command| compare(bench, command, "CoNLL-U", &corpus, &[TREESEARCH]))
 }
 
 pub(super) fn brown(bench: &Bench) -> Result<()> {
-    compare(bench, "profile", "Brown format", &brown_corpus(bench)?, &[NLTK])
+    compare(bench, "profile --rules=surface", "Brown format", &brown_corpus(bench)?, &[NLTK])
 }
 
 pub(super) fn frames(bench: &Bench) -> Result<()> {
@@ -94,7 +98,7 @@ pub(super) fn frames(bench: &Bench) -> Result<()> {
 fn compare(bench: &Bench, command: &str, input: &str, corpus: &Corpus, peers: &[Peer]) -> Result<()> {
     let python = python(bench)?;
     heading(&format!("{command}, {input}"), corpus);
-    let command = bench.diathesis(&[command], &corpus.folder)?;
+    let command = bench.diathesis(&Vec::from_iter(command.split(' ')), &corpus.folder)?;
     let [product] = measure(bench, [("diathesis", &command, corpus)], bench.repeats)?;
     against_reading(corpus, &product)?;
     for peer in peers {

@@ -97,16 +97,30 @@ fn annotated_corpora(bench: &Bench) -> Result<[(&'static str, Corpus); 3]> {
 
 /// The two ways from a corpus to a verb table. The models are left out: their cost does not depend on the corpus.
 fn counting(bench: &Bench, corpus: &Corpus) -> Result<[Work; 2]> {
+    // Tagged text is left unparsed, as the parser would hide all other costs.
+    let is_parsed =
+        corpus.files.iter().any(|file| file.extension().is_some_and(|extension| extension == "conllu"));
     Ok([
-        ("profile", bench.diathesis(&["profile"], &corpus.folder)?),
+        (
+            "profile",
+            bench.diathesis(
+                &["profile", if is_parsed { "--rules=syntax" } else { "--rules=surface" }],
+                &corpus.folder,
+            )?,
+        ),
         ("run-stage aggregate", pipeline(bench, &["run-stage", "aggregate"], corpus)?),
     ])
 }
 
-/// A command on a pipeline with the default settings, which are the paper's.
+/// A command on a pipeline with the default settings, but for leaving tagged text unparsed.
 fn pipeline(bench: &Bench, arguments: &[&str], corpus: &Corpus) -> Result<Command> {
     let (path, folder) =
         (corpus.folder.with_extension("toml"), serde_json::json!(corpus.folder.to_string_lossy()));
-    files::write(&path, format!("version = 1\nsynthetic = true\n\n[verbs]\ncorpora = [{folder}]\n"))?;
+    files::write(
+        &path,
+        format!(
+            "version = 1\nsynthetic = true\nannotate.parse_tagged = false\n\n[verbs]\ncorpora = [{folder}]\n"
+        ),
+    )?;
     bench.diathesis(arguments, &path)
 }

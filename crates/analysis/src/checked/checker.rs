@@ -1,56 +1,38 @@
 //! Finds the tokens of some sheets while a corpus is counted.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use diathesis_corpus::Scanned;
-use diathesis_features::usage::{UsageCounter, UsageSeen};
-use diathesis_features::verbs::TokenId;
-use diathesis_sentence::Sentence;
+use diathesis_features::usage::{Rates, Scale};
+use diathesis_features::verbs::{
+    Collector, Counter, Labels, RowKey, Rows, Switches, Token, TokenId, VerbsError,
+};
 use diathesis_sentence::lemma::{forms, lower_case};
+use diathesis_sentence::{Sentence, Tag, Word};
 
-use super::findings::{Findings, Judged, Sample};
-use super::judge::Judge;
+use super::findings::{Findings, Judged, Judgement, Sample};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
-use crate::pass::Pass;
-use crate::rates::{Observation, RateTally, Row, Scale};
-use crate::sheet::{Entry, Sheet};
+use crate::sheet::{Reading, Sheet, Verdict};
 
 /// The sheets of one question, and the tokens and scales that it counts.
 pub(crate) struct Checker<'a> {
-    pass: &'a Pass,
-    sheets: Vec<Sheet>,
+    sheets: &'a [Sheet],
     /// For each token, its sheets and its places in them.
     entries: HashMap<TokenId, Vec<(usize, usize)>>,
     /// The forms of the sheets' verbs.
     forms: HashSet<String>,
-    uses: UsageCounter,
-    judge: Judge,
+    rates: Rates,
+    switches: Switches,
 }
 
-/// What some sentences hold.
-#[derive(Default)]
-struct Part {
-    /// The sheets' tokens that are in the text, whether or not they count.
-    met: Vec<TokenId>,
-    counted: Vec<Counted>,
-}
-
-struct Counted {
-    observation: Observation,
+pub(crate) struct Counted {
+    row: RowKey,
+    document: u64,
     is_verbal: bool,
     /// Whether a sheet has its verb.
     is_on_sheet: bool,
     judged: Option<Judged>,
-}
-
-/// What the parts so far hold.
-#[derive(Default)]
-struct Gathered {
-    met: HashSet<TokenId>,
-    tally: RateTally,
-    samples: HashMap<Row, Sample>,
 }
 
 impl Checker<'_> {
@@ -70,165 +52,124 @@ impl Checker<'_> {
 
 impl<'a> Checker<'a> {
     /// `None` without sheets.
-    pub(crate) fn new(
-        sheets: Vec<Sheet>,
-        pass: &'a Pass,
-        uses: UsageCounter,
-        scales: Vec<Scale>,
-    ) -> Result<Option<Self>> {
+    pub(crate) fn new(sheets: &'a [Sheet], counter: &Counter, scales: Vec<Scale>) -> Result<Option<Self>> {
         let (mut entries, mut verbs) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
         for (number, sheet) in sheets.iter().enumerate() {
             for (place, entry) in sheet.entries.iter().enumerate() {
                 let key = &entry.drawn_by;
-                if !key.is_empty() && !pass.by.as_ref().is_some_and(|by| by.eq_ignore_ascii_case(key)) {
+                if !key.is_empty() && !counter.by.as_ref().is_some_and(|by| by.eq_ignore_ascii_case(key)) {
                     let problem = format!(
                         "it was drawn from each {key} apart, so it is no random sample of a verb's tokens; add --by {key}"
                     );
                     return Err(sheet.fault(Some(&entry.place), problem));
                 }
                 entries.entry(entry.token).or_default().push((number, place));
-                verbs.insert(lemma(entry));
+                verbs.insert(entry.lemma());
             }
         }
         let forms = verbs.into_iter().filter(|verb| !verb.is_empty()).flat_map(forms).collect();
-        let judge = Judge { scales, switches: pass.counter.counting() };
-        Ok((!sheets.is_empty()).then_some(Self { pass, sheets, entries, forms, uses, judge }))
+        let (rates, switches) = (Rates::on(scales), counter.switches);
+        Ok((!sheets.is_empty()).then_some(Self { sheets, entries, forms, rates, switches }))
     }
 
-    /// [`Inquiry::count`], which with a checker also gives what the sheets say of the tokens.
-    pub(crate) fn count<T: Send>(
-        checker: Option<Self>,
-        inquiry: &mut Inquiry<'_>,
-        pass: &Pass,
-        map: impl Fn(&[Sentence]) -> Result<(UsageSeen, T)> + Sync,
-        mut fold: impl FnMut(T) -> Result<()>,
-    ) -> Result<(Scanned, Option<Findings>)> {
-        let Some(checker) = checker else { return Ok((inquiry.count(pass, map, fold)?, None)) };
-        let mut gathered = Gathered::default();
-        let scanned = inquiry.count(
-            pass,
-            |sentences| map(sentences).map(|(seen, value)| (seen, (value, checker.part(sentences)))),
-            |(value, part)| gathered.add(part).and_then(|()| fold(value)),
-        )?;
-        checker.account_for_rows(&gathered, inquiry.context)?;
-        let Gathered { tally, mut samples, .. } = gathered;
-        samples.retain(|_, sample| !sample.judged.is_empty());
-        let findings = Findings { scales: checker.judge.scales, distributions: tally.finish(), samples };
-        findings.remark(&checker.sheets, inquiry.context);
-        Ok((scanned, Some(findings)))
-    }
-
-    fn part(&self, sentences: &[Sentence]) -> Part {
-        let mut part = Part::default();
-        for sentence in sentences {
-            // With another parser or other switches, a sheet's token need not be a token now.
-            let words = sentence.words();
-            let words =
-                words.filter(|word| word.tag().is_verb() || self.forms.contains(&*lower_case(word.form())));
-            let ids = words.map(|word| TokenId::new(sentence.place.source, sentence, word.index()));
-            part.met.extend(ids.filter(|id| self.entries.contains_key(id)));
-            self.uses.visit(sentence, &mut UsageSeen::default(), |token, usage| {
-                let labels: Vec<_> = self.judge.scales.iter().map(|scale| scale.read(token, usage)).collect();
-                let id = token.id(sentence.place.source);
-                let entries = self.entries.get(&id).map_or(&[][..], Vec::as_slice);
-                part.met.extend(entries.first().map(|_| id));
-                let judge = |&(sheet, place): &(usize, usize)| {
-                    Some(self.judge.judge(
-                        sheet,
-                        self.sheets[sheet].entries[place].verdict.as_ref()?,
-                        token,
-                        usage,
-                    ))
+    /// What a reader's verdict makes of a token, on each scale.
+    fn judge(&self, sheet: usize, verdict: &Verdict, token: &Token<'_>) -> Judgement {
+        let (verb, scales) = (token.verb, &self.rates.scales);
+        let mut reading = match verdict {
+            Verdict::NoUse => {
+                return Judgement {
+                    sheet,
+                    valency: None,
+                    labels: vec![None; scales.len()],
+                    is_completed: false,
                 };
-                let judgements: Vec<_> = entries.iter().filter_map(judge).collect();
-                let drawn_from =
-                    |&(sheet, place): &(usize, usize)| self.sheets[sheet].entries[place].drawn_from;
-                let judged = (!judgements.is_empty()).then(|| Judged {
-                    token: id,
-                    drawn_from: entries.iter().filter_map(drawn_from).min(),
-                    valency: usage.valency,
-                    is_verbal: usage.is_verbal(),
-                    labels: labels.clone(),
-                    judgements,
-                });
-                let row = (self.pass.group_of(sentence).to_owned(), token.row.to_owned());
-                let observation = Observation { row, document: token.document(), labels };
-                let is_on_sheet = self.forms.contains(token.row.split(' ').next().unwrap_or_default());
-                part.counted.push(Counted { observation, is_verbal: usage.is_verbal(), is_on_sheet, judged });
-            });
-        }
-        part
-    }
-
-    /// Refuses a sheet from other text, and counts the entries that cannot be used.
-    fn account_for_rows(&self, gathered: &Gathered, context: &Context) -> Result<()> {
-        let (options, listed) = (&self.pass.inputs.options, self.pass.counter.lemmas());
-        let reads_all =
-            options.files.r#where.is_empty() && !options.dedupe && self.pass.counter.draw().is_none();
-        let is_wanted = |entry: &&Entry| {
-            entry.verb.is_empty()
-                || listed.as_ref().is_none_or(|listed| listed.iter().any(|verb| verb == lemma(entry)))
+            }
+            Verdict::AsCounted => Reading { valency: verb.valency, prepositions: Vec::new() },
+            Verdict::Is(reading) => reading.clone(),
         };
-        let used: HashSet<_> =
-            gathered.samples.values().flat_map(|sample| &sample.judged).map(|judged| judged.token).collect();
-        for sheet in &self.sheets {
-            let (met, missing): (Vec<_>, Vec<_>) =
-                sheet.entries.iter().filter(is_wanted).partition(|entry| gathered.met.contains(&entry.token));
-            if let Some(first) = missing.first().filter(|_| reads_all || met.is_empty()) {
-                let problem = format!(
-                    "the token {} is not in this text (rows like it: {} of {}); a sheet fits only the files that it \
-                     was drawn from, unedited and read with the same options",
-                    first.token,
-                    missing.len(),
-                    missing.len() + met.len(),
-                );
-                return Err(sheet.fault(Some(&first.place), problem));
-            }
-            let checked = || sheet.entries.iter().filter(|entry| entry.verdict.is_some());
-            let unused = || checked().filter(|entry| !used.contains(&entry.token));
-            let of_wanted = unused().filter(is_wanted).count();
-            let reasons = [
-                (unused().count() - of_wanted, "their verbs are not listed"),
-                (of_wanted, "these options do not count their tokens"),
-            ];
-            for (rows, reason) in reasons.into_iter().filter(|&(rows, _)| rows > 0) {
-                context.note(format!("{}: checked rows left out because {reason}: {rows}", sheet.name));
-            }
-            let (filled, blank) = (checked().count(), sheet.entries.len() - checked().count());
-            if filled == 0 {
-                context
-                    .warn(format!("{}: the column `checked` is empty, so it corrects nothing", sheet.name));
-            } else if blank > 0 && !checked().any(|entry| entry.is_ok) {
-                context.warn(format!(
-                    "{}: no row says ok, and {blank} are blank; a blank is unchecked, so if only the errors were \
-                     marked the corrected rates are far off",
-                    sheet.name
-                ));
-            }
-        }
-        Ok(())
+        reading.fill(verb.prepositions().split('+'));
+        let is_completed = reading.valency != verb.valency && reading.fill(next_preposition(token));
+        let right = verb.corrected(reading.valency, &reading.prepositions);
+        let right = token.used_as(&right, self.switches);
+        let labels = scales.iter().map(|scale| scale.read(right.as_ref()?)).collect();
+        Judgement { sheet, valency: Some(reading.valency), labels, is_completed }
     }
 }
 
-impl Gathered {
-    fn add(&mut self, part: Part) -> Result<()> {
-        self.met.extend(part.met);
-        for Counted { observation, is_verbal, is_on_sheet, judged } in part.counted {
-            let sample = self.samples.entry(observation.row.clone()).or_default();
+/// The likeliest preposition of a `PP` that the parser missed.
+fn next_preposition<'a>(&Token { sentence, verb, .. }: &Token<'a>) -> Option<&'a str> {
+    let is_other = |word: &&str| {
+        let is = |other: &str| word.eq_ignore_ascii_case(other);
+        !(verb.prepositions().split('+').any(is) || (verb.is_passive() && is("by")))
+    };
+    let later = sentence.words().skip(verb.index + 1).filter(|word| matches!(word.tag(), Tag::In | Tag::To));
+    let later = later.map(Word::form).filter(|word| !["of", "that"].contains(&word.to_lowercase().as_str()));
+    verb.preposition().into_iter().chain(later).find(is_other)
+}
+
+impl Collector for Checker<'_> {
+    /// In the middle, the sheets' tokens that are in the text, whether or not they count.
+    type Part = (<Rates as Collector>::Part, Vec<TokenId>, Vec<Counted>);
+    type Sum = (<Rates as Collector>::Sum, HashSet<TokenId>, HashMap<RowKey, Sample>);
+    type Output = Findings;
+
+    fn add(&self, (rates, met, counted): &mut Self::Part, token: &Token<'_>) {
+        self.rates.add(rates, token);
+        let id = token.id();
+        let entries = self.entries.get(&id).into_iter().flatten();
+        let entries = entries.map(|&(sheet, place)| (sheet, &self.sheets[sheet].entries[place]));
+        met.extend(entries.clone().next().map(|_| id));
+        let verdicts = entries.clone().filter_map(|(sheet, entry)| Some((sheet, entry.verdict.as_ref()?)));
+        let judgements = Vec::from_iter(verdicts.map(|(sheet, verdict)| self.judge(sheet, verdict, token)));
+        let judged = (!judgements.is_empty()).then(|| Judged {
+            token: id,
+            drawn_from: entries.filter_map(|(_, entry)| entry.drawn_from).min(),
+            valency: token.verb.valency,
+            is_verbal: token.verb.is_verbal(),
+            labels: self.rates.scales.iter().map(|scale| scale.read(token)).collect(),
+            judgements,
+        });
+        let is_on_sheet = self.forms.contains(&*token.verb.lemma);
+        counted.push(Counted {
+            row: token.key,
+            document: token.document(),
+            is_verbal: token.verb.is_verbal(),
+            is_on_sheet,
+            judged,
+        });
+    }
+
+    /// With another parser or other switches, a sheet's token need not be a token now.
+    fn add_sentence(&self, (_, met, _): &mut Self::Part, sentence: &Sentence, _: Labels<'_>) {
+        let words = sentence
+            .words()
+            .filter(|word| word.tag().is_verb() || self.forms.contains(&*lower_case(word.form())));
+        let ids = words.map(|word| TokenId::new(sentence.place.source, sentence, word.index()));
+        met.extend(ids.filter(|id| self.entries.contains_key(id)));
+    }
+
+    fn merge(&self, (rates, met, samples): &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+        met.extend(part.1);
+        for Counted { row, document, is_verbal, is_on_sheet, judged } in part.2 {
+            let sample = samples.entry(row).or_default();
             sample.tokens += 1;
             sample.verbal += u64::from(is_verbal);
             if is_on_sheet {
-                let [tokens, checked] = sample.documents.entry(observation.document).or_default();
+                let [tokens, checked] = sample.documents.entry(document).or_default();
                 (*tokens, *checked) = (*tokens + 1, *checked + u64::from(judged.is_some()));
             }
             sample.judged.extend(judged);
-            self.tally.add(observation)?;
         }
-        Ok(())
+        self.rates.merge(rates, part.0)
     }
-}
 
-/// The verb without its particle.
-fn lemma(entry: &Entry) -> &str {
-    entry.verb.split(' ').next().unwrap_or_default()
+    fn finish(&self, (rates, met, mut samples): Self::Sum, rows: &Arc<Rows>) -> Result<Findings, VerbsError> {
+        samples.retain(|_, sample| !sample.judged.is_empty());
+        let (scales, rates) = (self.rates.scales.clone(), self.rates.finish(rates, rows)?);
+        Ok(Findings { scales, rates, samples, met, rows: Arc::clone(rows) })
+    }
+
+    fn needs_ids(&self) -> bool {
+        true
+    }
 }

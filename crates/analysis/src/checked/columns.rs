@@ -1,13 +1,13 @@
 //! Adds corrected rates to the tables of `valency`, `alternations` and `profile`.
 
+use diathesis_features::usage::Scale;
+use diathesis_features::verbs::{GROUP, RowKey};
 use diathesis_learn::stats::wilson;
 use diathesis_table::{Column, Table};
 
 use super::correction::Corrected;
 use super::findings::Findings;
-use crate::corpus_tables::GROUP;
 use crate::error::Result;
-use crate::rates::{Row, Scale};
 
 impl Findings {
     /// For the one scale of valency. A valency that only the readers saw gets a row, with a count of 0.
@@ -62,7 +62,7 @@ impl Findings {
     }
 
     /// Each row of the table is one rate: a verb, a scale and a label.
-    fn with_rates(&self, table: Table, rates: &[(&Row, usize, &str)]) -> Result<Table> {
+    fn with_rates(&self, table: Table, rates: &[(&RowKey, usize, &str)]) -> Result<Table> {
         let table = table.with("checked", Column::of(rates.iter().map(|(row, ..)| self.checked(row))))?;
         let corrected = rates.iter().map(|&(row, scale, label)| self.corrected(row, scale, label));
         let table = with_corrected(table, "corrected", corrected.collect())?;
@@ -73,7 +73,7 @@ impl Findings {
         &self,
         table: Table,
         name: &str,
-        rows: impl Iterator<Item = (&'a Row, usize)>,
+        rows: impl Iterator<Item = (&'a RowKey, usize)>,
     ) -> Result<Table> {
         let error = |(row, scale)| {
             let share = self.error(row, scale)?;
@@ -93,8 +93,12 @@ fn with_corrected(table: Table, name: &str, shares: Vec<Option<Corrected>>) -> R
         .with(&format!("{name}_high"), column(|corrected| corrected.high))?)
 }
 
-/// The group and verb of each row of a table that is not yet [finished](crate::pass::Pass::finish).
-fn rows_of(table: &Table) -> Result<Vec<Row>> {
+/// The group and verb of each row of a table that is not yet [finished](crate::corpus_tables::finish_table).
+fn rows_of(table: &Table) -> Result<Vec<RowKey>> {
     let groups = table.values::<String>(GROUP).unwrap_or_else(|_| vec![String::new(); table.height()]);
-    Ok(groups.into_iter().zip(table.values::<String>("verb")?).collect())
+    Ok(groups
+        .iter()
+        .zip(table.values::<String>("verb")?)
+        .map(|(group, verb)| RowKey::new(group, &verb))
+        .collect())
 }

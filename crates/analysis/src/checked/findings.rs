@@ -1,9 +1,10 @@
 //! What the sheets say of each verb's rates.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
-use diathesis_features::usage::Grain;
-use diathesis_features::verbs::{DocumentShare, TokenId};
+use diathesis_features::usage::{Grain, Label, Rates, Scale};
+use diathesis_features::verbs::{Collector, DocumentShare, RowKey, Rows, TokenId};
 use diathesis_learn::stats::wilson;
 use diathesis_tuples::valency::{Alternation, Valency};
 use statrs::distribution::{Binomial, DiscreteCDF};
@@ -11,10 +12,8 @@ use statrs::function::factorial::ln_binomial;
 
 use super::agreement::agreement;
 use super::correction::{Check, Corrected};
-use super::judge::Judgement;
 use crate::context::Context;
 use crate::provenance::Fact;
-use crate::rates::{Distribution, Label, Row, Scale};
 use crate::remarks;
 use crate::sheet::Sheet;
 
@@ -23,6 +22,18 @@ const UNLIKELY: f64 = 1e-5;
 
 /// Another parser may find so many times the tokens in the same text.
 const MOST_GROWTH: f64 = 1.1;
+
+/// One reader's word on a token.
+pub(super) struct Judgement {
+    /// The sheet's place among those given.
+    pub(super) sheet: usize,
+    /// `None` for no use of the verb.
+    pub(super) valency: Option<Valency>,
+    /// Its right label on each scale.
+    pub(super) labels: Vec<Option<Label>>,
+    /// Whether a preposition had to be taken from the sentence.
+    pub(super) is_completed: bool,
+}
 
 /// A token that counts, and that someone has checked.
 pub(super) struct Judged {
@@ -46,7 +57,7 @@ impl Judged {
 
 /// The checked tokens of one row, and what they were drawn from.
 #[derive(Default)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub(super) tokens: u64,
     pub(super) verbal: u64,
     pub(super) judged: Vec<Judged>,
@@ -78,31 +89,33 @@ impl Sample {
 /// The counts and the checked tokens of every row. A scale is named by its place in `scales`.
 pub(crate) struct Findings {
     pub(super) scales: Vec<Scale>,
-    pub(super) distributions: HashMap<Row, Vec<Distribution>>,
-    pub(super) samples: HashMap<Row, Sample>,
+    pub(super) rows: Arc<Rows>,
+    pub(super) rates: <Rates as Collector>::Output,
+    pub(super) samples: HashMap<RowKey, Sample>,
+    /// The sheets' tokens that are in the text.
+    pub(super) met: HashSet<TokenId>,
 }
 
 impl Findings {
-    fn judged(&self, row: &Row) -> &[Judged] {
+    fn judged(&self, row: &RowKey) -> &[Judged] {
         self.samples.get(row).map_or(&[], |sample| &sample.judged)
     }
 
-    pub(super) fn checked(&self, row: &Row) -> usize {
+    pub(super) fn checked(&self, row: &RowKey) -> usize {
         self.judged(row).len()
     }
 
-    pub(super) fn automatic(&self, row: &Row, scale: usize, label: &str) -> DocumentShare {
-        let distribution = self.distributions.get(row).and_then(|all| all.get(scale));
-        distribution.map(|distribution| distribution.sums(label).share()).unwrap_or_default()
+    pub(super) fn automatic(&self, row: &RowKey, scale: usize, label: &str) -> DocumentShare {
+        self.rates.get(row).map(|rates| rates.on(scale).share(label)).unwrap_or_default()
     }
 
     /// The labels that the row's readers gave.
-    pub(super) fn right_labels(&self, row: &Row, scale: usize) -> BTreeSet<&str> {
+    pub(super) fn right_labels(&self, row: &RowKey, scale: usize) -> BTreeSet<&str> {
         let judgements = self.judged(row).iter().flat_map(|judged| &judged.judgements);
         judgements.filter_map(|judgement| judgement.labels[scale].as_deref()).collect()
     }
 
-    pub(super) fn corrected(&self, row: &Row, scale: usize, label: &str) -> Option<Corrected> {
+    pub(super) fn corrected(&self, row: &RowKey, scale: usize, label: &str) -> Option<Corrected> {
         let sample = self.samples.get(row)?;
         let side = |labels: &[Option<Label>]| labels[scale].as_deref().map(|given| given == label);
         let mut checks = Vec::new();
@@ -126,7 +139,7 @@ impl Findings {
     }
 
     /// The share of the row's checked tokens that were counted wrongly on a scale.
-    pub(super) fn error(&self, row: &Row, scale: usize) -> Option<f64> {
+    pub(super) fn error(&self, row: &RowKey, scale: usize) -> Option<f64> {
         let wrong =
             |judged: &Judged| judged.share(|judgement| judgement.labels[scale] != judged.labels[scale]);
         let judged = self.judged(row);
@@ -134,7 +147,7 @@ impl Findings {
     }
 
     /// The measured error, the readers' agreement, and doubts about the sample.
-    pub(super) fn remark(&self, sheets: &[Sheet], context: &Context) {
+    pub(crate) fn remark(&self, sheets: &[Sheet], context: &Context) {
         let all: Vec<_> = self.samples.values().flat_map(|sample| &sample.judged).collect();
         if all.is_empty() {
             return context.warn("no checked token counts here, so no rate is corrected");
@@ -175,10 +188,19 @@ impl Findings {
             }
         }
         self.remark_on_guesses(&all, context);
-        let skewed = (self.samples.iter()).filter(|(row, sample)| {
-            sample.is_of_a_part() || self.is_skewed(row, sample) || sample.is_crowded()
+        let verbs = |holds: &dyn Fn(&RowKey, Option<&Sample>) -> bool| {
+            let rows = self
+                .rows
+                .all()
+                .iter()
+                .filter(|row| row.tokens > 0 && holds(&row.key(), self.samples.get(&row.key())));
+            BTreeSet::from_iter(rows.map(|row| row.verb.to_string()))
+        };
+        let skewed = verbs(&|row, sample| {
+            sample.is_some_and(|sample| {
+                sample.is_of_a_part() || self.is_skewed(row, sample) || sample.is_crowded()
+            })
         });
-        let skewed = BTreeSet::from_iter(skewed.map(|((_, verb), _)| verb.clone()));
         if !skewed.is_empty() {
             context.trace_fact(Fact::NotRandom);
             context.warn(format!(
@@ -188,9 +210,7 @@ impl Findings {
                 Vec::from_iter(skewed).join(", ")
             ));
         }
-        let verbs =
-            |rows: &mut dyn Iterator<Item = &Row>| BTreeSet::from_iter(rows.map(|(_, verb)| verb.clone()));
-        let unchecked = &verbs(&mut self.distributions.keys()) - &verbs(&mut self.samples.keys());
+        let unchecked = &verbs(&|_, _| true) - &verbs(&|_, sample| sample.is_some());
         if !unchecked.is_empty() {
             context.trace_fact(Fact::Unchecked);
         }
@@ -225,7 +245,7 @@ impl Findings {
 
     /// Whether some label is far commoner among the checked tokens than among all, as when a sheet was sorted
     /// by valency and left half done.
-    fn is_skewed(&self, row: &Row, sample: &Sample) -> bool {
+    fn is_skewed(&self, row: &RowKey, sample: &Sample) -> bool {
         let checked = sample.judged.len() as u64;
         let drawn_from =
             if sample.judged.iter().all(|judged| judged.is_verbal) { sample.verbal } else { sample.tokens };

@@ -2,8 +2,9 @@
 
 use std::num::NonZeroU64;
 
+use diathesis_features::usage::Scale;
 use diathesis_features::verbs::{
-    BareParticiples, Counter, Counting as Switches, Forms, Inclusion, ParticleVerbs, Transitivity,
+    BareParticiples, Counter, Forms, Inclusion, ListedVerb, ParticleVerbs, Switches, Transitivity,
 };
 use diathesis_tuples::valency::Rules;
 
@@ -12,11 +13,11 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::verb_list::{VerbList, listed};
 
+/// A rate from fewer tokens than this is flagged, unless the user chooses another number.
+pub(crate) const FEW_TOKENS: u64 = 10;
+
 options! {
     /// Which verbs are counted, by which rules, and in which groups.
-    ///
-    /// There are two presets, which differ in `bare_participles` alone: [`Counting::norms`], the default, and
-    /// [`Counting::replication`], from which a pipeline's `[aggregate]` section starts.
     pub struct Counting("What counts") {
         /// Only the verbs in this list: a .txt, .csv, .tsv or .xlsx file, `builtin`, or verbnet:CLASS.
         verbs: Option<VerbList> = None => "FILE";
@@ -29,39 +30,42 @@ options! {
         /// The seed of random draws.
         seed: u64 = 1 => "N";
         /// Past tenses and past participles only, or every form.
-        forms: Forms = Switches::NORMS.forms => "FORMS" in choices::<Forms>();
+        forms: Forms = Switches::DEFAULT.forms => "FORMS" in choices::<Forms>();
         /// Read tags only, or the parse (by default, the parse where there is one).
         rules: Option<Rules> = None => "RULES" in choices::<Rules>();
+        /// Whether tokens that are no verbal use count: "frozen food", "melting point", "according to".
+        nonverbal: Inclusion = Switches::DEFAULT.nonverbal => "HOW" in choices::<Inclusion>();
         /// How "was melted" counts.
-        passives: Transitivity = Switches::NORMS.passives => "AS" in choices::<Transitivity>();
+        passives: Transitivity = Switches::DEFAULT.passives => "AS" in choices::<Transitivity>();
         /// How a past participle without an auxiliary counts.
-        bare_participles: BareParticiples = Switches::NORMS.bare_participles => "AS" in choices::<BareParticiples>();
-        /// Whether "the melted ice" and "the melting ice" count.
-        adjectival_participles: Inclusion = Switches::NORMS.adjectival_participles => "HOW" in choices::<Inclusion>();
+        bare_participles: BareParticiples = Switches::DEFAULT.bare_participles => "AS" in choices::<BareParticiples>();
+        /// With --nonverbal include, whether "the melted ice" and "the melting ice" count.
+        adjectival_participles: Inclusion = Switches::DEFAULT.adjectival_participles => "HOW" in choices::<Inclusion>();
         /// Whether "United States" counts for "unite", where the corpus marks names.
-        names: Inclusion = Switches::NORMS.names => "HOW" in choices::<Inclusion>();
+        names: Inclusion = Switches::DEFAULT.names => "HOW" in choices::<Inclusion>();
         /// Count "pick up" with "pick", in a row of its own, or not at all.
-        particle_verbs: ParticleVerbs = Switches::NORMS.particle_verbs => "HOW" in choices::<ParticleVerbs>();
+        particle_verbs: ParticleVerbs = Switches::DEFAULT.particle_verbs => "HOW" in choices::<ParticleVerbs>();
         /// How "said that it melted" and "tried to run" count.
-        clausal_complements: Transitivity = Switches::NORMS.clausal_complements => "AS" in choices::<Transitivity>();
+        clausal_complements: Transitivity = Switches::DEFAULT.clausal_complements => "AS" in choices::<Transitivity>();
     }
 }
 
 impl Counting {
-    /// The preset for norms, in which a bare participle (*butter melted by the sun*) is a passive.
+    /// The defaults of every command and pipeline.
     pub fn norms() -> Self {
         Self::default()
     }
 
-    /// The preset of the verb study, in which a bare participle has no voice.
+    /// What the built-in verb studies count: every token, with no voice for a bare participle (*butter melted by the sun*).
     pub fn replication() -> Self {
-        Self::default().bare_participles(Switches::REPLICATION.bare_participles)
+        Self::default().bare_participles(BareParticiples::Neither).nonverbal(Inclusion::Include)
     }
 
     /// The switches, as the counting stage takes them.
     pub fn switches(&self) -> Switches {
         Switches {
             forms: self.forms,
+            nonverbal: self.nonverbal,
             passives: self.passives,
             bare_participles: self.bare_participles,
             adjectival_participles: self.adjectival_participles,
@@ -71,8 +75,36 @@ impl Counting {
         }
     }
 
+    /// Counts these verbs, or every verb, with no draw.
+    pub fn counter(&self, verbs: Option<Vec<ListedVerb>>) -> Counter {
+        let mut counter = Counter::new(self.switches()).of_verbs(verbs);
+        (counter.rules, counter.by) = (self.rules, self.by.clone());
+        counter
+    }
+
+    /// Refuses the switches that move only the transitivity of `profile`, unless one of these scales is of it.
+    pub(crate) fn require_effect_on(&self, scales: &[Scale]) -> Result<()> {
+        let (flag, fact) = match (self.passives, self.clausal_complements) {
+            _ if scales.iter().any(|scale| scale.is_of_profile()) => return Ok(()),
+            (Transitivity::Intransitive, _) => {
+                ("--passives intransitive", "a passive's subject is always an object")
+            }
+            (_, Transitivity::Transitive) => {
+                ("--clausal-complements transitive", "a clause is never an object")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Usage(format!(
+            "{flag} is for `profile`, and here {fact}; `exclude` leaves such tokens out"
+        )))
+    }
+
     /// `is_english` is asked of the corpus if the spelling of the listed verbs depends on it.
-    pub(crate) fn counter(&self, context: &Context, is_english: impl FnOnce() -> bool) -> Result<Counter> {
+    pub(crate) fn listed(
+        &self,
+        context: &Context,
+        is_english: impl FnOnce() -> bool,
+    ) -> Result<Option<Vec<ListedVerb>>> {
         let verbs = match (&self.verbs, &self.verb[..]) {
             (None, []) => None,
             (None, lemmas) => Some(VerbList::of(lemmas).resolve_for(context, is_english)?),
@@ -81,6 +113,6 @@ impl Counting {
                 return Err(Error::Usage("--verb cannot be used with --verbs; give one of them".into()));
             }
         };
-        Ok(Counter::new(self.switches(), self.rules, verbs.as_ref().map(listed)))
+        Ok(verbs.as_ref().map(listed))
     }
 }

@@ -26,6 +26,40 @@ pub trait Options: Default + Clone {
     }
 }
 
+/// Any [`Options`], whichever their type.
+pub trait ByName {
+    /// See [`Options::describe`].
+    fn options(&self) -> Vec<Description>;
+
+    /// Sets those of these options that it has.
+    ///
+    /// # Errors
+    /// If a value does not suit its option, whose name comes with the error.
+    fn set_all(&mut self, values: &Values) -> Result<(), (String, serde_json::Error)>;
+
+    /// The value of each option.
+    fn values(&self) -> Values {
+        self.options().into_iter().map(|option| (option.name.to_owned(), option.value)).collect()
+    }
+}
+
+/// Options' values, by their names.
+pub type Values = serde_json::Map<String, serde_json::Value>;
+
+impl<T: Options> ByName for T {
+    fn options(&self) -> Vec<Description> {
+        self.describe()
+    }
+
+    fn set_all(&mut self, values: &Values) -> Result<(), (String, serde_json::Error)> {
+        for Description { name, .. } in self.describe() {
+            let given = values.get(name).map(|value| self.set(name, value));
+            given.transpose().map_err(|error| (name.to_owned(), error))?;
+        }
+        Ok(())
+    }
+}
+
 /// One option, as a front end sees it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]

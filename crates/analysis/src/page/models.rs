@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use diathesis_features::verbs::{Counting, Transitivity};
+use diathesis_features::verbs::{Counter, Switches, Transitivity};
 use diathesis_modelling::verbs::{self as modelling, Params, Setup, VerbModelError, study};
 use diathesis_table::{Column, Table};
 
-/// The seed of a page's folds and example sentences.
+/// The seed of a page's folds.
 pub(super) const SEED: u64 = 1;
 
 /// Beyond these, cross-validation would take far longer than the counting.
@@ -14,25 +14,20 @@ const MOST_VERBS: usize = 1000;
 const MOST_CLASSES: usize = 12;
 
 /// How well the five rates predict the classes of the verb list, if it has any.
-pub(super) fn tables(
-    profile: &Table,
-    counting: Counting,
-    words: u64,
-    is_grouped: bool,
-) -> Vec<(&'static str, Table)> {
+pub(super) fn tables(profile: &Table, counter: &Counter, words: u64) -> Vec<(&'static str, Table)> {
     let Ok(classes) = profile.values::<Option<String>>("class") else { return Vec::new() };
     let not_run = |reason: String| {
         let row = modelling::Skipped { experiments: "predicting the classes".to_owned(), reason };
         vec![("verb-skipped", Table::from_rows(&[row]))]
     };
     let classes: Vec<_> = classes.into_iter().flatten().collect();
-    if is_grouped {
+    if counter.by.is_some() {
         return not_run("it needs one row for each verb, so leave out --by".to_owned());
     }
     if classes.len() > MOST_VERBS || classes.iter().collect::<BTreeSet<_>>().len() > MOST_CLASSES {
         return not_run(format!("over {MOST_VERBS} verbs or {MOST_CLASSES} classes; use a pipeline"));
     }
-    let found = match cross_validate(profile, counting, words) {
+    let found = match cross_validate(profile, counter.switches, words) {
         Ok(found) => found,
         Err(error) => return not_run(error.to_string()),
     };
@@ -49,11 +44,11 @@ pub(super) fn tables(
 
 fn cross_validate(
     profile: &Table,
-    counting: Counting,
+    switches: Switches,
     words: u64,
 ) -> Result<modelling::Results, VerbModelError> {
-    let forms = counting.forms;
-    let passive_is_transitive = counting.passives != Transitivity::Intransitive;
+    let forms = switches.forms;
+    let passive_is_transitive = switches.passives != Transitivity::Intransitive;
     let rows = profile.height();
     let vectors = profile
         .clone()

@@ -105,7 +105,7 @@ impl Provenance {
         if !self.tokens.is_empty() {
             let left_out = match self.nonverbal {
                 0 => String::new(),
-                count => format!(", and found no verbal use in {}", amount(count, "token")),
+                count => format!(", and left out {} as no verbal use", amount(count, "token")),
             };
             sentences
                 .push(format!("Rules classified {}{left_out}.", counted.collect::<Vec<_>>().join(", and ")));
@@ -148,11 +148,11 @@ impl Provenance {
                 {
                     return None;
                 }
+                ("adjectival_participles", _) if self.option("nonverbal").as_deref() == Some("exclude") => {
+                    return None;
+                }
                 ("clausal_complements", _) if value == "exclude" => "Uses with a clausal complement were",
                 ("clausal_complements", command) if !WITH_TRANSITIVITY.contains(&command) => return None,
-                ("nonverbal", "compare") => {
-                    "In valencies and alternations, tokens that are no verbal use were"
-                }
                 _ => subject,
             };
             let common = [("include", "included"), ("exclude", "left out")];

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use diathesis_artifact::{Digest, HashCache};
 use diathesis_corpus::framenet::Release;
 use diathesis_corpus::{Scanned, Source};
-use diathesis_features::usage::UsageSeen;
+use diathesis_features::verbs::Seen;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::inputs::{Inputs, Named};
 use crate::names::{short_names, shorten_paths};
 use crate::observer::Note;
-use crate::options::Options;
+use crate::options::ByName;
 
 /// What one piece of work has read, and how.
 #[derive(Debug, Clone, Default)]
@@ -35,7 +35,7 @@ pub(crate) struct Trace {
 impl Context {
     /// Records the command that is about to run, and some of its options.
     #[doc(hidden)]
-    pub fn trace_command(&self, command: &str, options: &impl Options) {
+    pub fn trace_command(&self, command: &str, options: &dyn ByName) {
         self.with_trace(|trace| {
             trace.began.get_or_insert_with(SystemTime::now);
             command.clone_into(&mut trace.known.command);
@@ -86,9 +86,9 @@ impl Context {
     }
 
     /// Records by which rules some more tokens were counted.
-    pub(crate) fn trace_tokens(&self, UsageSeen { tokens: seen, nonverbal, .. }: UsageSeen) {
+    pub(crate) fn trace_tokens(&self, seen: Seen) {
         self.with_trace(|trace| {
-            trace.known.nonverbal += nonverbal;
+            trace.known.nonverbal += seen.nonverbal;
             for (rules, count) in [("surface", seen.surface), ("syntax", seen.syntax)] {
                 *trace.known.tokens.entry(rules.to_owned()).or_default() += count;
             }
@@ -239,9 +239,9 @@ fn hashed(files: Vec<(String, Option<Digest>)>) -> CorpusRead {
     CorpusRead { hash, files: listed, ..CorpusRead::default() }
 }
 
-fn values(options: &impl Options) -> impl Iterator<Item = (String, Value)> {
+fn values(options: &dyn ByName) -> impl Iterator<Item = (String, Value)> {
     let is_set = |value: &Value| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
-    let set = options.describe().into_iter().filter(move |option| is_set(&option.value));
+    let set = options.options().into_iter().filter(move |option| is_set(&option.value));
     set.map(|mut option| {
         shorten_paths(&mut option.value);
         (option.name.to_owned(), option.value)

@@ -1,15 +1,16 @@
 //! `arguments`: one row for each argument of each token.
 
-use diathesis_features::usage::{ArgumentRow, UsageCounter, paired};
-use diathesis_table::{Column, Format, Record, Table};
+use diathesis_features::usage::{ArgumentRow, paired};
+use diathesis_features::verbs::{Counter, Token};
+use diathesis_table::{Column, Record, Table};
 
-use super::question::Question;
+use crate::analysis::Analysis;
+use crate::corpus_tables::finish_table;
 use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
-use crate::options::{TokenOptions, UsageOptions};
+use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
-use crate::pass::Needs;
-use crate::token_list::{Listed, TokenList};
+use crate::question::{Command, Question};
+use crate::token_list::{Listed, grouped};
 
 options! {
     /// Each spoken argument, with its head, length, pronominality, definiteness, animacy and order.
@@ -20,55 +21,59 @@ options! {
     including {
         /// Which tokens are listed.
         tokens: TokenOptions = TokenOptions::default();
-        /// Which uses count.
-        uses: UsageOptions = UsageOptions::default();
+        /// What counts.
+        counting: Counting = Counting::default();
     }
 }
 
 impl Question for Arguments {
-    const NAME: &'static str = "arguments";
-    const FORMAT: Format = ArgumentRow::FORMAT;
+    fn command(&self) -> Command {
+        Command {
+            name: "arguments",
+            summary: "List each argument of each token, with its length, definiteness and animacy",
+            examples: &[
+                "arguments corpus/ --verb give -o arguments.parquet",
+                "arguments corpus/ --verbs verbs.csv --alternation dative --paired    a row a token, ready for a regression",
+            ],
+            format: ArgumentRow::FORMAT,
+            ..Command::USUAL
+        }
+    }
 
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        if self.tokens.selection()?.alternation.is_none() && self.paired {
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        let selection = self.tokens.selection()?;
+        if selection.alternation.is_none() && self.paired {
             return Err(Error::Usage("--paired needs --alternation, as in --alternation dative".into()));
         }
-        self.uses.require_fixed_slots()?;
-        let UsageOptions { nonverbal, counting, .. } = &self.uses;
-        inquiry.wish.nonverbal = *nonverbal;
-        let pass = inquiry.prepare(counting, Needs { ids: true, parse: true })?;
-        let uses = UsageCounter::new(pass.counter.clone(), *nonverbal);
-        let list = TokenList::new(&pass, &self.tokens, uses, counting.seed)?;
-        list.run(
-            inquiry,
-            |token, usage| {
-                let mut rows = ArgumentRow::of(token, usage, &list.selection);
-                if self.paired && rows.is_empty() {
-                    rows.push(ArgumentRow::blank(token, usage, &list.selection));
-                }
-                Some(rows)
-            },
-            |tokens| sink(self.table(&list, tokens)?),
-        )
+        self.counting.require_effect_on(&[])?;
+        let counter = analysis.counter(&self.counting)?;
+        let describe = |token: &Token<'_>| {
+            let mut rows = ArgumentRow::of(token, &selection);
+            if self.paired && rows.is_empty() {
+                rows.push(ArgumentRow::blank(token, &selection));
+            }
+            Some(rows)
+        };
+        self.tokens.list(analysis, &counter, self.counting.seed, false, describe, |tokens| {
+            sink(self.table(tokens, &counter)?)
+        })
     }
 }
 
 impl Arguments {
-    fn table(&self, list: &TokenList<'_>, tokens: Vec<Listed<Vec<ArgumentRow>>>) -> Result<Table> {
+    fn table(&self, tokens: Vec<Listed<Vec<ArgumentRow>>>, counter: &Counter) -> Result<Table> {
         let (mut rows, mut groups, mut files) = (Vec::new(), Vec::new(), Vec::new());
-        for Listed { group, place, item, .. } in tokens {
+        for Listed { group, file, item, .. } in tokens {
             rows.extend(item);
             groups.resize(rows.len(), group);
-            files.resize(rows.len(), list.pass.inputs.file_name(place.0.source).to_owned());
+            files.resize(rows.len(), file);
         }
-        let table =
-            list.grouped(Table::from_rows(&rows).with("file", Column::of(files))?, groups.into_iter())?;
-        list.pass.finish(match list.selection.alternation {
+        let table = grouped(Table::from_rows(&rows).with("file", Column::of(files))?, groups, counter)?;
+        let table = match self.tokens.alternation {
             Some(choice) if self.paired => paired(&table, choice.alternation)?,
             Some(_) => table,
-            None => table.select(&Vec::from_iter(
-                table.names().into_iter().filter(|name| name != "side" && name != "part"),
-            ))?,
-        })
+            None => table.without(&["side", "part"]),
+        };
+        Ok(finish_table(table, counter)?)
     }
 }

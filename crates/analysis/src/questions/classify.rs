@@ -1,22 +1,21 @@
 //! `classify`: predicts the classes of verbs from their use in a corpus.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use diathesis_features::evidence::{EvidenceTally, Observations, Observer, expand_groups};
-use diathesis_features::verbs::{AggregateParams, Aggregator, Counter, ListedVerb, Shares, lemmas};
+use diathesis_features::evidence::{Evidence, expand_groups};
+use diathesis_features::verbs::{Collected, FeatureRules, ListedVerb, Shares, Vectors};
 use diathesis_learn::dense::Learner;
 use diathesis_modelling::verbs::{Classification, Classified, Setup, classify};
-use diathesis_table::{Format, Record, Table};
-use diathesis_tuples::valency::extract;
+use diathesis_table::{Record, Table};
+use diathesis_tuples::valency::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::question::Question;
+use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
-use crate::norms::FEW_TOKENS;
-use crate::options::choices;
+use crate::options::{Counting, FEW_TOKENS, choices};
 use crate::output::Sink;
+use crate::question::{Command, Question};
 use crate::remarks;
 use crate::verb_list::VerbList;
 
@@ -42,11 +41,11 @@ options! {
     pub struct Classify("") {
         /// The verbs to classify: a text, CSV, TSV or xlsx file.
         verbs: Option<VerbList> = None => "FILE";
-        /// Verbs with their classes: a file, verbnet:CLASSES, or `builtin` for the paper's 59 (by default those,
-        /// and with --setup valency 205 typical verbs too).
+        /// Verbs with their classes: a file, verbnet:CLASSES, or `builtin` for the paper's 59 (by default those
+        /// and 205 typical verbs; with --setup extended, those alone).
         train: Option<VerbList> = None => "FILE";
-        /// The features: `valency` is the most accurate, and parses tagged text too; `extended` needs only tags.
-        setup: ClassifySetup = ClassifySetup::Extended => "NAME" in choices::<ClassifySetup>();
+        /// The features: `valency` is the most accurate; `extended` also works on tags alone, under --rules surface.
+        setup: ClassifySetup = ClassifySetup::Valency => "NAME" in choices::<ClassifySetup>();
         /// The learner.
         learner: Learner = Setup::default().learner => "NAME" in choices::<Learner>();
         /// The features to learn from, as in vbd,intr,caus or valency,complements,fillers (by default, the set-up's).
@@ -54,14 +53,32 @@ options! {
         /// Flag verbs with fewer tokens than this.
         min_tokens: u64 = FEW_TOKENS => "N";
     }
+    including {
+        /// By which rules tokens are read.
+        counting: Counting = Counting::default(), keeping |name| name == "rules";
+    }
 }
 
 impl Question for Classify {
-    const NAME: &'static str = "classify";
-    const FORMAT: Format = Classified::FORMAT;
+    fn command(&self) -> Command {
+        Command {
+            name: "classify",
+            summary: "Predict verbs' classes, each with a confidence and a reason",
+            examples: &[
+                "classify corpus/ --verbs new.txt",
+                "classify corpus/ --verbs new.txt --setup extended --rules surface",
+                "classify corpus/ --verbs new.txt --train labelled.xlsx --learner rules",
+                "classify corpus/ --verbs new.txt --train verbnet:motion=run-51.3.2,change=45.1+45.4",
+            ],
+            format: Classified::FORMAT,
+            has_report: false,
+            in_pipelines: false,
+            ..Command::USUAL
+        }
+    }
 
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        let context = inquiry.context;
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        let context = analysis.context;
         let targets = self
             .verbs
             .as_ref()
@@ -93,7 +110,7 @@ impl Question for Classify {
             setup.features = expand_groups(&self.features);
         }
 
-        let vectors = vectors(inquiry, verbs.into_iter().collect(), &setup)?;
+        let vectors = vectors(analysis, &self.counting, verbs.into_iter().collect(), &setup)?;
         let found = classify(&vectors, &targets, &setup, self.min_tokens)?;
         describe(&found, context);
         sink(Table::from_rows(&found.verbs))
@@ -109,44 +126,34 @@ fn within(flag: &str, count: usize, limit: usize, things: &str) -> Result<()> {
     )))
 }
 
-/// The verbs' features, counted as the verb study counts them.
-fn vectors(inquiry: &mut Inquiry<'_>, verbs: Vec<ListedVerb>, setup: &Setup) -> Result<Table> {
-    let params = AggregateParams { shares: Shares::whole(), ..AggregateParams::default() };
-    let lemmas = lemmas(&verbs);
-    let counter = || Counter::new(params.counting(), None, Some(verbs.clone()));
-    let observer = setup.needs_valency().then(|| Observer::new(counter()));
-    let mut aggregator = Aggregator::new(&params, Some(verbs), 0);
-    let (blank, mut unparsed) = (aggregator.table(0)?, 0);
-    let mut evidence =
-        EvidenceTally::new(&blank, &setup.features, 0).map_err(|error| Error::Usage(error.to_string()))?;
+/// The verbs' features, counted as a pipeline counts them.
+fn vectors(
+    analysis: &mut Analysis<'_>,
+    counting: &Counting,
+    verbs: Vec<ListedVerb>,
+    setup: &Setup,
+) -> Result<Table> {
+    if setup.needs_valency() && counting.rules == Some(Rules::Surface) {
+        return Err(Error::Usage(
+            "these features need a parse; leave out --rules, or add --setup extended".into(),
+        ));
+    }
+    let (counter, shares) = (analysis.counter(counting)?.of_verbs(Some(verbs)), Shares::whole());
+    let vectors = Vectors::new(counter, FeatureRules::default(), &shares, 0);
+    let evidence = Evidence::new(vectors, &setup.features, &shares, 0)
+        .map_err(|error| Error::Usage(error.to_string()))?;
+    let counter = evidence.vectors.counter.clone();
     // A mistyped feature should not have to wait for the parser.
-    setup.check(&evidence.add_to(blank)?).map_err(|error| Error::Usage(error.to_string()))?;
-    if observer.is_some() {
-        inquiry.parse_tagged();
+    let ((blank, _), _) = Collected::default().finish(&counter, &evidence, &[Default::default()])?;
+    setup.check(&blank).map_err(|error| Error::Usage(error.to_string()))?;
+    let ((vectors, _), rows) = analysis.collect(&counter, evidence)?;
+    if setup.needs_valency() && rows.seen.surface > 0 {
+        analysis.context.note(format!(
+            "the features of valency leave out {} tokens that have no parse",
+            rows.seen.surface
+        ));
     }
-    let wanted: HashSet<_> = lemmas.iter().map(String::as_str).collect();
-    let scanned = inquiry.scan(
-        Some(lemmas.clone()),
-        |sentences| {
-            let observations = observer.as_ref().map(|observer| observer.observe(sentences));
-            Ok((extract(sentences, &|lemma| wanted.contains(lemma)), observations.unwrap_or_default()))
-        },
-        |(tuples, observations): (_, Observations)| {
-            unparsed += observations.unparsed;
-            evidence.add(&observations);
-            Ok(aggregator.add(&tuples)?)
-        },
-    )?;
-    if unparsed > 0 {
-        inquiry
-            .context
-            .note(format!("the features of valency leave out {unparsed} tokens that have no parse"));
-    } else if observer.is_none() && aggregator.rules_used()?.iter().all(|used| used.rules == "surface") {
-        inquiry
-            .context
-            .note("not all the text has a parse, so the features come from tags alone; --parse adds one");
-    }
-    Ok(evidence.add_to(aggregator.table(scanned.reading.total(|file| file.kept_words()))?)?)
+    Ok(vectors)
 }
 
 fn describe(found: &Classification, context: &Context) {

@@ -5,16 +5,15 @@ mod sides;
 
 use std::collections::BTreeSet;
 
-use diathesis_features::usage::Grain;
-use diathesis_table::{Format, Record, Table, record};
+use diathesis_features::usage::{Grain, RowRates};
+use diathesis_table::{Record, Table, record};
 
-use super::question::Question;
+use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::Result;
-use crate::inquiry::Inquiry;
-use crate::norms::FEW_TOKENS;
-use crate::options::{UsageOptions, choices};
+use crate::options::{Counting, FEW_TOKENS, choices};
 use crate::output::Sink;
+use crate::question::{Command, Question};
 use crate::rates::{Difference, Sums, false_discovery_rates};
 use crate::remarks;
 use measures::Measures;
@@ -38,8 +37,8 @@ options! {
         min_tokens: u64 = FEW_TOKENS => "N";
     }
     including {
-        /// Which uses count.
-        uses: UsageOptions = UsageOptions::default();
+        /// What counts.
+        counting: Counting = Counting::default();
     }
 }
 
@@ -93,21 +92,31 @@ impl Comparison {
 }
 
 impl Question for Compare {
-    const NAME: &'static str = "compare";
-    const FORMAT: Format = Comparison::FORMAT;
-
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        let measures = Measures::named(&self.measure, self.grain)?;
-        if !measures.scales.iter().any(|scale| scale.is_of_profile()) {
-            self.uses.require_fixed_slots()?;
+    fn command(&self) -> Command {
+        Command {
+            name: "compare",
+            summary: "Find which verbs differ in which rate, between two corpora or two values of a key",
+            examples: &[
+                "compare speech/ writing/ --verbs verbs.xlsx -o differences.csv",
+                "compare nltk:brown --by genre --values news,romance --measure passive,that",
+            ],
+            format: Comparison::FORMAT,
+            has_report: false,
+            compares: true,
+            ..Command::USUAL
         }
-        let sides = sides::count(inquiry, &self.uses, &self.values, &measures.scales)?;
-        let mut rows = self.rows(&measures, &sides, inquiry.context)?;
+    }
+
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        let measures = Measures::named(&self.measure, self.grain)?;
+        self.counting.require_effect_on(&measures.scales)?;
+        let sides = sides::count(analysis, &self.counting, &self.values, &measures.scales)?;
+        let mut rows = self.rows(&measures, &sides, analysis.context)?;
         rows.sort_by(|a, b| a.is_constant().cmp(&b.is_constant()).then(a.p.total_cmp(&b.p)));
         let tested: Vec<_> = rows.iter().filter(|row| !row.is_constant()).map(|row| row.p).collect();
         rows.iter_mut().zip(false_discovery_rates(&tested)).for_each(|(row, q)| row.q = q);
         let found: Vec<_> = rows.iter().filter(|row| row.q < LEVEL).map(|row| &row.verb).collect();
-        inquiry.context.note(format!(
+        analysis.context.note(format!(
             "a is {}, and b is {}; rates that differ at q < {LEVEL}: {} of {} tested; verbs with such a rate: {}",
             sides[0].name,
             sides[1].name,
@@ -118,7 +127,7 @@ impl Question for Compare {
         sink(Table::from_rows(&rows))
     }
 
-    fn brief(part: Table, context: &Context) -> Result<Table> {
+    fn brief(&self, part: Table, context: &Context) -> Result<Table> {
         context.note("--wide or --output adds the p-values, and the counts of tokens and documents");
         Ok(part.select(&Vec::from_iter(part.names().into_iter().take_while(|name| name != "p")))?)
     }
@@ -128,15 +137,23 @@ impl Compare {
     /// By verb.
     fn rows(&self, measures: &Measures, sides: &[Side; 2], context: &Context) -> Result<Vec<Comparison>> {
         let (mut rows, mut too_rare, mut too_few) = (Vec::new(), Vec::new(), 0);
-        let verbs = sides.iter().flat_map(|side| side.verbs.keys());
+        let (verbs, none) = (sides.iter().flat_map(|side| side.verbs.keys()), RowRates::default());
         for verb in verbs.collect::<BTreeSet<_>>() {
             context.stop_if_cancelled()?;
-            let (before, [a, b]) = (rows.len(), sides.each_ref().map(|side| &side.verbs));
-            let (a, b) = (a.get(verb).into_iter().flatten(), b.get(verb).into_iter().flatten());
+            let (before, [a, b]) =
+                (rows.len(), sides.each_ref().map(|side| side.verbs.get(verb).unwrap_or(&none)));
             let mut left_out = 0;
-            for (&scale, (a, b)) in measures.scales.iter().zip(a.zip(b)) {
+            for (place, &scale) in measures.scales.iter().enumerate() {
+                let (a, b) = (a.on(place), b.on(place));
+                // The tokens against a rate have an empty label.
+                if self.measure.is_empty()
+                    && scale.needs_second_side()
+                    && !a.labels().chain(b.labels()).any(str::is_empty)
+                {
+                    continue;
+                }
                 for measure in measures.on(scale, a.labels().chain(b.labels())) {
-                    let sums = [a.sums(measure), b.sums(measure)];
+                    let sums = [a, b].map(|side| Sums::from(side.share(measure)));
                     if sums.iter().all(|sums| sums.total >= self.min_tokens.max(1)) {
                         rows.push(Comparison::new(verb, measure, sums, sides));
                     } else if sums.iter().any(|sums| sums.total > 0) {

@@ -1,20 +1,17 @@
 //! `profile`: one row of norms for each verb.
 
-use diathesis_features::usage::UsageCounter;
-use diathesis_features::verbs::{Batch, Inclusion, PAPER_FEATURES, PROFILE, Profile as Tallies};
-use diathesis_table::{Format, Table};
+use diathesis_features::usage::Scale;
+use diathesis_features::verbs::{Norms, PAPER_FEATURES, PROFILE};
+use diathesis_table::Table;
 
-use super::question::Question;
-use crate::checked::Checker;
+use crate::analysis::Analysis;
+use crate::checked::Findings;
 use crate::context::Context;
 use crate::error::Result;
-use crate::inquiry::Inquiry;
-use crate::norms::FEW_TOKENS;
-use crate::options::Counting;
+use crate::options::{Counting, FEW_TOKENS};
 use crate::output::Sink;
-use crate::pass::Needs;
-use crate::rates::Scale;
-use crate::remarks;
+use crate::question::{Command, Question};
+use crate::rate_table::RateTable;
 
 options! {
     /// Each verb's voice, transitivity, subjects and complements.
@@ -31,37 +28,32 @@ options! {
 }
 
 impl Question for Profile {
-    const NAME: &'static str = "profile";
-    const FORMAT: Format = PROFILE;
-
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        let sheets = Checker::read(&self.checked, inquiry.context)?;
-        let needs = Needs { ids: !sheets.is_empty(), parse: false };
-        let (pass, mut tallies) = (inquiry.prepare(&self.counting, needs)?, Tallies::default());
-        inquiry.wish.min_tokens = self.min_tokens;
-        let batch = |sentences: &[_]| {
-            let batch = Batch::grouped(&pass.counter, sentences, |sentence| pass.group_of(sentence));
-            Ok((batch.seen.into(), batch))
-        };
-        let uses = UsageCounter::like_profile(pass.counter.clone(), Inclusion::Include);
-        let checker = Checker::new(sheets, &pass, uses, vec![Scale::Transitivity, Scale::Frame])?;
-        let (scanned, findings) =
-            Checker::count(checker, inquiry, &pass, batch, |batch| Ok(tallies.add_grouped(&batch)?))?;
-        let mut most_documents = 0;
-        let groups = pass.groups(&scanned);
-        for part in tallies.grouped_tables(&pass.counter, &groups, pass.group_column(), self.min_tokens)? {
-            let part = pass.finish(match &findings {
-                Some(findings) => findings.correct_profile(part?)?,
-                None => part?,
-            })?;
-            most_documents = part.values::<u64>("documents")?.into_iter().fold(most_documents, u64::max);
-            sink(part)?;
+    fn command(&self) -> Command {
+        Command {
+            name: "profile",
+            summary: "Count each verb's voice, transitivity, subjects and complements",
+            examples: &[
+                "profile corpus/ --verbs verbs.xlsx -o norms.csv --report norms.html",
+                "profile nltk:brown --verb melt,race --forms ed --by genre",
+            ],
+            format: PROFILE,
+            ..Command::USUAL
         }
-        remarks::on_documents(most_documents, inquiry.context);
-        Ok(())
     }
 
-    fn brief(part: Table, context: &Context) -> Result<Table> {
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        let intr = Scale::features().filter(|scale| scale.only_rate() == Some("intr"));
+        let scales = intr.chain([Scale::Frame]).collect();
+        RateTable {
+            counting: &self.counting,
+            checked: &self.checked,
+            scales,
+            correct: Findings::correct_profile,
+        }
+        .write(Norms { min_tokens: self.min_tokens }, analysis, sink)
+    }
+
+    fn brief(&self, part: Table, context: &Context) -> Result<Table> {
         context.note("--wide or --output adds the counts, intervals and complement frames");
         let names = part.names();
         let main = names.iter().take_while(|name| !name.starts_with("n_")).map(String::as_str);

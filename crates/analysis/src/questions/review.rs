@@ -2,19 +2,18 @@
 
 use std::num::NonZeroU32;
 
-use diathesis_features::usage::UsageCounter;
-use diathesis_features::verbs::Concordance;
-use diathesis_table::{Column, Format, Table, record};
+use diathesis_features::usage::TokenRow;
+use diathesis_features::verbs::{Counter, Token};
+use diathesis_table::{Column, Table, record};
 
-use super::question::Question;
-use crate::corpus_tables::finish_table;
+use crate::analysis::Analysis;
+use crate::corpus_tables::name_groups;
 use crate::error::Result;
-use crate::inquiry::Inquiry;
-use crate::options::{TokenOptions, UsageOptions};
+use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
-use crate::pass::Needs;
+use crate::question::{Command, Question};
 use crate::sheet::REVIEW;
-use crate::token_list::{Listed, TokenList};
+use crate::token_list::{Listed, grouped};
 
 /// The words shown on each side of the verb.
 const CONTEXT: usize = 100;
@@ -27,8 +26,8 @@ options! {
         sample: NonZeroU32 = SAMPLE => "N";
     }
     including {
-        /// Which uses count.
-        uses: UsageOptions = UsageOptions::default();
+        /// What counts.
+        counting: Counting = Counting::default();
     }
 }
 
@@ -49,52 +48,59 @@ record! {
 }
 
 impl Question for Review {
-    const NAME: &'static str = "review";
-    const FORMAT: Format = REVIEW;
+    fn command(&self) -> Command {
+        Command {
+            name: "review",
+            summary: "Write a sheet of random tokens to check; --checked then corrects rates by it",
+            examples: &[
+                "review corpus/ --verbs verbs.xlsx -o sheet.xlsx       then fill in the column `checked`",
+                "valency corpus/ --verbs verbs.xlsx --checked sheet.xlsx",
+            ],
+            format: REVIEW,
+            has_report: false,
+            in_pipelines: false,
+            ..Command::USUAL
+        }
+    }
 
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        self.uses.require_fixed_slots()?;
-        let UsageOptions { nonverbal, counting, .. } = &self.uses;
-        let pass = inquiry.prepare(counting, Needs { ids: true, parse: true })?;
-        let concordance =
-            Concordance { counter: pass.counter.clone(), constructions: Vec::new(), width: CONTEXT };
-        let uses = UsageCounter::new(pass.counter.clone(), *nonverbal);
-        let list = TokenList::new(&pass, &TokenOptions::default().sample(self.sample), uses, counting.seed)?;
-        list.run(
-            inquiry,
-            |token, usage| {
-                let source = token.sentence.place.source;
-                let line = concordance.line(token, || pass.inputs.file_name(source).to_owned())?;
-                Some(ReviewRow {
-                    token: token.id(source).to_string(),
-                    verb: line.verb,
-                    file: line.file,
-                    line: line.line,
-                    position: line.position,
-                    drawn_from: None,
-                    context: line.context,
-                    valency: usage.valency.to_string(),
-                    prepositions: usage.prepositions(),
-                    checked: None,
-                })
-            },
-            |tokens| sink(table(&list, tokens)?),
-        )
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        self.counting.require_effect_on(&[])?;
+        let (counter, chosen) =
+            (analysis.counter(&self.counting)?, TokenOptions::default().sample(self.sample));
+        let describe = |token: &Token<'_>| Some(TokenRow::of(token, CONTEXT));
+        chosen.list(analysis, &counter, self.counting.seed, false, describe, |tokens| {
+            sink(table(tokens, &counter)?)
+        })
     }
 }
 
-fn table(list: &TokenList<'_>, mut tokens: Vec<Listed<ReviewRow>>) -> Result<Table> {
+fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> {
     // An id is a hash, so whoever stops halfway down a verb's rows has still checked a random sample.
     tokens.sort_by(|a, b| (&a.group, &a.verb, a.id).cmp(&(&b.group, &b.verb, b.id)));
-    // The tokens that `max_tokens` draws stand for a number that is only estimated.
-    let is_exact = list.pass.counter.draw().is_none();
-    let row = |token: Listed<ReviewRow>| {
-        (token.group, ReviewRow { drawn_from: token.drawn_from.filter(|_| is_exact), ..token.item })
+    let row = |Listed { group, drawn_from, item, .. }| {
+        let TokenRow { token, verb, file, line, position, context, valency, prepositions, .. } = item;
+        // The tokens that `max_tokens` draws stand for a number that is only estimated.
+        let drawn_from = drawn_from.filter(|_| counter.draw.is_none());
+        (
+            group,
+            ReviewRow {
+                token,
+                verb,
+                file,
+                line,
+                position,
+                drawn_from,
+                context,
+                valency,
+                prepositions,
+                checked: None,
+            },
+        )
     };
     let (groups, rows): (Vec<_>, Vec<_>) = tokens.into_iter().map(row).unzip();
-    let mut table = list.grouped(Table::from_rows(&rows), groups.into_iter())?;
-    if let Some(key) = &list.pass.by {
+    let mut table = grouped(Table::from_rows(&rows), groups, counter)?;
+    if let Some(key) = &counter.by {
         table = table.with("drawn_by", Column::of(rows.iter().map(|_| key.clone())))?;
     }
-    Ok(finish_table(table, list.pass.by.as_deref(), None)?)
+    Ok(name_groups(table, counter.by.as_deref())?)
 }

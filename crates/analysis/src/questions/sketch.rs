@@ -1,19 +1,19 @@
 //! `sketch`: the typical fillers of each slot of each verb.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
-use diathesis_features::sketch::{SKETCH, SketchTally, Sketcher};
-use diathesis_features::usage::UsageCounter;
+use diathesis_features::sketch::{SKETCH, Sketcher};
 use diathesis_features::verbs::Inclusion;
-use diathesis_table::{Format, Table};
+use diathesis_table::Table;
 
-use super::question::Question;
+use crate::analysis::Analysis;
 use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::inquiry::Inquiry;
-use crate::options::{UsageOptions, choices};
+use crate::corpus_tables::finish_table;
+use crate::error::Result;
+use crate::options::{Counting, choices};
 use crate::output::Sink;
-use crate::pass::Needs;
+use crate::question::{Command, Question};
 use crate::remarks;
 
 /// The fillers of each slot that a terminal shows.
@@ -32,61 +32,56 @@ options! {
         pronouns: Inclusion = Inclusion::Include => "HOW" in choices::<Inclusion>();
     }
     including {
-        /// Which uses count.
-        uses: UsageOptions = UsageOptions::default();
+        /// What counts.
+        counting: Counting = Counting::default();
     }
 }
 
 impl Question for Sketch {
-    const NAME: &'static str = "sketch";
-    const FORMAT: Format = SKETCH;
+    fn command(&self) -> Command {
+        Command {
+            name: "sketch",
+            summary: "Give the typical fillers of each slot of a verb, by logDice, each with a sentence",
+            examples: &[
+                "sketch corpus/ --verb pour --top 5 --report pour.html",
+                "tuples corpus/ --verb pour --filler NP:coffee    every sentence behind one row",
+            ],
+            format: SKETCH,
+            ..Command::USUAL
+        }
+    }
 
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        self.uses.require_fixed_slots()?;
-        let UsageOptions { nonverbal, counting, .. } = &self.uses;
-        let (context, reads_all) = (inquiry.context, counting.max_tokens.is_none());
-        (inquiry.wish.nonverbal, inquiry.wish.reads_all) = (*nonverbal, reads_all);
-        inquiry.wish.min_count = self.min_count;
-        let pass = inquiry.prepare(counting, Needs { ids: false, parse: true })?;
-        let sketcher =
-            Sketcher::new(UsageCounter::new(pass.counter.clone(), *nonverbal), reads_all).quoting(1, None);
-        let mut tally = SketchTally::new(&sketcher);
-        let batch = |sentences: &[_]| {
-            let batch = sketcher.batch(sentences, |sentence| pass.group_of(sentence));
-            Ok((batch.seen, batch))
-        };
-        inquiry.count(&pass, batch, |batch| {
-            tally.add(batch);
-            if tally.left_out() == 0 { Ok(()) } else { Err(too_many()) }
-        })?;
-
-        let mut fillers = tally.fillers();
-        let (seen, filled) = (fillers.count(), fillers.verbs());
-        let listed = pass.counter.listed().iter().map(|(verb, _)| verb.clone());
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        self.counting.require_effect_on(&[])?;
+        let (context, counter) = (analysis.context, analysis.counter(&self.counting)?);
+        let sees_all = counter.draw.is_none() && analysis.about().has_every_verb;
+        let ((mut fillers, _), _) = analysis.collect(&counter, Sketcher::new(&counter, sees_all, 1, None))?;
+        let (seen, filled) = (fillers.count(), HashSet::<_>::from_iter(fillers.verbs()));
+        let listed = counter.listed().iter().map(|(verb, _)| verb.clone());
         let unfilled = Vec::from_iter(listed.filter(|verb| !filled.contains(verb.as_str())));
         remarks::on_verbs("listed verbs with no filler", &unfilled, context);
-        if self.pronouns == Inclusion::Exclude {
-            fillers = fillers.without_pronouns();
-        }
-        let fillers = fillers.best(self.top.map_or(usize::MAX, NonZeroUsize::get), self.min_count);
+        let top = self.top.map_or(usize::MAX, NonZeroUsize::get);
+        fillers.keep_best(top, self.min_count, self.pronouns == Inclusion::Include);
         if fillers.count() < seen {
             context.note(format!("the table holds {} of {seen} fillers", fillers.count()));
         }
-        if !reads_all {
-            context.note("log_dice is empty and fillers are ranked by count, since --max-tokens leaves most verbs unparsed");
+        if !sees_all {
+            let cause = if counter.draw.is_some() { "--max-tokens" } else { "select.filter" };
+            context.note(format!(
+                "log_dice is empty and fillers are ranked by count, since {cause} leaves most verbs unparsed"
+            ));
         }
-        let table =
-            fillers.quoted_table(pass.group_column(), &|source| pass.inputs.file_name(source).to_owned())?;
+        let table = fillers.table(true)?;
         let unquoted = table.values::<Option<u64>>("line")?.into_iter().filter(Option::is_none).count();
         if unquoted > 0 {
             context.note(format!(
                 "memory allowed no sentence for {unquoted} fillers; `tuples --filler` finds them"
             ));
         }
-        sink(pass.finish(table)?)
+        sink(finish_table(table, &counter)?)
     }
 
-    fn brief(part: Table, context: &Context) -> Result<Table> {
+    fn brief(&self, part: Table, context: &Context) -> Result<Table> {
         let names = part.names();
         let slot_columns = Vec::from_iter(part.columns().take_while(|(name, _)| *name != "lemma"));
         let is_early = |&row: &usize| {
@@ -103,11 +98,4 @@ impl Question for Sketch {
             .take(&rows)
             .select(&Vec::from_iter(names.into_iter().take_while(|name| name != "slot_count")))?)
     }
-}
-
-fn too_many() -> Error {
-    Error::Usage(format!(
-        "the sketch would have more than {} rows; list fewer verbs with --verbs, or leave out --by",
-        SketchTally::MAX_FILLERS
-    ))
 }

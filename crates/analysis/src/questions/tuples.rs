@@ -1,92 +1,81 @@
 //! `tuples`: one row for each verb token, in its sentence.
 
-use diathesis_features::usage::UsageCounter;
-use diathesis_features::verbs::{Concordance, Construction, Inclusion, TokenRow};
-use diathesis_table::{Column, Format, Record, Table, record};
+use diathesis_features::usage::TokenRow;
+use diathesis_features::verbs::{Construction, Inclusion, Token};
+use diathesis_table::{Column, Record, Table};
 
-use super::question::Question;
+use crate::analysis::Analysis;
+use crate::corpus_tables::finish_table;
 use crate::error::Result;
-use crate::inquiry::Inquiry;
 use crate::options::{Counting, TokenOptions, choices};
 use crate::output::Sink;
-use crate::pass::Needs;
-use crate::token_list::{Listed, TokenList};
+use crate::question::{Command, Question};
+use crate::token_list::grouped;
 
 options! {
     /// Verb tokens with their subjects, objects, valencies and sentences.
-    ///
-    /// It lists the tokens that [`Profile`](crate::Profile) counts. Given a valency, an alternation or a filler, it lists
-    /// those that [`Valency`](crate::Valency) counts: verbal uses, with tagged text parsed.
     pub struct Tuples("") {
         /// Only tokens of this construction; given several, tokens of all of them.
         construction: Vec<String> = Vec::new() => "NAME,..." in Construction::names();
         /// The most words to show on each side of the verb.
         context: usize = 100 => "WORDS";
-        /// Whether "frozen food" and "according to" are listed (by default, unless --valency, --alternation or --filler is given).
+        /// Whether "frozen food" and "according to" are listed (by default they are, unless an option asks for the tokens of a count).
         nonverbal: Option<Inclusion> = None => "HOW" in choices::<Inclusion>();
-    }
+        }
     including {
         /// Which tokens are listed.
         tokens: TokenOptions = TokenOptions::default();
         /// What counts.
-        counting: Counting = Counting::default();
-    }
-}
-
-record! {
-    /// The columns that follow those of a [`TokenRow`].
-    UseRow("token-uses", 1) {
-        valency: String,
-        prepositions: String,
-        verbal: bool,
-        side: Option<String>,
+        counting: Counting = Counting::default(), keeping |name| name != "nonverbal";
     }
 }
 
 impl Question for Tuples {
-    const NAME: &'static str = "tuples";
-    const FORMAT: Format = TokenRow::FORMAT;
+    fn command(&self) -> Command {
+        Command {
+            name: "tuples",
+            summary: "List verb tokens with their subjects, objects and sentences",
+            examples: &[
+                "tuples corpus/ --verb melt --construction passive    the tokens behind melt's n_passive",
+                "tuples corpus/ --verb give --alternation dative:first  the double objects of give",
+                "tuples corpus/ --verbs verbs.csv --sample 20         twenty random tokens a verb",
+            ],
+            format: TokenRow::FORMAT,
+            ..Command::USUAL
+        }
+    }
 
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        let constructions = self.construction.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
-        let is_by_use = self.tokens.selection()? != Default::default();
-        let nonverbal =
-            self.nonverbal.unwrap_or(if is_by_use { Inclusion::Exclude } else { Inclusion::Include });
-        let pass = inquiry.prepare(&self.counting, Needs { ids: true, parse: is_by_use })?;
-        let concordance = Concordance { counter: pass.counter.clone(), constructions, width: self.context };
-        let uses = if is_by_use { UsageCounter::new } else { UsageCounter::like_profile };
-        let list =
-            TokenList::new(&pass, &self.tokens, uses(pass.counter.clone(), nonverbal), self.counting.seed)?;
-        list.run(
-            inquiry,
-            |token, usage| {
-                let file = || pass.inputs.file_name(token.sentence.place.source).to_owned();
-                let row = concordance.line(token, file)?;
-                let (valency, prepositions) = (usage.valency.to_string(), usage.prepositions());
-                Some((
-                    row,
-                    UseRow {
-                        valency,
-                        prepositions,
-                        verbal: usage.is_verbal(),
-                        side: list.selection.side(usage),
-                    },
-                ))
-            },
-            |tokens| sink(table(&list, tokens)?),
-        )
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        self.list(analysis, false, sink)
     }
 }
 
-fn table(list: &TokenList<'_>, tokens: Vec<Listed<(TokenRow, UseRow)>>) -> Result<Table> {
-    let ids = Column::of(tokens.iter().map(|token| token.id.to_string()));
-    let (groups, (rows, uses)): (Vec<_>, (Vec<_>, Vec<_>)) =
-        tokens.into_iter().map(|token| (token.group, token.item)).unzip();
-    let mut table = Table::from_rows(&rows).with("token", ids)?;
-    for (name, cells) in UseRow::to_columns(&uses) {
-        if name != "side" || list.selection.alternation.is_some() {
-            table = table.with(&name, cells)?;
-        }
+impl Tuples {
+    /// With `by_key`, the column `source` has the key of each token's file, in place of its name.
+    #[doc(hidden)]
+    pub fn list(&self, analysis: &mut Analysis<'_>, by_key: bool, sink: &mut Sink<'_>) -> Result<()> {
+        let constructions: Vec<Construction> =
+            self.construction.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
+        let counting = self.counting.clone().nonverbal(self.nonverbal.unwrap_or(self.counting.nonverbal));
+        let (selection, counter) = (self.tokens.selection()?, analysis.counter(&counting)?);
+        let with_nonverbal =
+            self.nonverbal.is_none() && constructions.is_empty() && selection == Default::default();
+        let describe = |token: &Token<'_>| {
+            let is_listed = constructions.iter().all(|&construction| token.is(construction));
+            is_listed.then(|| (TokenRow::of(token, self.context), selection.side(token.verb)))
+        };
+        self.tokens.list(analysis, &counter, self.counting.seed, with_nonverbal, describe, |tokens| {
+            let sources = by_key.then(|| Column::of(tokens.iter().map(|token| token.place.0.source)));
+            let (groups, (rows, sides)): (Vec<_>, (Vec<_>, Vec<_>)) =
+                tokens.into_iter().map(|token| (token.group, token.item)).unzip();
+            let mut table = Table::from_rows(&rows);
+            if let Some(sources) = sources {
+                table = table.without(&["file"]).with("source", sources)?;
+            }
+            if selection.alternation.is_some() {
+                table = table.with("side", Column::of(sides))?;
+            }
+            sink(finish_table(grouped(table, groups, &counter)?, &counter)?)
+        })
     }
-    list.pass.finish(list.grouped(table, groups.into_iter())?)
 }

@@ -1,15 +1,14 @@
 //! `valency`: each verb's distribution over valencies.
 
-use diathesis_features::usage::{Grain, VALENCY};
-use diathesis_table::Format;
+use diathesis_features::usage::{Grain, Scale, VALENCY, Valencies};
 
-use super::question::Question;
-use super::uses;
+use crate::analysis::Analysis;
+use crate::checked::Findings;
 use crate::error::Result;
-use crate::inquiry::Inquiry;
-use crate::options::{UsageOptions, choices};
+use crate::options::{Counting, choices};
 use crate::output::Sink;
-use crate::rates::Scale;
+use crate::question::{Command, Question};
+use crate::rate_table::RateTable;
 
 options! {
     /// Each verb's share of each valency, with an interval that allows for documents.
@@ -20,23 +19,33 @@ options! {
         checked: Vec<String> = Vec::new() => "FILE";
     }
     including {
-        /// Which uses count.
-        uses: UsageOptions = UsageOptions::default();
+        /// What counts.
+        counting: Counting = Counting::default();
     }
 }
 
 impl Question for Valency {
-    const NAME: &'static str = "valency";
-    const FORMAT: Format = VALENCY;
-
-    fn answer(&self, inquiry: &mut Inquiry<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        inquiry.wish.grain = self.grain;
-        let (pass, norms, findings) =
-            uses::count(inquiry, &self.uses, &self.checked, vec![Scale::Valency(self.grain)])?;
-        let mut table = norms.valency_table(self.grain, pass.group_column())?;
-        if let Some(findings) = findings {
-            table = findings.correct_valencies(table)?;
+    fn command(&self) -> Command {
+        Command {
+            name: "valency",
+            summary: "Give each verb's distribution over valencies, such as NP+PP or THAT",
+            examples: &[
+                "valency corpus/ --verbs verbs.xlsx -o valency.csv",
+                "valency corpus/ --verb give,load --grain prepositions --by year",
+            ],
+            format: VALENCY,
+            ..Command::USUAL
         }
-        sink(pass.finish(table)?)
+    }
+
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
+        let scales = vec![Scale::Valency(self.grain)];
+        RateTable {
+            counting: &self.counting,
+            checked: &self.checked,
+            scales,
+            correct: Findings::correct_valencies,
+        }
+        .write(Valencies::new(self.grain), analysis, sink)
     }
 }

@@ -116,9 +116,9 @@ mod tests {
     use super::*;
 
     fn sums(documents: impl IntoIterator<Item = (u64, u64)>) -> Sums {
-        let mut sums = Sums::default();
+        let mut sums = diathesis_features::verbs::DocumentShare::default();
         documents.into_iter().for_each(|(count, total)| sums.add_document(count, total));
-        sums
+        sums.into()
     }
 
     fn independent(count: u64, total: u64) -> Sums {

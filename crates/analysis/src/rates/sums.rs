@@ -14,15 +14,6 @@ pub(crate) struct Sums {
 }
 
 impl Sums {
-    pub(crate) fn add_document(&mut self, count: u64, total: u64) {
-        self.documents += 1;
-        self.count += count;
-        self.total += total;
-        self.count_squared = self.count_squared.saturating_add(count.saturating_mul(count));
-        self.count_by_total = self.count_by_total.saturating_add(count.saturating_mul(total));
-        self.total_squared = self.total_squared.saturating_add(total.saturating_mul(total));
-    }
-
     /// The same tokens, as if each were a document.
     pub(crate) fn independent(self) -> Self {
         let Self { count, total, .. } = self;
@@ -32,9 +23,18 @@ impl Sums {
     pub(crate) fn rate(self) -> f64 {
         self.count as f64 / self.total as f64
     }
+}
 
-    pub(crate) fn share(self) -> DocumentShare {
-        let products = [self.count_squared, self.count_by_total, self.total_squared];
-        DocumentShare::from_sums(self.documents, [self.count, self.total], products)
+impl From<DocumentShare> for Sums {
+    fn from(share: DocumentShare) -> Self {
+        let [count_squared, count_by_total, total_squared] = share.products();
+        Self {
+            documents: share.documents(),
+            count: share.count(),
+            total: share.total(),
+            count_squared,
+            count_by_total,
+            total_squared,
+        }
     }
 }

@@ -36,6 +36,13 @@ pub(crate) struct Entry {
     pub(crate) is_ok: bool,
 }
 
+impl Entry {
+    /// The verb without its particle.
+    pub(crate) fn lemma(&self) -> &str {
+        self.verb.split(' ').next().unwrap_or_default()
+    }
+}
+
 /// A sheet, with each of its tokens once.
 #[derive(Debug)]
 pub(crate) struct Sheet {

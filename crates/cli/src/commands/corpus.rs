@@ -12,9 +12,9 @@ use crate::flags::Flags;
 pub(super) struct CorpusArgs {
     /// Files, folders, archives, glob patterns, nltk:NAME, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    pub(super) inputs: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Flags<ReadOptions>,
+    pub(super) reading: Flags<ReadOptions>,
 }
 
 impl CorpusArgs {

@@ -1,7 +1,6 @@
 //! Each command's flags, and how its answer is printed.
 
 pub(crate) mod check;
-pub(crate) mod compare;
 mod corpus;
 pub(crate) mod fetch;
 pub(crate) mod frames;

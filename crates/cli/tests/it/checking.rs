@@ -160,7 +160,7 @@ fn a_profile_keeps_its_count_of_what_no_sheet_shows() {
     // The two errors stand for 10 of the 100 verbal uses, and for none of the 100 participles.
     check(
         &sandbox,
-        "profile corpus --verb melt --checked sheet.csv",
+        "profile corpus --verb melt --checked sheet.csv --nonverbal include",
         "n intr intr_corrected",
         &["200 0.2 0.25"],
     );

@@ -28,7 +28,8 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
-const COMMAND: [&str; 6] = ["classify", "text.pos", "--verbs", "new.csv", "--train", "train.csv"];
+const COMMAND: [&str; 6] =
+    ["classify", "text.pos", "--verbs=new.csv", "--train=train.csv", "--setup=extended", "--rules=surface"];
 
 #[test]
 fn new_verbs_get_the_users_classes_and_thin_evidence_is_flagged() {
@@ -48,7 +49,8 @@ melt,,,0,no tokens,,
 
 #[test]
 fn by_default_it_learns_the_papers_classes() {
-    let (table, _) = Sandbox::new().ok(&["classify", "sample:verbs", "--verbs", "builtin"]);
+    let (table, _) =
+        Sandbox::new().ok(&["classify", "sample:verbs", "--verbs", "builtin", "--setup=extended"]);
     let (rows, verbs) = (rows(&table), VerbList::builtin());
     let right = rows.iter().filter(|row| verbs.class_of(&row["verb"]) == Some(&row["class"])).count();
     assert!(rows.len() == 59 && right > 40, "{table}");

@@ -78,15 +78,19 @@ fn the_observer_cancels_a_question_and_a_run() {
 }
 
 #[test]
-fn the_presets_differ_in_bare_participles_alone() {
+fn the_papers_preset_counts_adjectives_and_gives_them_no_voice() {
     let sandbox = sandbox();
-    let passives = |counting: Counting| {
-        let norms =
-            Corpus::open([sandbox.path("corpus")]).unwrap().profile(&counting.verb(["melt"])).unwrap();
-        norms.table.values::<u64>("n_passive").unwrap()
+    let counts = |counting: Counting| {
+        let counting = counting.verb(["melt"]).rules(diathesis::Rules::Surface);
+        let norms = Corpus::open([sandbox.path("corpus")]).unwrap().profile(&counting).unwrap();
+        ["n_bare", "n_passive"].map(|name| norms.table.values::<u64>(name).unwrap()[0])
     };
-    assert_eq!((passives(Counting::norms()), passives(Counting::replication())), (vec![1], vec![0]));
-    assert_eq!(Counting::replication().bare_participles(BareParticiples::Passive), Counting::norms());
+    let all = Counting::norms().nonverbal(diathesis::Inclusion::Include);
+    assert_eq!(
+        [Counting::norms(), all.clone(), Counting::replication()].map(counts),
+        [[0, 0], [1, 1], [1, 0]]
+    );
+    assert_eq!(Counting::replication().bare_participles(BareParticiples::Passive), all);
 }
 
 #[test]

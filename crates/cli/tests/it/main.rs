@@ -1,6 +1,7 @@
 //! End-to-end tests of the `diathesis` binary.
 #![allow(clippy::unwrap_used, missing_docs)]
 
+mod agreement;
 mod browser;
 mod checking;
 mod checking_real;

@@ -21,6 +21,9 @@ fn cells(rows: &[Row], columns: &str) -> String {
     rows.iter().map(cells).collect::<Vec<_>>().join(" ")
 }
 
+/// Counts every token, from its tags.
+const ALL_TAGS: &str = "--rules surface --nonverbal include";
+
 /// Eight tokens of *melt* in 40 words.
 fn corpus() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -39,7 +42,7 @@ fn corpus() -> Sandbox {
 
 #[test]
 fn a_profile_has_the_five_features_with_their_counts() {
-    let melt = rows(&corpus(), "profile text --verb melt");
+    let melt = rows(&corpus(), &format!("profile text --verb melt {ALL_TAGS}"));
     assert_eq!(
         cells(&melt, "n per_million documents too_few n_vbd n_passive n_bare"),
         "8,200000.0,2,true,4,2,1"
@@ -68,7 +71,7 @@ fn each_switch_changes_the_counts_as_documented() {
         ("--clausal-complements transitive", "melt,8,2,5 say,1,0,0"),
         ("--clausal-complements exclude", "melt,8,2,5 say,0,0,0"),
     ] {
-        let table = rows(&sandbox, &format!("profile text --verb melt,say {switch}"));
+        let table = rows(&sandbox, &format!("profile text --verb melt,say {ALL_TAGS} {switch}"));
         assert_eq!(cells(&table, "verb n n_passive intr_count"), expected, "{switch}");
     }
 }
@@ -77,7 +80,7 @@ fn each_switch_changes_the_counts_as_documented() {
 fn a_listed_verb_keeps_its_row_in_every_group() {
     let sandbox = corpus();
     sandbox.write("verbs.csv", "verb,class\nrun,motion\ntiptoe,motion\n");
-    let table = rows(&sandbox, "profile text --verbs verbs.csv --by genre");
+    let table = rows(&sandbox, "profile text --verbs verbs.csv --by genre --rules surface");
     assert_eq!(
         cells(&table, "genre verb class n intr intr_high too_few"),
         "news,run,motion,0,,,true news,tiptoe,motion,0,,,true tales,run,motion,1,1.0,1.0,true tales,tiptoe,motion,0,,,true"
@@ -107,7 +110,7 @@ fn every_count_can_be_traced_to_its_tokens() {
 
 #[test]
 fn tuples_show_the_verb_in_context() {
-    let tokens = rows(&corpus(), "tuples text --construction active,transitive --context 1");
+    let tokens = rows(&corpus(), "tuples text --construction active,transitive --context 1 --rules surface");
     assert_eq!(
         cells(&tokens, "verb subject object line position context"),
         "melt,She,ice,1,2,She [melted] the …"
@@ -139,7 +142,7 @@ fn mixed_rules_are_named_and_syntax_rules_need_a_parse() {
     let (table, notes) = sandbox.ok(&["profile", "text", "tree.mrg", "--verb", "melt"]);
     assert!(table.contains(",mixed,") && notes.contains("mixes two rule sets"), "{notes}");
     assert!(!sandbox.ok(&["profile", "text", "tree.mrg", "--rules", "surface"]).1.contains("mixes"));
-    assert!(sandbox.fails(&["profile", "text", "--rules", "syntax"], 2).contains("--parse"));
+    assert!(sandbox.fails(&["profile", "text", "--rules", "syntax"], 2).contains("needs a parse"));
 }
 
 #[test]
@@ -155,9 +158,9 @@ fn a_sample_does_not_depend_on_the_order_of_the_inputs() {
 fn participles_in_names_are_left_out_and_counted() {
     let sandbox = Sandbox::new();
     sandbox.write("ca01", "The/at United/vbn-tl States/nns-tl was/bedz united/vbn ./.\n");
-    assert!(sandbox.ok(&["profile", "ca01"]).1.contains("names were left out: 1"));
-    assert_eq!(cells(&rows(&sandbox, "profile ca01"), "verb n"), "unite,1");
-    assert_eq!(cells(&rows(&sandbox, "profile ca01 --names include"), "verb n"), "unite,2");
+    assert!(sandbox.ok(&["profile", "ca01", "--rules=surface"]).1.contains("names were left out: 1"));
+    assert_eq!(cells(&rows(&sandbox, "profile ca01 --rules surface"), "verb n"), "unite,1");
+    assert_eq!(cells(&rows(&sandbox, "profile ca01 --rules surface --names include"), "verb n"), "unite,2");
 }
 
 #[test]
@@ -174,9 +177,7 @@ fn the_pipeline_counts_as_the_profile_does() {
         vectors.iter().filter(is_it).cloned().collect()
     };
     for (flags, wanted) in [("--forms ed", "ed,true,1.0"), ("--passives intransitive", "all,false,1.0")] {
-        let line = format!(
-            "profile sample:verbs --verbs builtin --dedupe --rules surface --bare-participles neither {flags}"
-        );
+        let line = format!("profile sample:verbs --verbs builtin --dedupe {flags}");
         let mut profile = rows(&sandbox, &line);
         profile.sort_by_key(|row| row["verb"].clone());
         let columns = "verb class n n_vbd n_passive vbd act intr caus pro";
@@ -229,10 +230,15 @@ fn a_listed_phrase_takes_a_preposition_and_hidden_objects_are_announced() {
          We/PRP picked/VBD up/RP the/DT ball/NN ./.\n\
          We/PRP have/VBP swept/VBN it/PRP and/CC laid/VBN the/DT floor/NN ./.\n",
     );
-    let profile = rows(&sandbox, "profile a.pos --verbs verbs.txt");
+    let profile = rows(&sandbox, "profile a.pos --verbs verbs.txt --rules surface");
     assert_eq!(
         cells(&profile, "verb n frame_two_objects_count"),
         "look for,1,0 look,2,0 pick up,1,0 lay,1,0"
     );
-    assert!(sandbox.ok(&["profile", "a.pos"]).1.contains("up to 1 tokens are wrongly intransitive"));
+    assert!(
+        sandbox
+            .ok(&["profile", "a.pos", "--rules=surface"])
+            .1
+            .contains("up to 1 tokens are wrongly intransitive")
+    );
 }

@@ -64,7 +64,11 @@ fn a_stored_pipeline_file_and_the_settings_of_a_stored_run_still_load() {
 
 /// A small study that release 0.1.0 ran twice, with what it then `printed`. Its folder is given as `/study`.
 fn released_study() -> Sandbox {
-    let (sandbox, file) = (Sandbox::new(), fs::File::open(stored("runs-0.1.0.tar.xz")).unwrap());
+    unpacked("runs-0.1.0.tar.xz")
+}
+
+fn unpacked(archive: &str) -> Sandbox {
+    let (sandbox, file) = (Sandbox::new(), fs::File::open(stored(archive)).unwrap());
     tar::Archive::new(lzma_rust2::XzReader::new(file, false)).unpack(sandbox.path("")).unwrap();
     sandbox
 }
@@ -121,6 +125,17 @@ fn a_rerun_on_a_released_runs_folder_replaces_its_run_and_keeps_its_history() {
     assert!(sandbox.ok(&["gc", "--keep=1"]).0.contains("Runs kept: 1."));
     let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2"]);
     assert!(status.lines().all(|line| line.ends_with("up to date")), "{status}");
+}
+
+#[test]
+fn a_runs_folder_of_release_0_1_1_opens_whole() {
+    let sandbox = unpacked("study-0.1.1.tar.xz");
+    assert_eq!(sandbox.ok(&["runs"]).0, sandbox.read("printed/runs"));
+    assert!(sandbox.ok(&["gc"]).0.starts_with("Removed 0 files"));
+    check_artifacts(&sandbox);
+    let (tokens, _) = sandbox.ok(&["inspect", "extract", "study.toml", "--columns=file,verb"]);
+    assert!(tokens.contains("texts/a.txt,melt"), "{tokens}");
+    sandbox.ok(&["status", "runs/study/manifest.json"]);
 }
 
 #[test]

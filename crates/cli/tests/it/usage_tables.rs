@@ -70,7 +70,7 @@ fn alternations_give_a_bias_and_the_shared_nouns() {
     let columns = "--columns verb,n_first,n_second,bias,shared";
     check(
         &format!("alternations corpus --verb give,fly --alternation dative {columns}"),
-        &["give,3,1,0.75,1", "fly,0,0,,"],
+        &["give,3,1,0.75,1"],
     );
     check(&format!("alternations corpus --verb melt --alternation causative {columns}"), &["melt,1,1,0.5,1"]);
     check(
@@ -88,6 +88,7 @@ fn tuples_lists_the_tokens_behind_a_count() {
     );
     check("tuples corpus --alternation dative:double_object --columns document", &["a", "a", "b"]);
     check("tuples corpus --valency pp(to)+np --columns verb", &["give"]);
+    check("tuples corpus --verb melt --columns verbal --nonverbal exclude", &["true", "true"]);
     check("tuples corpus --verb melt --columns verbal", &["true", "false", "true"]);
     assert!(sandbox().fails(&["tuples", "corpus", "--valency", "NP+XP"], 2).contains("is no valency"));
     assert!(
@@ -128,8 +129,8 @@ fn a_switch_leaves_out_what_the_valency_shows() {
     assert_eq!(rows(&sandbox, "valency a.conllu --columns verb,valency"), ["believe,QUOTE", "melt,none"]);
     let without = "a.conllu --clausal-complements exclude --columns verb";
     assert_eq!(rows(&sandbox, &format!("valency {without}")), ["melt"]);
-    // The rules of a profile see no complement here.
-    assert_eq!(rows(&sandbox, &format!("tuples {without}")), ["melt", "believe"]);
+
+    assert_eq!(rows(&sandbox, &format!("tuples {without}")), ["melt"]);
 }
 
 #[test]

@@ -116,7 +116,7 @@ const PATHS: [&str; 26] = [
 const GOALS_AND_SOURCES: [&str; 4] = ["into", "from", "out", "up"];
 
 impl Cues {
-    pub(super) fn of(token: &Token<'_, '_>, usage: &VerbUse<'_>) -> Self {
+    pub(super) fn of(token: &Token<'_>, usage: &VerbUse<'_>) -> Self {
         let form = match token.verb.tag {
             Tag::Vbd => Self::VBD | Self::PAST,
             Tag::Vbn => Self::VBN | Self::PAST,
@@ -154,7 +154,7 @@ impl Cues {
     }
 
     /// From the particle, the first preposition, argument or not, and the next word that is no adverb in *-ly*.
-    fn of_sequel(token: &Token<'_, '_>) -> Self {
+    fn of_sequel(token: &Token<'_>) -> Self {
         let tuple = token.verb;
         let after = |distance| token.sentence.word(tuple.index + distance).map(Word::form);
         let next = after(1).filter(|word| !word.ends_with("ly")).or_else(|| after(2));

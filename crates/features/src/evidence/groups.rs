@@ -3,26 +3,7 @@
 use std::sync::LazyLock;
 
 use super::fillers::COMPONENTS;
-use super::rates::{OVERLAPS, RATES};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Group {
-    Valency,
-    Complements,
-    Fillers,
-    Frequency,
-}
-
-impl Group {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Valency => "valency",
-            Self::Complements => "complements",
-            Self::Fillers => "fillers",
-            Self::Frequency => "frequency",
-        }
-    }
-}
+use super::rates::{Group, OVERLAPS, RATES};
 
 /// How a feature is worked out. Numbers are places in the lists of rates, overlaps and components.
 #[derive(Debug, Clone, Copy)]
@@ -61,7 +42,7 @@ pub(super) static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
     overlaps.chain(rates).chain(fillers).chain([frequency]).collect()
 });
 
-/// Whether an [`EvidenceTally`](super::EvidenceTally) gives the feature with this name.
+/// Whether [`Evidence`](super::Evidence) gives the feature with this name.
 pub fn is_evidence(name: &str) -> bool {
     FEATURES.iter().any(|feature| feature.name == name)
 }

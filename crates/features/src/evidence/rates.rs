@@ -6,7 +6,6 @@
 use std::sync::LazyLock;
 
 use super::cues::{Cues as C, Family, PREPOSITIONS, SLOTS};
-use super::groups::Group;
 use super::kinds::kinds;
 
 /// A rate is estimated as if so many more tokens had shown its usual value.
@@ -17,6 +16,26 @@ const FLOOR: f64 = 0.02;
 const RARE: f64 = 0.03;
 /// So many of the prepositions belong to the group `valency`.
 const COMMON_PREPOSITIONS: usize = 14;
+
+/// The features that one name stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Group {
+    Valency,
+    Complements,
+    Fillers,
+    Frequency,
+}
+
+impl Group {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Valency => "valency",
+            Self::Complements => "complements",
+            Self::Fillers => "fillers",
+            Self::Frequency => "frequency",
+        }
+    }
+}
 
 /// Of the tokens with the cues `among`, the share that also have the cues `of`.
 pub(super) struct Rate {

@@ -1,14 +1,15 @@
 //! A token in its sentence, and the choice of a few such for each count.
 
-use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use diathesis_sentence::{Marks, Sentence};
-use diathesis_tuples::valency::{Position, Slot, VerbUse};
-use rustc_hash::FxHashMap;
+use compact_str::CompactString;
+use diathesis_sentence::{Marks, Word};
+use diathesis_tuples::valency::{Argument, Position, Slot};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::verbs::Token;
 
 /// The words shown beyond the verb and the heads of its arguments.
 const MARGIN: usize = 15;
@@ -16,92 +17,91 @@ const MARGIN: usize = 15;
 const REACH: usize = 50;
 /// The lengths, in words, of the sentences that are easiest to read.
 const EASY: RangeInclusive<usize> = 5..=25;
-/// The most quotations that one [`Quotes`] holds.
+/// The most quotations that one collector holds.
 const MOST_HELD: usize = 300_000;
+
+/// How hard a quotation is to read, then a hash of it. The lowest wins.
+type Rank = (u8, u64);
 
 /// A token in its sentence. Ranges count the bytes of `text`.
 #[derive(Debug)]
-pub(super) struct Quote {
-    /// How hard it is to read, then a hash of it. The lowest wins.
-    rank: (u8, u64),
-    pub source: u64,
-    pub line: u64,
-    pub text: String,
-    pub verb: Range<usize>,
-    pub heads: SmallVec<[(Range<usize>, Slot); 3]>,
+pub struct Quote {
+    rank: Rank,
+    pub(super) file: CompactString,
+    pub(super) line: u64,
+    pub(super) text: String,
+    pub(super) verb: Range<usize>,
+    pub(super) heads: SmallVec<[(Range<usize>, Slot); 3]>,
+    /// The places among `heads` of the grammatical subject and of the object.
+    pub(super) subject_and_object: [Option<u8>; 2],
 }
 
 impl Quote {
-    pub fn new(sentence: &Sentence, usage: &VerbUse<'_>) -> Self {
-        let near = || usage.arguments.iter().filter(|argument| argument.head.abs_diff(usage.index) <= REACH);
+    pub(super) fn new(&Token { sentence, verb, file, .. }: &Token<'_>) -> Arc<Self> {
+        let near = || verb.arguments.iter().filter(|argument| argument.head.abs_diff(verb.index) <= REACH);
         let heads = || near().map(|argument| argument.head);
-        let start = heads().fold(usage.index, usize::min).saturating_sub(MARGIN);
-        let end = heads().fold(usage.index, usize::max) + MARGIN + 1;
-
-        let (mut text, mut spans) = (String::from(if start > 0 { "… " } else { "" }), Vec::new());
+        let start = heads().fold(verb.index, usize::min).saturating_sub(MARGIN);
+        let end = sentence.len().min(heads().fold(verb.index, usize::max) + MARGIN + 1);
+        let (mut text, mut starts) =
+            (String::with_capacity(7 * (end - start)), SmallVec::<[usize; 32]>::new());
+        text.extend((start > 0).then_some("… "));
         for word in (start..end).map_while(|index| sentence.word(index)) {
-            spans.push(text.len()..text.len() + word.form().len());
+            starts.push(text.len());
             text.push_str(word.form());
             if word.index() + 1 < sentence.len() && !word.marks().contains(Marks::NO_SPACE_AFTER) {
                 text.push(' ');
             }
         }
         text.extend((end < sentence.len()).then_some('…'));
-
-        let span = |index: usize| spans.get(index - start).cloned();
-        let is_displaced = usage.arguments.iter().any(|argument| argument.position != Position::InPlace);
-        let faults = [!EASY.contains(&sentence.len()), is_displaced].map(u8::from).into_iter().sum();
-        Self {
-            rank: (faults, xxh3_64_with_seed(text.as_bytes(), usage.index as u64)),
-            source: sentence.place.source,
+        let span = |index: usize| {
+            let first = starts.get(index - start).copied().unwrap_or_default();
+            first..first + sentence.word(index).map_or("", Word::form).len()
+        };
+        let place = |argument: Option<&Argument<'_>>| {
+            heads().position(|head| Some(head) == argument.map(|argument| argument.head))?.try_into().ok()
+        };
+        let is_displaced = verb.arguments.iter().any(|argument| argument.position != Position::InPlace);
+        let faults =
+            [!EASY.contains(&sentence.len()), is_displaced, verb.subject().is_none(), !verb.is_verbal()];
+        Arc::new(Self {
+            rank: (
+                faults.map(u8::from).into_iter().sum(),
+                xxh3_64_with_seed(text.as_bytes(), verb.index as u64),
+            ),
+            file: file.into(),
             line: sentence.place.line,
-            verb: span(usage.index).unwrap_or_default(),
-            heads: near().filter_map(|argument| Some((span(argument.head)?, argument.slot))).collect(),
+            verb: span(verb.index),
+            heads: near().map(|argument| (span(argument.head), argument.slot)).collect(),
+            subject_and_object: [verb.subject(), verb.object()].map(place),
             text,
-        }
+        })
     }
 
     /// The text with the verb in brackets, as `tuples` gives it.
-    pub fn bracketed(&self) -> String {
+    pub(super) fn bracketed(&self) -> String {
         let Range { start, end } = self.verb;
         format!("{}[{}]{}", &self.text[..start], &self.text[start..end], &self.text[end..])
     }
 }
 
-/// The best few quotations for each key. Once it is full, a key gets no more than it has.
-pub(super) struct Quotes<K> {
-    best: FxHashMap<K, SmallVec<[Arc<Quote>; 3]>>,
-    held: usize,
-}
+/// The best few quotations for one count, the best first, each beside its rank.
+#[derive(Debug, Default)]
+pub struct Quotes(SmallVec<[(Rank, Arc<Quote>); 1]>);
 
-impl<K> Default for Quotes<K> {
-    fn default() -> Self {
-        Self { best: FxHashMap::default(), held: 0 }
-    }
-}
-
-impl<K: Hash + Eq> Quotes<K> {
-    /// Keeps `quote` if it is among the `each` best of its key, and no copy of one of them.
-    pub fn offer(&mut self, key: K, quote: &Arc<Quote>, each: usize) {
-        let has_room = self.held < MOST_HELD;
-        if !has_room && !self.best.contains_key(&key) {
-            return;
-        }
-        let kept = self.best.entry(key).or_default();
-        let Err(place) = kept.binary_search_by_key(&quote.rank, |kept| kept.rank) else { return };
-        let grows = has_room && kept.len() < each;
-        if grows || place < kept.len() {
-            kept.truncate(kept.len() - usize::from(!grows));
-            kept.insert(place, quote.clone());
-            self.held += usize::from(grows);
+impl Quotes {
+    /// Keeps `quote` if it is among the `most` best, and no copy of one of them. `held` counts the quotations of all
+    /// counts: once they are too many, a count gets no more than it has.
+    pub(super) fn offer(&mut self, quote: &Arc<Quote>, most: usize, held: &mut usize) {
+        let Err(place) = self.0.binary_search_by_key(&quote.rank, |(rank, _)| *rank) else { return };
+        let grows = *held < MOST_HELD && self.0.len() < most;
+        if grows || place < self.0.len() {
+            self.0.truncate(self.0.len() - usize::from(!grows));
+            self.0.insert(place, (quote.rank, Arc::clone(quote)));
+            *held += usize::from(grows);
         }
     }
 
-    pub fn of(&self, key: &K) -> &[Arc<Quote>] {
-        self.best.get(key).map_or(&[], |kept| kept)
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &K> {
-        self.best.keys()
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Quote> {
+        self.0.iter().map(|(_, quote)| &**quote)
     }
 }

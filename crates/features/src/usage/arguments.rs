@@ -1,7 +1,7 @@
 //! A row for each argument of a token.
 
 use diathesis_table::{Column, Join, Table, TableError, record};
-use diathesis_tuples::valency::{Alternation, Argument, VerbUse};
+use diathesis_tuples::valency::{Alternation, Argument};
 
 use super::selection::Selection;
 use crate::verbs::Token;
@@ -64,8 +64,8 @@ fn parts(alternation: Alternation) -> [&'static str; 2] {
 
 impl ArgumentRow {
     /// The rows of a token, in the order of its sentence. The key of its file is in its sentence's place.
-    pub fn of(token: &Token<'_, '_>, usage: &VerbUse<'_>, selection: &Selection) -> Vec<Self> {
-        let blank = Self::blank(token, usage, selection);
+    pub fn of(token: &Token<'_>, selection: &Selection) -> Vec<Self> {
+        let (usage, blank) = (token.verb, Self::blank(token, selection));
         let nouns = selection.variant(usage).map_or([None, None], |variant| variant.nouns);
         let row = |argument: &Argument<'_>| {
             let place = nouns.iter().position(|noun| *noun == Some(argument));
@@ -93,10 +93,10 @@ impl ArgumentRow {
     }
 
     /// The columns of a token, with no argument. It keeps a token such as *Stop!* in a [`paired`] table.
-    pub fn blank(token: &Token<'_, '_>, usage: &VerbUse<'_>, selection: &Selection) -> Self {
-        let sentence = token.sentence;
+    pub fn blank(token: &Token<'_>, selection: &Selection) -> Self {
+        let (sentence, usage) = (token.sentence, token.verb);
         Self {
-            token: token.id(sentence.place.source).to_string(),
+            token: token.id().to_string(),
             verb: token.row.to_owned(),
             valency: usage.valency.to_string(),
             passive: usage.is_passive(),
@@ -116,13 +116,8 @@ impl ArgumentRow {
 pub fn paired(arguments: &Table, alternation: Alternation) -> Result<Table, TableError> {
     let ids = arguments.values::<String>("token")?;
     let firsts: Vec<_> = (0..ids.len()).filter(|&row| row == 0 || ids[row] != ids[row - 1]).collect();
-    let is_of_token = |name: &String| {
-        ![&OF_ARGUMENT[..], &["slot", "preposition", "role", "realised", "part"]]
-            .concat()
-            .contains(&name.as_str())
-    };
-    let mut tokens =
-        arguments.take(&firsts).select(&Vec::from_iter(arguments.names().into_iter().filter(is_of_token)))?;
+    let of_argument = [&OF_ARGUMENT[..], &["slot", "preposition", "role", "realised", "part"]].concat();
+    let mut tokens = arguments.take(&firsts).without(&of_argument);
     let has_two =
         matches!(alternation, Alternation::Dative | Alternation::Benefactive | Alternation::Locative);
     for part in parts(alternation).into_iter().take(1 + usize::from(has_two)) {

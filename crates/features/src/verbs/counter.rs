@@ -5,18 +5,26 @@ use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
-use diathesis_sentence::lemma::lower_case;
 use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_use};
 use rustc_hash::FxHashSet;
 
-use super::counting::{Counting, Inclusion, ParticleVerbs};
 use super::facts::Facts;
-use super::token::Token;
+use super::switches::{Inclusion, ParticleVerbs, Switches};
+use super::token::{RowKey, Token};
 use super::token_draw::TokenDraw;
 
 /// A verb to count, with its class if it has one. A verb and a particle, as in `pick up`, are counted
 /// apart from the verb alone.
 pub type ListedVerb = (String, Option<String>);
+
+/// What a sentence does not know of itself.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Labels<'a> {
+    /// The name of its file.
+    pub file: &'a str,
+    /// Its value for the key of the groups. It is empty if there is no key, or no value.
+    pub group: &'a str,
+}
 
 /// What became of the tokens of the wanted verbs and forms.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -29,6 +37,8 @@ pub struct Seen {
     pub particle_first: u64,
     /// Participles left out as parts of names.
     pub in_names: u64,
+    /// Tokens left out as no verbal use.
+    pub nonverbal: u64,
     /// Tokens that another switch left out.
     pub excluded: u64,
     /// Sentences that the syntax rules were asked to read but that have no parse.
@@ -41,6 +51,7 @@ impl AddAssign for Seen {
         self.syntax += other.syntax;
         self.particle_first += other.particle_first;
         self.in_names += other.in_names;
+        self.nonverbal += other.nonverbal;
         self.excluded += other.excluded;
         self.unparsed += other.unparsed;
     }
@@ -52,50 +63,39 @@ pub fn lemmas(verbs: &[ListedVerb]) -> Vec<String> {
     lemmas.into_iter().map(str::to_owned).collect()
 }
 
-/// Which verbs are counted, by which rules and under which choices.
+/// Which verbs are counted, by which rules, under which choices and in which groups.
 #[derive(Debug, Clone)]
 pub struct Counter {
-    pub(super) counting: Counting,
+    /// What counts, and as what.
+    pub switches: Switches,
+    /// Without them, each sentence gets the best rules that it allows.
+    pub rules: Option<Rules>,
+    /// The key whose values are counted apart.
+    pub by: Option<String>,
+    /// If there are any, only the groups with these names count.
+    pub groups: Vec<String>,
+    /// With it, only the drawn tokens count.
+    pub draw: Option<TokenDraw>,
     verbs: Option<Vec<ListedVerb>>,
-    rules: Option<Rules>,
-    wanted: FxHashSet<String>,
-    lists_particles: bool,
-    draw: Option<TokenDraw>,
+    lemmas: FxHashSet<String>,
+    /// The listed verbs as they are written, if any has a particle.
+    phrases: Option<FxHashSet<String>>,
 }
 
 impl Counter {
-    /// Without `rules`, each sentence gets the best it allows. Without `verbs`, every verb counts.
-    pub fn new(counting: Counting, rules: Option<Rules>, verbs: Option<Vec<ListedVerb>>) -> Self {
-        let wanted: FxHashSet<_> = verbs.iter().flatten().map(|(verb, _)| verb.clone()).collect();
-        Self {
-            counting,
-            rules,
-            lists_particles: wanted.iter().any(|verb| verb.contains(' ')),
-            wanted,
-            verbs,
-            draw: None,
-        }
+    /// Counts every verb.
+    pub fn new(switches: Switches) -> Self {
+        let (rules, by, groups, draw, verbs, lemmas, phrases) = Default::default();
+        Self { switches, rules, by, groups, draw, verbs, lemmas, phrases }
     }
 
-    /// Counts only the tokens that `draw` draws.
+    /// Counts these verbs instead, or with `None` every verb.
     #[must_use]
-    pub fn drawing(self, draw: Option<TokenDraw>) -> Self {
-        Self { draw, ..self }
-    }
-
-    /// Counts every token of every verb, by the same rules and choices.
-    pub(crate) fn of_every_verb(&self) -> Self {
-        Self::new(self.counting, self.rules, None)
-    }
-
-    /// The draw that it counts by.
-    pub fn draw(&self) -> Option<&TokenDraw> {
-        self.draw.as_ref()
-    }
-
-    /// The choices that it counts by.
-    pub fn counting(&self) -> Counting {
-        self.counting
+    pub fn of_verbs(self, verbs: Option<Vec<ListedVerb>>) -> Self {
+        let listed = verbs.as_deref().unwrap_or_default();
+        let phrases: FxHashSet<_> = listed.iter().map(|(verb, _)| verb.clone()).collect();
+        let phrases = phrases.iter().any(|verb| verb.contains(' ')).then_some(phrases);
+        Self { lemmas: lemmas(listed).into_iter().collect(), phrases, verbs, ..self }
     }
 
     /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
@@ -108,34 +108,28 @@ impl Counter {
         self.verbs.as_deref().unwrap_or_default()
     }
 
-    /// The name of the token's row, if it is wanted.
-    pub(super) fn row<'t>(&self, tuple: &'t VerbUse<'_>) -> Option<Cow<'t, str>> {
-        let splits = self.counting.particle_verbs == ParticleVerbs::Split;
-        let is_wanted = self.verbs.is_none() || self.wanted.contains(&*tuple.lemma);
+    /// The name of the row of a token of a wanted lemma, if it has one.
+    fn row<'t>(&self, verb: &'t VerbUse<'_>) -> Option<Cow<'t, str>> {
+        let splits = self.switches.particle_verbs == ParticleVerbs::Split;
+        let is_wanted = self.phrases.as_ref().is_none_or(|listed| listed.contains(&*verb.lemma));
         // Outside English, the lemma holds the particle already.
-        let particle = tuple.particle.as_deref().filter(|_| tuple.english);
-        if let Some(particle) = particle.filter(|_| splits || self.lists_particles) {
-            let phrase = format!("{} {}", tuple.lemma, lower_case(particle));
-            if (splits && is_wanted) || self.wanted.contains(&phrase) {
-                return Some(Cow::Owned(phrase));
-            }
+        let particle = verb.particle.as_deref().filter(|_| verb.english);
+        let joined = |word: &str| format!("{} {word}", verb.lemma);
+        if let Some(particle) = particle.filter(|_| splits && is_wanted) {
+            return Some(joined(particle).into());
         }
-        if let Some(preposition) =
-            tuple.preposition().filter(|_| self.lists_particles && tuple.particle.is_none())
-        {
-            let phrase = format!("{} {}", tuple.lemma, lower_case(preposition));
-            if self.wanted.contains(&phrase) {
-                return Some(Cow::Owned(phrase));
-            }
-        }
-        is_wanted.then_some(Cow::Borrowed(&tuple.lemma))
+        let listed = self.phrases.as_ref().and_then(|listed| {
+            let word = if verb.particle.is_some() { particle } else { verb.preposition() };
+            Some(joined(&word?.to_lowercase())).filter(|phrase| listed.contains(phrase))
+        });
+        listed.map(Cow::Owned).or(is_wanted.then_some(Cow::Borrowed(&verb.lemma)))
     }
 
     /// How many tokens of one lemma count in these sentences.
     pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence]) -> u64 {
-        let mut tokens = 0;
+        let (mut tokens, mut seen) = (0, Seen::default());
         for sentence in sentences {
-            self.visit(sentence, &mut Seen::default(), |token| {
+            self.visit(sentence, Labels::default(), &mut seen, |token| {
                 tokens += u64::from(token.verb.lemma == lemma)
             });
         }
@@ -143,30 +137,65 @@ impl Counter {
     }
 
     /// Calls `found` with each token of the sentence that counts, and adds to `seen` what became of them all.
-    /// Every table of tokens is built on this, so that they agree on what a token is.
-    pub fn visit<'s>(&self, sentence: &'s Sentence, seen: &mut Seen, mut found: impl FnMut(&Token<'_, 's>)) {
+    pub fn visit(
+        &self,
+        sentence: &Sentence,
+        labels: Labels<'_>,
+        seen: &mut Seen,
+        mut found: impl FnMut(&Token<'_>),
+    ) {
+        self.visit_with_nonverbal(sentence, labels, seen, |token| {
+            if token.counts {
+                found(token)
+            }
+        });
+    }
+
+    /// As [`Self::visit`], but also with the tokens that are left out only for being no verbal use.
+    pub(super) fn visit_with_nonverbal(
+        &self,
+        sentence: &Sentence,
+        labels: Labels<'_>,
+        seen: &mut Seen,
+        mut found: impl FnMut(&Token<'_>),
+    ) {
+        if !self.groups.is_empty() && !self.groups.iter().any(|group| group == labels.group) {
+            return;
+        }
         let best = Rules::best_for(sentence);
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
-        let wanted =
-            |lemma: &str| self.verbs.is_none() || self.lists_particles || self.wanted.contains(lemma);
-        each_use(sentence, rules, wanted, |tuple| {
-            let Some(row) = self.counting.has_form(&tuple).then(|| self.row(&tuple)).flatten() else {
-                return;
-            };
-            if self.draw.as_ref().is_some_and(|draw| !draw.draws(sentence, &tuple.lemma)) {
-                return;
+        let is_wanted = |lemma: &str| {
+            (self.verbs.is_none() || self.lemmas.contains(lemma))
+                && self.draw.as_ref().is_none_or(|draw| draw.draws(sentence, lemma))
+        };
+        each_use(sentence, rules, is_wanted, |verb| {
+            let Some(row) = self.switches.has_form(&verb).then(|| self.row(&verb)).flatten() else { return };
+            if verb.standing == Standing::InName && self.switches.names == Inclusion::Exclude {
+                return seen.in_names += 1;
             }
-            let Some(facts) = self.counting.facts(&tuple) else {
-                let in_name = tuple.standing == Standing::InName && self.counting.names == Inclusion::Exclude;
-                *if in_name { &mut seen.in_names } else { &mut seen.excluded } += 1;
-                return;
-            };
-            *if rules == Rules::Surface { &mut seen.surface } else { &mut seen.syntax } += 1;
+            let Some(facts) = self.switches.facts(&verb) else { return seen.excluded += 1 };
+            let counts = self.switches.nonverbal == Inclusion::Include
+                || matches!(verb.standing, Standing::Verbal | Standing::InName);
+            *match rules {
+                _ if !counts => &mut seen.nonverbal,
+                Rules::Surface => &mut seen.surface,
+                Rules::Syntax => &mut seen.syntax,
+            } += 1;
             let may_hide_object =
-                tuple.particle.is_some() && facts.contains(Facts::ACTIVE | Facts::INTRANSITIVE);
+                verb.particle.is_some() && facts.contains(Facts::ACTIVE | Facts::INTRANSITIVE);
             seen.particle_first += u64::from(rules == Rules::Surface && may_hide_object);
-            found(&Token { row: &row, sentence, verb: &tuple, facts });
+            let Labels { file, group } = labels;
+            found(&Token {
+                key: RowKey::new(group, &row),
+                row: &row,
+                group,
+                file,
+                sentence,
+                verb: &verb,
+                counts,
+                facts,
+            });
         });
     }
 }

@@ -36,9 +36,9 @@ pub enum VerbsError {
         /// The most that can be.
         limit: usize,
     },
-    /// A stored tuple holds an impossible value.
-    #[error("a stored tuple of `{0}` is not valid; rerun the extract stage")]
-    BadTuple(String),
+    /// A sketch has more fillers than this limit.
+    #[error("the sketch would have more than {0} rows; list fewer verbs with --verbs, or leave out --by")]
+    TooManyFillers(usize),
     /// The groups and their verbs make more rows than this limit.
     #[error(
         "the table would have more than {0} rows, one for each group and verb; list fewer verbs, group by a key with fewer values, or count a part of the corpus at a time"

@@ -60,11 +60,6 @@ const OVERLAPS: [(&str, &str); 2] = [
     ),
 ];
 
-/// The names of the extended features, in the order of their columns.
-pub fn extended_features() -> Vec<&'static str> {
-    meanings().map(|(name, _)| name).collect()
-}
-
 pub(super) fn meanings() -> impl Iterator<Item = (&'static str, &'static str)> {
     FEATURES.into_iter().map(|(name, _, _, meaning)| (name, meaning)).chain(OVERLAPS)
 }

@@ -1,9 +1,9 @@
 //! What is true of a counted token. Every count is the number of tokens with some set of facts.
 
 use diathesis_sentence::Tag;
-use diathesis_tuples::valency::{Argument, Frame, Rules, Standing, VerbUse, Voice};
+use diathesis_tuples::valency::{Argument, Frame, Standing, VerbUse, Voice};
 
-use super::counting::{BareParticiples, Counting, Forms, Inclusion, ParticleVerbs, Transitivity};
+use super::switches::{BareParticiples, Forms, Inclusion, ParticleVerbs, Switches, Transitivity};
 
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,8 +52,7 @@ bitflags::bitflags! {
         const PROGRESSIVE = 1 << 38;
         const MEASURE = 1 << 39;
         const CLAUSAL = 1 << 40;
-        // How the token was read.
-        const SYNTAX = 1 << 41;
+
         const ENGLISH = 1 << 42;
         // With no complement and no phrase after it; set in `cues`.
         const ALONE = 1 << 43;
@@ -98,7 +97,7 @@ pub(super) fn is_one_of(form: &str, list: &[&str]) -> bool {
     list.iter().any(|word| word.eq_ignore_ascii_case(form))
 }
 
-impl Counting {
+impl Switches {
     pub(super) fn has_form(&self, tuple: &VerbUse<'_>) -> bool {
         self.forms == Forms::All || matches!(tuple.tag, Tag::Vbd | Tag::Vbn)
     }
@@ -114,7 +113,6 @@ impl Counting {
             || (passive && self.passives == Transitivity::Exclude)
             || (clausal && self.clausal_complements == Transitivity::Exclude)
             || (adjectival && self.adjectival_participles == Inclusion::Exclude)
-            || (tuple.standing == Standing::InName && self.names == Inclusion::Exclude)
             || (tuple.particle.is_some() && self.particle_verbs == ParticleVerbs::Exclude);
         if left_out {
             return None;
@@ -138,7 +136,6 @@ impl Counting {
             | Facts::PRONOUN_SUBJECT.when(subject.is_some_and(is_personal))
             | Facts::NOUN_SUBJECT.when(subject.is_some_and(Argument::is_noun))
             | Facts::NOUN_OBJECT.when(active && tuple.object().is_some_and(Argument::is_noun))
-            | Facts::SYNTAX.when(tuple.rules == Rules::Syntax)
             | frame(tuple.frame(promoted));
         Some(if !tuple.english { facts - Facts::ENGLISH_ONLY } else { facts | Facts::ENGLISH })
     }

@@ -49,11 +49,15 @@ impl DocumentShare {
         self.documents += u64::from(total > 0);
     }
 
-    /// The share of the tokens without the property.
+    /// The same counts among the documents of `all`, which has these documents and those in which the count is 0.
     #[must_use]
-    pub fn complement(self) -> Self {
-        let yy = self.nn.saturating_add(self.yy).saturating_sub(self.yn.saturating_mul(2));
-        Self { y: self.n.saturating_sub(self.y), yy, yn: self.nn.saturating_sub(self.yn), ..self }
+    pub fn among(self, all: Self) -> Self {
+        Self { y: self.y, yy: self.yy, yn: self.yn, ..all }
+    }
+
+    /// The sums of count × count, count × total and total × total.
+    pub fn products(&self) -> [u64; 3] {
+        [self.yy, self.yn, self.nn]
     }
 
     /// The tokens with the property.

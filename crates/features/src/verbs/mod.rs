@@ -1,52 +1,48 @@
-//! Counts and features of verbs.
+//! Which tokens count, and the norms and vectors of verbs.
 //!
-//! A [`Counter`] decides which tokens count, under which row, and what is true of each. Norms
-//! ([`Profile`]), the tokens behind them ([`Concordance`]) and the learners' vectors ([`Aggregator`])
-//! are all built on it, so they agree whenever they are given the same [`Counting`]. To build another
-//! table of tokens, use [`Counter::visit`], with [`DocumentShare`] for intervals and [`TokenSample`] for samples.
+//! A [`Counter`] decides which tokens count, under which row, and what is true of each. Every table is a
+//! [`Collector`] of those tokens, so all agree whenever they are given the same counter.
 
-mod batch;
-mod concordance;
+mod by_row;
+mod collector;
 mod construction;
 mod counter;
-mod counting;
 mod cues;
 mod draw;
 mod error;
-mod examples;
 mod extended;
 mod facts;
 mod interval;
-mod norms;
 mod overlap;
 mod params;
 mod profile;
-mod profile_table;
 mod rates;
+mod rows;
 mod sample;
 mod soundness;
 mod surface_error;
+mod switches;
 mod tally;
 mod token;
 mod token_draw;
 mod vectors;
 
-pub use batch::Batch;
-pub use concordance::{Concordance, Line, Sample, TokenRow};
+pub(crate) use by_row::{ByRow, Tally};
+pub use collector::{Collected, Collector, Parts};
 pub use construction::Construction;
-pub use counter::{Counter, ListedVerb, Seen, lemmas};
-pub use counting::{BareParticiples, Counting, Forms, Inclusion, ParticleVerbs, Transitivity};
+pub use counter::{Counter, Labels, ListedVerb, Seen, lemmas};
 pub(crate) use draw::Draw;
 pub use error::VerbsError;
-pub use examples::{Example, Examples};
-pub use extended::extended_features;
 pub use interval::DocumentShare;
-pub use params::{AggregateParams, FeatureRules, RuleChoice, Shares};
-pub use profile::{Group, PROFILE, Profile};
+pub use params::{FeatureRules, Shares};
+pub use profile::{Norms, PROFILE};
 pub use rates::PAPER_FEATURES;
+pub(crate) use rows::require_room;
+pub use rows::{GROUP, Group, Row, Rows};
 pub use sample::TokenSample;
 pub use soundness::{Doubt, Soundness};
 pub use surface_error::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR};
-pub use token::{Token, TokenId};
+pub use switches::{BareParticiples, Forms, Inclusion, ParticleVerbs, Switches, Transitivity};
+pub use token::{RowKey, Token, TokenId};
 pub use token_draw::{Census, TokenDraw};
-pub use vectors::{Aggregator, RulesUsed, VECTORS};
+pub use vectors::{RulesUsed, VECTORS, Vectors};

@@ -1,211 +1,153 @@
 //! Norms: one row for each verb, with counts and intervals.
 
-use std::cmp::Reverse;
+use std::sync::Arc;
 
-use diathesis_table::{Format, Table, TableError};
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use diathesis_table::{Cell, Column, Format, Table, TableError};
 
-use super::batch::{Batch, RowToken};
-use super::counter::Counter;
+use super::by_row::{ByRow, Tally};
+use super::collector::{Collector, Parts};
 use super::error::VerbsError;
-use super::norms::RunningNorms;
-use super::profile_table::{Layout, Row, columns};
+use super::facts::Facts;
+use super::interval::DocumentShare;
+use super::overlap::{Nouns, nouns};
+use super::rates::{Counts, NORM_RATES, PAPER_FEATURES, measure_name, place, ratio};
+use super::rows::{Row, Rows};
+use super::tally::RateCounts;
+use super::token::{RowKey, Token};
 
 /// The schema of a profile.
 pub const PROFILE: Format = Format::new("profile", 1);
 
-/// A part of the table has at least this many rows, unless it is the last.
-const PART_ROWS: usize = 8192;
+const PLAIN_COUNTS: [(&str, usize); 3] =
+    [("n_passive", place::PASSIVE), ("n_bare", place::BARE), ("n_adjectival", place::ADJECTIVAL)];
 
-/// A part of the corpus that gets its own rows.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Group {
-    /// Its name.
-    pub name: String,
-    /// The words read in it, including those of sentences with no wanted verb.
-    pub words: u64,
+/// Collects the table of `profile`.
+#[derive(Debug, Clone, Copy)]
+pub struct Norms {
+    /// A row with fewer tokens is flagged.
+    pub min_tokens: u64,
 }
 
-impl Group {
-    /// The order of groups in a table: numbers by their value, then other names by their spelling.
-    pub fn order(a: &str, b: &str) -> std::cmp::Ordering {
-        let number =
-            |name: &str| name.parse().ok().filter(|value: &f64| value.is_finite()).unwrap_or(f64::INFINITY);
-        number(a).total_cmp(&number(b)).then_with(|| a.cmp(b))
+impl Collector for Norms {
+    type Part = Vec<(RowKey, Counted)>;
+    type Sum = ByRow<Sums>;
+    type Output = Parts;
+
+    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
+        let (document, facts) = (token.document(), token.facts);
+        part.push((token.key, Counted { document, facts, nouns: nouns(token.verb, facts) }));
+    }
+
+    fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+        sum.extend(part);
+        Ok(())
+    }
+
+    fn finish(&self, mut sum: Self::Sum, rows: &Arc<Rows>) -> Result<Parts, VerbsError> {
+        let norms = *self;
+        Ok(rows.in_parts(move |rows, part| {
+            norms.table(rows, &Vec::from_iter(part.iter().map(|row| (row, sum.take(row.key()).finish()))))
+        }))
     }
 }
 
-/// Running counts for each verb. Memory grows with the rows and the nouns they take, not with the text.
+/// What the norms need to know of a token.
+pub struct Counted {
+    document: u64,
+    facts: Facts,
+    nouns: Nouns,
+}
+
+/// One row's tokens, summed document by document.
 #[derive(Default)]
-pub struct Profile {
-    rows: Vec<RunningRow>,
-    /// The place in `rows` of each group and verb.
-    places: FxHashMap<(u32, [u8; 16]), u32>,
-    verbs: Vec<Box<str>>,
-    /// The place in `verbs` of each name, by its hash.
-    verb_numbers: FxHashMap<u128, u32>,
-    /// The groups that came with a name, numbered as they came.
-    group_numbers: FxHashMap<Box<str>, usize>,
+pub struct Sums {
+    documents: u64,
+    /// The document being read.
+    document: Option<u64>,
+    /// The counts of that document, and the nouns of all.
+    open: RateCounts<{ NORM_RATES.len() }>,
+    counts: [u64; NORM_RATES.len()],
+    shares: [DocumentShare; place::MEASURES],
 }
 
-struct RunningRow {
-    group: usize,
-    verb: u32,
-    norms: RunningNorms,
-}
+impl Tally for Sums {
+    type Item = Counted;
+    const WAITING: usize = 32;
 
-impl Profile {
-    /// The most rows that a profile by named groups may have.
-    pub const MAX_ROWS: usize = 2_000_000;
-
-    /// Adds a batch. Batches come in reading order; `group_of` gives the index of a source's group.
-    pub fn add(&mut self, batch: &Batch, group_of: &dyn Fn(u64) -> usize) {
-        for (source, _, tokens) in batch.runs() {
-            self.add_run(batch, group_of(source), tokens);
+    fn add(&mut self, token: Counted) {
+        if self.document != Some(token.document) {
+            self.close_document();
+            self.document = Some(token.document);
+            self.documents += 1;
         }
-    }
-
-    /// Adds a batch made by [`Batch::grouped`], in place of [`Self::add`]. Batches come in reading order.
-    ///
-    /// # Errors
-    ///
-    /// [`VerbsError::TooManyRows`], as soon as there are more than [`Self::MAX_ROWS`].
-    pub fn add_grouped(&mut self, batch: &Batch) -> Result<(), VerbsError> {
-        for (_, name, tokens) in batch.runs() {
-            let next = self.group_numbers.len();
-            let group = self.group_numbers.get(name).copied().unwrap_or(next);
-            if group == next {
-                self.group_numbers.insert(name.into(), group);
-            }
-            self.add_run(batch, group, tokens);
-        }
-        require_room(self.rows.len())
-    }
-
-    fn add_run(&mut self, batch: &Batch, group: usize, tokens: &[RowToken]) {
-        for token in tokens {
-            let place =
-                *self.places.entry((group as u32, token.name_hash.to_le_bytes())).or_insert_with(|| {
-                    let verb = *self.verb_numbers.entry(token.name_hash).or_insert_with(|| {
-                        self.verbs.push(batch.row_name(token).into());
-                        self.verbs.len() as u32 - 1
-                    });
-                    self.rows.push(RunningRow { group, verb, norms: RunningNorms::default() });
-                    self.rows.len() as u32 - 1
-                });
-            self.rows[place as usize].norms.add(token.token);
-        }
-    }
-
-    /// Checks, before any reading, that so many groups can each have a row for every listed verb.
-    ///
-    /// # Errors
-    ///
-    /// [`VerbsError::TooManyRows`] if that makes more than [`Self::MAX_ROWS`].
-    pub fn require_room_for(counter: &Counter, groups: usize) -> Result<(), VerbsError> {
-        require_room(groups.saturating_mul(counter.listed().len()))
-    }
-
-    /// The table. `by` names the column of group names, if one is wanted. Listed verbs come first, in
-    /// the list's order and even without tokens; the rest follow by falling frequency.
-    ///
-    /// # Errors
-    ///
-    /// If `by` is the name of another column.
-    pub fn table(
-        self,
-        counter: &Counter,
-        groups: &[Group],
-        by: Option<&str>,
-        min_tokens: u64,
-    ) -> Result<Table, TableError> {
-        self.parts(counter, groups.to_vec(), by, min_tokens).try_fold(Table::default(), |mut table, part| {
-            table.append(part?)?;
-            Ok(table)
-        })
-    }
-
-    /// The table of [`Self::add_grouped`], in one or more parts that can be written one by one.
-    ///
-    /// `groups` gives the order of the groups and their words. Any group with tokens that it lacks follows,
-    /// in alphabetical order and without a frequency. The rest is as in [`Self::table`].
-    ///
-    /// # Errors
-    ///
-    /// [`VerbsError::TooManyRows`] if the listed verbs of all groups are more than [`Self::MAX_ROWS`]. A part
-    /// is an error if `by` is the name of another column.
-    pub fn grouped_tables<'a>(
-        mut self,
-        counter: &'a Counter,
-        groups: &[Group],
-        by: Option<&'a str>,
-        min_tokens: u64,
-    ) -> Result<impl Iterator<Item = Result<Table, TableError>> + use<'a>, VerbsError> {
-        let mut groups = groups.to_vec();
-        let mut numbers = std::mem::take(&mut self.group_numbers);
-        let mut order = vec![0; numbers.len()];
-        for (place, group) in groups.iter().enumerate() {
-            if let Some(number) = numbers.remove(group.name.as_str()) {
-                order[number] = place;
-            }
-        }
-        let mut others: Vec<_> = numbers.into_iter().collect();
-        others.sort_unstable();
-        for (name, number) in others {
-            order[number] = groups.len();
-            groups.push(Group { name: name.into(), words: 0 });
-        }
-        Self::require_room_for(counter, groups.len())?;
-        self.rows.iter_mut().for_each(|row| row.group = order.get(row.group).copied().unwrap_or(row.group));
-        Ok(self.parts(counter, groups, by, min_tokens))
-    }
-
-    /// Makes each part only when it is asked for, since a finished row is ten times a running one.
-    fn parts<'a>(
-        self,
-        counter: &'a Counter,
-        groups: Vec<Group>,
-        by: Option<&'a str>,
-        min_tokens: u64,
-    ) -> impl Iterator<Item = Result<Table, TableError>> + use<'a> {
-        let Self { mut rows, verbs, .. } = self;
-        let listed = counter.listed();
-        let list_places: FxHashMap<_, _> =
-            listed.iter().enumerate().map(|(place, (verb, _))| (verb.as_str(), place)).collect();
-        let has_classes = !groups.is_empty() && listed.iter().any(|(_, class)| class.is_some());
-        let layout = Layout { by, has_classes, min_tokens };
-        rows.sort_unstable_by_key(|row| row.group);
-        let (mut rows, mut next_group) = (rows.into_iter().peekable(), Some(0));
-        std::iter::from_fn(move || {
-            let (mut part, mut group) = (Vec::new(), next_group?);
-            while group < groups.len() && part.len() < PART_ROWS {
-                let start = part.len();
-                while let Some(row) = rows.next_if(|row| row.group == group) {
-                    part.push((&groups[group], &*verbs[row.verb as usize], row.norms));
-                }
-                let present: FxHashSet<_> = part[start..].iter().map(|(_, verb, _)| *verb).collect();
-                let absent =
-                    listed.iter().map(|(verb, _)| verb.as_str()).filter(|verb| !present.contains(verb));
-                part.extend(absent.map(|verb| (&groups[group], verb, RunningNorms::default())));
-                part[start..].sort_by_cached_key(|(_, verb, norms)| {
-                    (list_places.get(verb).copied().unwrap_or(usize::MAX), Reverse(norms.tokens()), *verb)
-                });
-                group += 1;
-            }
-            next_group = (group < groups.len()).then_some(group);
-            let finished = part.into_par_iter().with_max_len(256).map(|(group, verb, norms)| Row {
-                group: &group.name,
-                words: group.words,
-                verb,
-                class: list_places.get(verb).and_then(|&place| listed[place].1.as_deref()),
-                norms: norms.finish(),
-            });
-            Some(columns(&finished.collect::<Vec<_>>(), layout))
-        })
+        self.open.add(&NORM_RATES, token.facts, token.nouns);
     }
 }
 
-fn require_room(rows: usize) -> Result<(), VerbsError> {
-    if rows > Profile::MAX_ROWS { Err(VerbsError::TooManyRows(Profile::MAX_ROWS)) } else { Ok(()) }
+/// A finished row.
+struct Estimates {
+    documents: u64,
+    /// The numerator of each of [`NORM_RATES`].
+    counts: [u64; NORM_RATES.len()],
+    /// Each measure's counts and interval.
+    measures: [(Counts, Option<(f64, f64)>); place::MEASURES],
+}
+
+impl Sums {
+    fn close_document(&mut self) {
+        let mut counts = std::mem::take(&mut self.open.counts);
+        self.counts.iter_mut().zip(counts).for_each(|(sum, (count, _))| *sum += count);
+        counts[place::CAUS] = (0, counts[place::CAUS].0 + counts[place::NOUN_OBJECT].0);
+        let shares = self.shares.iter_mut().zip(counts).filter(|&(_, counts)| counts != (0, 0));
+        shares.for_each(|(share, (count, total))| share.add_document(count, total));
+    }
+
+    fn finish(mut self) -> Estimates {
+        self.close_document();
+        let causativity = self.open.overlap.sums().causativity;
+        let estimate = |measure: usize| match self.shares[measure] {
+            nouns if measure == place::CAUS => (causativity, nouns.rough_interval(causativity)),
+            share => ((share.count(), share.total()), share.interval()),
+        };
+        Estimates { documents: self.documents, counts: self.counts, measures: std::array::from_fn(estimate) }
+    }
+}
+
+impl Norms {
+    fn table(self, all: &Rows, rows: &[(&Row, Estimates)]) -> Result<Table, TableError> {
+        fn column<T: Cell>(rows: &[(&Row, Estimates)], value: impl Fn(&Row, &Estimates) -> T) -> Column {
+            Column::of(rows.iter().map(|(row, found)| value(row, found)))
+        }
+        let past_tenses = |row: &Row, found: &Estimates| {
+            (found.counts[place::ENGLISH] > 0 || row.tokens == 0).then_some(found.counts[place::VBD])
+        };
+        let mut table = all
+            .key_columns(rows.iter().map(|(row, _)| *row))?
+            .with("n", column(rows, |row, _| row.tokens))?
+            .with(
+                "per_million",
+                column(rows, |row, _| ratio((row.tokens * 1_000_000, all.words(&row.group)))),
+            )?
+            .with("documents", column(rows, |_, found| found.documents))?
+            .with("too_few", column(rows, |row, _| row.tokens < self.min_tokens.max(1)))?
+            .with("n_vbd", column(rows, past_tenses))?;
+        for (name, place) in PLAIN_COUNTS {
+            table = table.with(name, column(rows, |_, found| found.counts[place]))?;
+        }
+        let mut details = Vec::new();
+        for measure in 0..place::MEASURES {
+            let name = measure_name(measure);
+            let counts = || rows.iter().map(|(_, found)| found.measures[measure].0);
+            let bounds = || rows.iter().map(|(_, found)| found.measures[measure].1.unzip());
+            table = table.with(name, Column::of(counts().map(ratio)))?;
+            details.push((format!("{name}_count"), Column::of(counts().map(|(count, _)| count))));
+            if measure < PAPER_FEATURES.len() {
+                details.push((format!("{name}_total"), Column::of(counts().map(|(_, total)| total))));
+            }
+            details.push((format!("{name}_low"), Column::of(bounds().map(|(low, _)| low))));
+            details.push((format!("{name}_high"), Column::of(bounds().map(|(_, high)| high))));
+        }
+        table = table.with("rules", column(rows, |row, _| row.rules()))?;
+        details.into_iter().try_fold(table, |table, (name, column)| table.with(&name, column))
+    }
 }

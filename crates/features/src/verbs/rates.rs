@@ -41,11 +41,11 @@ pub(super) mod place {
     pub const PASSIVE: usize = 14;
     pub const BARE: usize = 15;
     pub const ADJECTIVAL: usize = 16;
-    pub const SYNTAX: usize = 17;
-    pub const ENGLISH: usize = 18;
+
+    pub const ENGLISH: usize = 17;
 }
 
-pub(super) const NORM_RATES: [Rate; 19] = [
+pub(super) const NORM_RATES: [Rate; 18] = [
     Rate { of: Facts::VBD, among: Facts::PAST },
     Rate::of_all(Facts::ACTIVE),
     Rate::of_all(Facts::INTRANSITIVE),
@@ -63,7 +63,6 @@ pub(super) const NORM_RATES: [Rate; 19] = [
     Rate::of_all(Facts::PASSIVE),
     Rate::of_all(Facts::BARE),
     Rate::of_all(Facts::ADJECTIVAL),
-    Rate::of_all(Facts::SYNTAX),
     Rate::of_all(Facts::ENGLISH),
 ];
 

@@ -2,10 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::draw::Draw;
-use super::token::TokenId;
+use rustc_hash::FxHashMap;
 
-/// A seeded sample of each verb's tokens in each group, in which every token has the same chance.
+use super::draw::Draw;
+use super::token::{RowKey, TokenId};
+
+/// Items by the number that they drew.
+type Drawn<T> = BTreeMap<(u64, TokenId), T>;
+
+/// A seeded sample of each row's tokens, in which every token has the same chance.
 ///
 /// A token's number is drawn from the seed and its id alone, so the order of the tokens cannot matter, and a
 /// larger sample holds every smaller one.
@@ -13,27 +18,30 @@ use super::token::TokenId;
 pub struct TokenSample<T> {
     draw: Draw,
     size: usize,
-    /// For each group and verb, the items that drew the lowest numbers.
-    kept: BTreeMap<(String, String), BTreeMap<(u64, TokenId), T>>,
+    /// For each row, how many items were offered, and those that drew the lowest numbers.
+    kept: FxHashMap<RowKey, (u64, Drawn<T>)>,
 }
 
 impl<T> TokenSample<T> {
-    /// An empty sample of at most `size` tokens for each group and verb.
+    /// An empty sample of at most `size` tokens for each row.
     pub fn new(size: usize, seed: u64) -> Self {
-        Self { draw: Draw::new(seed, "sample of tuples"), size, kept: BTreeMap::new() }
+        Self { draw: Draw::new(seed, "sample of tuples"), size, kept: FxHashMap::default() }
     }
 
-    /// Offers what is to be kept of a token. Without groups, `group` is empty.
-    pub fn offer(&mut self, group: &str, verb: &str, id: TokenId, item: T) {
-        let kept = self.kept.entry((group.to_owned(), verb.to_owned())).or_default();
+    /// Offers what is to be kept of a token.
+    pub fn offer(&mut self, row: RowKey, id: TokenId, item: T) {
+        let (offered, kept) = self.kept.entry(row).or_default();
+        *offered += 1;
         kept.insert((self.draw.number_for(id.0), id), item);
         if kept.len() > self.size {
             kept.pop_last();
         }
     }
 
-    /// The sample, by group and verb, and then in random order.
-    pub fn into_items(self) -> Vec<T> {
-        self.kept.into_values().flat_map(BTreeMap::into_values).collect()
+    /// The sample, each item with the number of tokens that it was drawn from. A row's items are in random order.
+    pub fn into_items(self) -> impl Iterator<Item = (T, u64)> {
+        self.kept
+            .into_values()
+            .flat_map(|(offered, kept)| kept.into_values().map(move |item| (item, offered)))
     }
 }

@@ -4,26 +4,57 @@ use std::fmt;
 use std::str::FromStr;
 
 use diathesis_sentence::{Sentence, Word};
-use diathesis_tuples::valency::VerbUse;
+use diathesis_tuples::valency::{Rules, VerbUse};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::construction::Construction;
 use super::error::VerbsError;
 use super::facts::Facts;
+use super::switches::Switches;
 
 /// A token as [`Counter::visit`](super::Counter::visit) finds it, with all that has been worked out of it.
 #[derive(Debug, Clone, Copy)]
-pub struct Token<'t, 's> {
+pub struct Token<'a> {
+    /// The key of its group and row.
+    pub key: RowKey,
     /// The row in which it counts: its lemma, with its particle where those are split off.
-    pub row: &'t str,
+    pub row: &'a str,
+    /// Its group; empty without groups.
+    pub group: &'a str,
+    /// The name of its file.
+    pub file: &'a str,
     /// Its sentence.
-    pub sentence: &'s Sentence,
+    pub sentence: &'a Sentence,
     /// What the rules found.
-    pub verb: &'t VerbUse<'s>,
+    pub verb: &'a VerbUse<'a>,
+    /// It is false for a token that is left out as no verbal use, which few collectors are given.
+    pub counts: bool,
     pub(super) facts: Facts,
 }
 
-impl Token<'_, '_> {
+/// Stands for a group and a word, such as the verb of a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RowKey(u64);
+
+impl RowKey {
+    /// Without groups, `group` is empty.
+    #[inline]
+    pub fn new(group: &str, word: &str) -> Self {
+        Self(xxh3_64_with_seed(word.as_bytes(), if group.is_empty() { 0 } else { xxh3_64(group.as_bytes()) }))
+    }
+}
+
+impl<'a> Token<'a> {
+    /// The token as it would count if it were used otherwise, unless a switch then leaves it out.
+    pub fn used_as(&self, verb: &'a VerbUse<'a>, switches: Switches) -> Option<Self> {
+        Some(Self { verb, facts: switches.facts(verb)?, ..*self })
+    }
+
+    /// Whether the syntax rules read it.
+    pub fn is_parsed(&self) -> bool {
+        self.verb.rules == Rules::Syntax
+    }
+
     /// Whether it is among the tokens of a construction.
     pub fn is(&self, construction: Construction) -> bool {
         self.facts.contains(construction.0)
@@ -39,9 +70,9 @@ impl Token<'_, '_> {
         self.facts.contains(Facts::TRANSITIVE)
     }
 
-    /// Its complement frame, such as `object`.
-    pub fn frame(&self) -> &'static str {
-        self.facts.frame_column().trim_start_matches("frame_")
+    /// The column of its complement frame, such as `frame_object`.
+    pub fn frame_column(&self) -> &'static str {
+        self.facts.frame_column()
     }
 
     /// A number that the tokens of one document, or of one stretch of unmarked text, share, and no others of the same reading.
@@ -54,8 +85,8 @@ impl Token<'_, '_> {
     }
 
     /// Its id: see [`TokenId::new`].
-    pub fn id(&self, file_key: u64) -> TokenId {
-        TokenId::new(file_key, self.sentence, self.verb.index)
+    pub fn id(&self) -> TokenId {
+        TokenId::new(self.sentence.place.source, self.sentence, self.verb.index)
     }
 }
 

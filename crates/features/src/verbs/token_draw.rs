@@ -72,8 +72,9 @@ impl TokenDraw {
         (Draw::new(self.seed, "tokens to parse").number_for(id.0) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// The share of a lemma's tokens that is drawn.
-    pub fn share(&self, lemma: &str) -> f64 {
+    /// The share of a verb's tokens that is drawn.
+    pub fn share(&self, verb: &str) -> f64 {
+        let lemma = verb.split(' ').next().unwrap_or(verb);
         self.lemmas
             .binary_search_by(|known| known.as_str().cmp(lemma))
             .map_or(1.0, |place| self.shares[place])
@@ -114,8 +115,7 @@ impl TokenDraw {
         let mut verbs = table.values::<String>("verb")?;
         verbs.sort_unstable();
         verbs.dedup();
-        let shares: Vec<_> =
-            verbs.iter().map(|verb| self.share(verb.split(' ').next().unwrap_or(verb))).collect();
+        let shares: Vec<_> = verbs.iter().map(|verb| self.share(verb)).collect();
         let marks = Table::default()
             .with("verb", Column::of(verbs))?
             .with("estimated", Column::of(shares.iter().map(|&share| share < 1.0)))?

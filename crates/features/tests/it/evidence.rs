@@ -1,12 +1,11 @@
 //! The features that rest on valency.
 
-use diathesis_features::evidence::{EvidenceTally, Observer, expand_groups};
-use diathesis_features::verbs::{AggregateParams, Aggregator, Counter, Shares, VerbsError};
+use diathesis_features::evidence::{Evidence, expand_groups};
+use diathesis_features::verbs::{FeatureRules, Group, Shares, Vectors, VerbsError};
 use diathesis_sentence::{Layer, Sentence, Tag, WordData};
 use diathesis_table::Table;
-use diathesis_tuples::valency::extract;
 
-use crate::support::tagged;
+use crate::support::{collect, counter, tagged};
 
 /// Words are `form/TAG/relation/head`, with heads from 1.
 fn parsed(text: &str) -> Sentence {
@@ -37,14 +36,9 @@ fn vectors(
     shares: Shares,
     sentences: &[Sentence],
 ) -> Result<Table, VerbsError> {
-    let listed = Some(verbs.iter().map(|&verb| (verb.to_owned(), None)).collect::<Vec<_>>());
-    let params = AggregateParams { shares, ..AggregateParams::default() };
-    let mut aggregator = Aggregator::new(&params, listed.clone(), 1);
-    aggregator.add(&extract(sentences, &|_| true))?;
-    let table = aggregator.table(0)?;
-    let mut tally = EvidenceTally::new(&table, &expand_groups(groups), 1)?;
-    tally.add(&Observer::new(Counter::new(params.counting(), None, listed)).observe(sentences));
-    let table = tally.add_to(table)?;
+    let vectors = Vectors::new(counter(verbs), FeatureRules::default(), &shares, 1);
+    let evidence = Evidence::new(vectors, &expand_groups(groups), &shares, 1)?;
+    let (table, _) = collect(&evidence.vectors.counter, &evidence, sentences, &[Group::default()])?;
     let filled = table.values::<Option<f64>>(&expand_groups(groups)[0])?;
     Ok(table.take(&Vec::from_iter((0..table.height()).filter(|&row| filled[row].is_some()))))
 }
@@ -122,9 +116,10 @@ fn too_many_verbs_for_fillers_are_refused() {
 }
 
 #[test]
-fn tokens_without_a_parse_are_left_out_and_counted() {
-    let observer = Observer::new(crate::support::counter(&["melt"]));
-    assert_eq!(observer.observe(&[tagged("Ice/NN melted/VBD"), clause("ice", "melted", "")]).unparsed, 1);
+fn tokens_without_a_parse_are_left_out() {
+    let sentences = [tagged("Ice/NN melted/VBD"), clause("ice", "melted", "")];
+    let table = vectors(&["melt"], &["frequency"], Shares::whole(), &sentences).unwrap();
+    assert_eq!(table.values::<f64>("v_frequency").unwrap(), [2_f64.log10()]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Norms and examples by a group that each sentence names.
+//! Norms by a group that each sentence names.
 
-use diathesis_features::verbs::{Batch, Counter, Examples, Group, Profile, VerbsError};
+use diathesis_features::verbs::{Counter, GROUP, Group, Norms, VerbsError};
 use diathesis_sentence::Sentence;
 use diathesis_table::Table;
 
-use crate::support::{counter, tagged};
+use crate::support::{collect, counter, tagged};
 
 /// Each turn is a document, a speaker and a sentence.
 fn turns(turns: &[(&str, &str, &str)]) -> Vec<Sentence> {
@@ -17,20 +17,14 @@ fn turns(turns: &[(&str, &str, &str)]) -> Vec<Sentence> {
     turns.iter().map(sentence).collect()
 }
 
-fn speaker(sentence: &Sentence) -> &str {
-    sentence.metadata_value("speaker").unwrap()
-}
-
 fn parts(counter: &Counter, sentences: &[Sentence], groups: &[Group]) -> Vec<Table> {
-    let mut profile = Profile::default();
-    for batch in sentences.chunks(3) {
-        profile.add_grouped(&Batch::grouped(counter, batch, speaker)).unwrap();
-    }
-    profile.grouped_tables(counter, groups, Some("speaker"), 1).unwrap().map(Result::unwrap).collect()
+    let mut counter = counter.clone();
+    counter.by = Some("speaker".into());
+    collect(&counter, &Norms { min_tokens: 1 }, sentences, groups).unwrap().map(Result::unwrap).collect()
 }
 
 fn cells(table: &Table, columns: &str) -> String {
-    let table = table.select(&columns.split(' ').collect::<Vec<_>>()).unwrap();
+    let table = table.select(&columns.replace("speaker", GROUP).split(' ').collect::<Vec<_>>()).unwrap();
     let row = |row| table.row(row).map(|cell| cell.to_string()).collect::<Vec<_>>().join(",");
     (0..table.height()).map(row).collect::<Vec<_>>().join(" ")
 }
@@ -64,20 +58,15 @@ fn many_rows_come_in_parts_and_too_many_are_refused() {
     let counter = counter(&["melt", "run"]);
     let heights: Vec<_> = parts(&counter, &[], &groups).iter().map(Table::height).collect();
     assert_eq!(heights, [8192, 8]);
-    assert!(Profile::require_room_for(&counter, 1_000_000).is_ok());
-    assert!(matches!(Profile::require_room_for(&counter, 1_000_001), Err(VerbsError::TooManyRows(_))));
+    let groups = vec![Group::default(); 1_000_001];
+    assert!(collect(&counter, &Norms { min_tokens: 1 }, &[], &groups[1..]).is_ok());
+    assert!(matches!(
+        collect(&counter, &Norms { min_tokens: 1 }, &[], &groups),
+        Err(VerbsError::TooManyRows(_))
+    ));
 }
 
 #[test]
 fn no_groups_still_give_the_columns() {
-    assert_eq!(parts(&counter(&[]), &[], &[])[0].names()[..3], ["speaker", "verb", "n"]);
-}
-
-#[test]
-fn each_group_has_its_own_examples() {
-    let mut examples = Examples::new(1);
-    examples.add_grouped(&counter(&["melt"]), &turns(&TALK[..2]), speaker);
-    let rows = examples.grouped_rows(&|_| String::new());
-    let texts: Vec<_> = rows.iter().map(|(group, examples)| (&**group, &*examples[0].text)).collect();
-    assert_eq!(texts, [("child", "It melted"), ("mother", "I melted it")]);
+    assert_eq!(parts(&counter(&[]), &[], &[])[0].names()[..3], [GROUP, "verb", "n"]);
 }

@@ -1,11 +1,10 @@
 //! What is defined for English only is empty in another language.
 
-use diathesis_features::verbs::{AggregateParams, Aggregator, Batch, Doubt, Group, Profile, Soundness};
+use diathesis_features::verbs::{Doubt, FeatureRules, Norms, Shares, Soundness, Vectors};
 use diathesis_sentence::{Layer, Marks, Sentence, Tag, WordData};
 use diathesis_table::Table;
-use diathesis_tuples::valency::extract;
 
-use crate::support::counter;
+use crate::support::{collect, counter};
 
 fn german() -> Vec<Sentence> {
     let mut sentence = Sentence::new(Layer::Dependencies);
@@ -38,10 +37,8 @@ fn filled<const N: usize>(table: &Table, columns: [&str; N]) -> [bool; N] {
 
 #[test]
 fn a_profile_has_no_tense_and_no_pronouns() {
-    let (counter, mut profile) = (counter(&[]), Profile::default());
-    let batch = Batch::new(&counter, &german());
-    profile.add(&batch, &|_| 0);
-    let table = profile.table(&counter, &[Group::default()], None, 1).unwrap();
+    let table =
+        collect(&counter(&[]), &Norms { min_tokens: 1 }, &german(), &[]).unwrap().next().unwrap().unwrap();
     assert_eq!(table.values::<f64>("intr").unwrap(), [1.0]);
     assert_eq!(filled(&table, ["n_vbd", "vbd", "pro"]), [false; 3]);
 }
@@ -60,9 +57,8 @@ fn a_treebank_without_lemmas_or_passives_is_doubted() {
 
 #[test]
 fn vectors_come_from_the_parse_and_have_no_animacy() {
-    let mut aggregator = Aggregator::new(&AggregateParams::default(), None, 1);
-    aggregator.add(&extract(&german(), &|_| true)).unwrap();
-    let table = aggregator.table(60).unwrap();
+    let vectors = Vectors::new(counter(&[]), FeatureRules::default(), &Shares::default(), 1);
+    let (table, _) = collect(&vectors.counter, &vectors, &german(), &[]).unwrap();
     assert_eq!(table.values::<u64>("n").unwrap()[0], 30);
     assert_eq!(
         filled(&table, ["act", "x_intr", "vbd", "pro", "x_animate"]),

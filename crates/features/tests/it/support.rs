@@ -1,6 +1,6 @@
 //! Small sentences and counters.
 
-use diathesis_features::verbs::{Counter, Counting};
+use diathesis_features::verbs::{Collected, Collector, Counter, Group, Labels, Switches, VerbsError};
 use diathesis_sentence::{Layer, Sentence, Tag, WordData};
 
 /// Words are `form/TAG`; one without a Penn tag has none.
@@ -16,5 +16,23 @@ pub fn tagged(text: &str) -> Sentence {
 /// Counts these verbs, or with none every verb.
 pub fn counter(verbs: &[&str]) -> Counter {
     let listed = verbs.iter().map(|&verb| (verb.to_owned(), None)).collect();
-    Counter::new(Counting::NORMS, None, (!verbs.is_empty()).then_some(listed))
+    Counter::new(Switches::DEFAULT).of_verbs((!verbs.is_empty()).then_some(listed))
+}
+
+/// Collects three sentences at a time, each in the group of its speaker.
+pub fn collect<C: Collector>(
+    counter: &Counter,
+    collector: &C,
+    sentences: &[Sentence],
+    groups: &[Group],
+) -> Result<C::Output, VerbsError> {
+    let mut sum = Collected::default();
+    for some in sentences.chunks(3) {
+        let part = Collected::part(counter, collector, some, |sentence| Labels {
+            file: "",
+            group: sentence.metadata_value("speaker").unwrap_or_default(),
+        });
+        sum.merge(collector, part)?;
+    }
+    Ok(sum.finish(counter, collector, groups)?.0)
 }

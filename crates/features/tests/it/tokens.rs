@@ -2,17 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use diathesis_features::verbs::{DocumentShare, Seen, TokenId, TokenSample};
+use diathesis_features::verbs::{DocumentShare, Labels, RowKey, Seen, TokenId, TokenSample};
 
 use crate::support::{counter, tagged};
 
 #[test]
 fn a_visit_gives_each_token_that_counts() {
     let (sentence, mut found) = (tagged("I/PRP ran/VBD as/IN it/PRP was/VBD melted/VBN"), Vec::new());
-    counter(&["melt"]).visit(&sentence, &mut Seen::default(), |token| {
-        found.push((token.row.to_owned(), token.frame(), token.is("passive".parse().unwrap()), token.id(7)));
+    counter(&["melt"]).visit(&sentence, Labels::default(), &mut Seen::default(), |token| {
+        found.push((
+            token.row.to_owned(),
+            token.frame_column(),
+            token.is("passive".parse().unwrap()),
+            token.id(),
+        ));
     });
-    assert_eq!(found, [("melt".to_owned(), "object", true, TokenId::new(7, &sentence, 5))]);
+    assert_eq!(found, [("melt".to_owned(), "frame_object", true, TokenId::new(0, &sentence, 5))]);
 }
 
 #[test]
@@ -46,8 +51,8 @@ fn a_sample_is_uniform_and_ignores_the_order_of_tokens() {
     let sentence = tagged("run");
     let draw = |files: &mut dyn Iterator<Item = u64>| {
         let mut sample = TokenSample::new(400, 1);
-        files.for_each(|file| sample.offer("", "run", TokenId::new(file, &sentence, 0), file));
-        sample.into_items()
+        files.for_each(|file| sample.offer(RowKey::new("", "run"), TokenId::new(file, &sentence, 0), file));
+        Vec::from_iter(sample.into_items().map(|(file, _)| file))
     };
     let drawn = draw(&mut (0..4000));
     assert_eq!(drawn, draw(&mut (0..4000).rev()));

@@ -27,7 +27,7 @@ impl Step for CatalogueStep {
                 include_str!("compact.rs"),
                 corpus_tables::CODE,
             ],
-            parameters: json!({"corpora": self.0.config.corpora, "strict": self.0.config.strict, "by": self.0.settings.config.aggregate.counting.by}),
+            parameters: json!({"corpora": self.0.config.corpora, "strict": self.0.config.strict, "by": self.0.settings.config.keys()}),
             ..Spec::default()
         }
     }
@@ -66,7 +66,7 @@ impl Step for CatalogueStep {
             remarks::on_skipped(&catalogue.all_skipped(&reading), context);
             remarks::on_problems(&reading.problems, |source| catalogue.name(source), context);
         }
-        all_surveys.require(&self.0.settings.config.aggregate.counting.by)?;
+        all_surveys.require(self.0.settings.config.keys())?;
         work.output("catalogue", &pack_rows(&files)?)?;
         work.output("problems", &pack_rows(&problems)?)?;
         Ok(work.output("skipped", &pack_rows(&skipped)?)?)

@@ -3,21 +3,16 @@
 //! A step's code is the fingerprint of its stage crate and the text of its own wiring file, so keep
 //! one stage to a file: an edit reruns every step that the file wires.
 
-mod aggregate_examples;
 mod aggregate_frames;
-mod aggregate_groups;
-mod aggregate_parts;
-mod aggregate_verbs;
 mod annotate;
 mod annotate_frames;
 mod annotate_verbs;
 mod candidates;
 mod catalogue;
+mod collect;
 mod compact;
 mod corpora;
 mod correlate;
-mod counted;
-mod extract_verbs;
 mod model_parts;
 mod model_patterns;
 mod model_roles;
@@ -29,9 +24,9 @@ mod sample_frames;
 mod sample_verbs;
 mod select;
 mod select_draw;
+mod stored_text;
 mod uniformity;
-mod valency;
-mod valency_vectors;
+mod verb_tables;
 
 use std::sync::Arc;
 
@@ -53,19 +48,11 @@ pub(crate) fn build(settings: &Arc<Settings>) -> Vec<Arc<dyn Step>> {
         }
         steps.push(Arc::new(select::SelectVerbs { settings: settings.clone(), list: verbs.list.clone() }));
         steps.push(Arc::new(annotate_verbs::AnnotateVerbs(parsers.clone())));
-        steps.push(Arc::new(extract_verbs::ExtractVerbs(settings.clone())));
-        steps.push(Arc::new(aggregate_verbs::AggregateVerbs(settings.clone())));
-        steps.push(Arc::new(aggregate_examples::AggregateExamples(settings.clone())));
-        if settings.config.aggregate.counting.by.is_some() {
-            steps.push(Arc::new(aggregate_groups::AggregateGroups(settings.clone())));
-        }
-        steps.push(Arc::new(valency::ValencyVerbs(settings.clone())));
-        steps.push(Arc::new(valency::ValencyArguments(settings.clone())));
-        steps.extend(valency_vectors::ValencyVectors::if_wanted(settings));
+        steps.extend(verb_tables::steps(settings).into_iter().map(|step| Arc::new(step) as _));
         steps.push(Arc::new(sample_verbs::SampleVerbs(settings.clone())));
         steps.push(Arc::new(model_verbs::ModelVerbs(settings.clone())));
-        if aggregate_parts::is_wanted(&settings.config) {
-            steps.push(Arc::new(aggregate_parts::AggregateParts(settings.clone())));
+        if let Some(parts) = verb_tables::parts(settings) {
+            steps.push(Arc::new(parts));
             steps.push(Arc::new(model_parts::ModelParts(settings.clone())));
         }
     }

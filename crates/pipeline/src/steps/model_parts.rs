@@ -9,7 +9,7 @@ use diathesis_sampling::verbs::SampledVerb;
 use diathesis_table::{Table, pack_rows, unpack_rows};
 use serde_json::json;
 
-use super::aggregate_parts::KIND;
+use super::verb_tables::KIND;
 use crate::settings::Settings;
 
 pub(super) struct ModelParts(pub(super) Arc<Settings>);

@@ -7,7 +7,6 @@ use diathesis_report::{Results, Study, report};
 use diathesis_table::Table;
 use serde_json::json;
 
-use super::valency_vectors::source_of_vectors;
 use crate::settings::Settings;
 
 /// A step, one of its outputs, and the name of that table in the report.
@@ -18,7 +17,7 @@ const VERB_TABLES: &[Wire] = &[
     ("parse/catalogue", "skipped", "skipped-files"),
     ("select/repeats", "corpus-sizes", "corpus-sizes"),
     ("aggregate/verbs", "vectors", "verb-vectors"),
-    ("aggregate/examples", "examples", "verb-examples"),
+    ("valency/verbs", "verb-examples", "verb-examples"),
     ("aggregate/verbs", "rules", "feature-rules"),
     ("aggregate/groups", "norms", "norms"),
     ("valency/verbs", "valency", "valency"),
@@ -88,12 +87,6 @@ impl Report {
         let studies = [(Study::Verbs, VERB_TABLES), (Study::Frames, FRAME_TABLES)];
         let wires =
             studies.into_iter().flat_map(|(study, wires)| wires.iter().map(move |&wire| (study, wire)));
-        let wires = wires.map(|(study, (step, output, name))| {
-            (
-                study,
-                (if step == "aggregate/verbs" { source_of_vectors(settings) } else { step }, output, name),
-            )
-        });
         Self {
             settings: Arc::clone(settings),
             tables: wires.filter(|(_, (step, ..))| ids.contains(step)).collect(),
@@ -104,9 +97,10 @@ impl Report {
 impl Step for Report {
     fn spec(&self) -> Spec {
         let config = &self.settings.config;
+        let own = (!config.tables.is_empty()).then_some(("tables", ""));
         Spec {
             id: "report",
-            reads: self.tables.iter().map(|&(_, (step, output, _))| (step, output)).collect(),
+            reads: self.tables.iter().map(|&(_, (step, output, _))| (step, output)).chain(own).collect(),
             code: vec![diathesis_report::FINGERPRINT, include_str!("report.rs")],
             parameters: json!({"sentences": config.report.sentences, "synthetic": config.synthetic, "seed": config.seed}),
             publishes: true,
@@ -122,7 +116,17 @@ impl Step for Report {
         let add = |task: Task, &(_, (step, output, name)): &(Study, Wire)| {
             task.with(name, planning.outputs(step, output))
         };
-        Ok(vec![self.tables.iter().fold(Task { data, ..Task::default() }, add)])
+        let mut task = self.tables.iter().fold(Task { data, ..Task::default() }, add);
+        for name in self.settings.config.tables.keys() {
+            if name == "profile" || VERB_TABLES.iter().chain(FRAME_TABLES).any(|(.., taken)| taken == name) {
+                return Err(format!(
+                    "[tables.{name}]: a run has a table of that name already; choose another"
+                )
+                .into());
+            }
+            task = task.with(name, planning.outputs("tables", name));
+        }
+        Ok(vec![task])
     }
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
@@ -131,6 +135,10 @@ impl Step for Report {
             for artifact in work.inputs(name) {
                 results.add(study, name, Table::unpack(&artifact?)?)?;
             }
+        }
+        for name in self.settings.config.tables.keys() {
+            let quoted = if self.settings.config.report.sentences { &[][..] } else { &["context"] };
+            results.add(Study::Verbs, name, Table::unpack(&work.input(name)?)?.without(quoted))?;
         }
         for file in report(results, &work.data()?, &self.settings.config.report)? {
             work.output(&file.path, &file.artifact)?;

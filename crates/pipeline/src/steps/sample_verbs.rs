@@ -8,7 +8,6 @@ use diathesis_sampling::verbs::sample;
 use diathesis_table::{Table, pack_rows};
 use serde_json::json;
 
-use super::valency_vectors::source_of_vectors;
 use crate::settings::Settings;
 
 pub(super) struct SampleVerbs(pub(super) Arc<Settings>);
@@ -22,7 +21,7 @@ impl Step for SampleVerbs {
         }
         Spec {
             id: "sample/verbs",
-            reads: vec![(source_of_vectors(&self.0), "vectors")],
+            reads: vec![("aggregate/verbs", "vectors")],
             code: vec![diathesis_sampling::FINGERPRINT, include_str!("sample_verbs.rs")],
             parameters,
             ..Spec::default()

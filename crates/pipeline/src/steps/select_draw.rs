@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use diathesis_corpus::{Repeated, SentenceShard, VerbFilter};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
-use diathesis_features::verbs::{Census, Counter, TokenDraw};
+use diathesis_features::verbs::{Census, TokenDraw};
 use diathesis_table::{pack_rows, record, unpack_rows};
 use serde_json::json;
 
@@ -78,7 +78,7 @@ impl Step for SelectDraw {
 
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let config = &self.0.settings.config;
-        let counter = Counter::new(config.aggregate.counting.switches(), None, work.data()?);
+        let counter = config.aggregate.counting.counter(work.data()?);
         let lemmas = counter.lemmas().unwrap_or_default();
         let (filter, draw) = (VerbFilter::new(&lemmas), TokenDraw::new(lemmas.clone(), config.seed));
         let mut census = Census::default();

@@ -10,21 +10,8 @@ flags are its keywords, and its result is a `Table`:
 >>> diathesis.run_experiment("study.toml").table("accuracy")
 """
 
-from ._commands import (
-    alternations,
-    arguments,
-    check,
-    classify,
-    compare,
-    frames,
-    parse,
-    profile,
-    report,
-    review,
-    sketch,
-    tuples,
-    valency,
-)
+from . import _questions
+from ._commands import check, compare, frames, parse, report
 from ._corpus import Corpus
 from ._diathesis import VERSION as __version__
 from ._errors import (
@@ -51,6 +38,7 @@ from ._pipelines import (
     runs,
     status,
 )
+from ._questions import *  # noqa: F403
 from ._report import Report
 from ._table import Table
 
@@ -70,10 +58,7 @@ __all__ = [
     "Table",
     "UsageError",
     "__version__",
-    "alternations",
-    "arguments",
     "check",
-    "classify",
     "compare",
     "diff",
     "fetch",
@@ -82,17 +67,13 @@ __all__ = [
     "init",
     "inspect",
     "parse",
-    "profile",
     "report",
-    "review",
     "run_experiment",
     "run_stage",
     "runs",
-    "sketch",
     "status",
-    "tuples",
-    "valency",
 ]
+__all__ += _questions.__all__
 
 # Tracebacks and help then show the names that users write.
 for _name in set(__all__) - {"__version__"}:

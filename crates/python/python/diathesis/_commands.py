@@ -1,4 +1,4 @@
-"""Each command that reads a corpus, as a function."""
+"""The functions for commands that `_questions.py` cannot make in its usual way."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import os
 from typing import TYPE_CHECKING, Any
 
-from . import _diathesis, _options, _values
+from . import _diathesis, _options, _questions, _values
 from ._corpus import Corpus, Source
 from ._errors import UsageError
 from ._report import Report
@@ -19,55 +19,6 @@ if TYPE_CHECKING:
     from . import _keywords as keywords
 
 
-def profile(
-    *sources: Source | Corpus, **options: Unpack[keywords.ProfileKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).profile(**options)`."""
-    return Corpus._of(sources).profile(**options)
-
-
-def valency(
-    *sources: Source | Corpus, **options: Unpack[keywords.ValencyKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).valency(**options)`."""
-    return Corpus._of(sources).valency(**options)
-
-
-def alternations(
-    *sources: Source | Corpus, **options: Unpack[keywords.AlternationsKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).alternations(**options)`."""
-    return Corpus._of(sources).alternations(**options)
-
-
-def arguments(
-    *sources: Source | Corpus, **options: Unpack[keywords.ArgumentsKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).arguments(**options)`."""
-    return Corpus._of(sources).arguments(**options)
-
-
-def sketch(
-    *sources: Source | Corpus, **options: Unpack[keywords.SketchKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).sketch(**options)`."""
-    return Corpus._of(sources).sketch(**options)
-
-
-def tuples(
-    *sources: Source | Corpus, **options: Unpack[keywords.TuplesKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).tuples(**options)`."""
-    return Corpus._of(sources).tuples(**options)
-
-
-def review(
-    *sources: Source | Corpus, **options: Unpack[keywords.ReviewKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).review(**options)`."""
-    return Corpus._of(sources).review(**options)
-
-
 def compare(
     *sources: Source | Corpus, **options: Unpack[keywords.CompareKeywords]
 ) -> Table:
@@ -77,13 +28,6 @@ def compare(
     if len(sources) != 2:
         raise UsageError("give two corpora, or one with a key for `by`")
     return Corpus._of(sources[:1]).compare(sources[1], **options)
-
-
-def classify(
-    *sources: Source | Corpus, **options: Unpack[keywords.ClassifyKeywords]
-) -> Table:
-    """Short for `Corpus(*sources).classify(**options)`."""
-    return Corpus._of(sources).classify(**options)
 
 
 def report(
@@ -125,7 +69,7 @@ def frames(
 
 
 _options.document(frames, "frames")
-for _command in _options.OF_COMMAND.keys() & vars(Corpus).keys():
+for _command in _options.OF_COMMAND.keys() & set(dir(Corpus)):
     _summary = (getattr(Corpus, _command).__doc__ or "").partition("\n\nKeywords")[0]
-    _function = globals()[_command]
+    _function = globals().get(_command) or getattr(_questions, _command)
     _options.document(_function, _command, f"{_summary}\n\n{_function.__doc__}")

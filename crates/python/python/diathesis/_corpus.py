@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from . import _diathesis, _inputs, _options, _values
 from ._errors import NotFoundError, UsageError
 from ._frames import Frame, is_frame
+from ._keywords import Questions
 from ._report import Report
 from ._scratch import Scratch
 from ._table import Table, deliver
@@ -28,7 +29,7 @@ _Opened: TypeAlias = tuple[list[str], str]
 _TEXTS, _OTHER = "(texts)", "(other texts)"
 
 
-class Corpus:
+class Corpus(Questions):
     """Text to ask questions of.
 
     `sources` are files, folders, archives, glob patterns or names such as
@@ -52,34 +53,6 @@ class Corpus:
         """A corpus in which each string is a document, even one that names a file."""
         return cls({"text": _inputs.texts_of(texts)}, **options)
 
-    def profile(self, **options: Unpack[keywords.ProfileKeywords]) -> Table:
-        """Counts each verb's voice, transitivity, subjects and complements."""
-        return self._ask("profile", options)
-
-    def valency(self, **options: Unpack[keywords.ValencyKeywords]) -> Table:
-        """Gives each verb's distribution over valencies, such as NP+PP or THAT."""
-        return self._ask("valency", options)
-
-    def alternations(self, **options: Unpack[keywords.AlternationsKeywords]) -> Table:
-        """Gives each verb's bias in each alternation, such as the dative."""
-        return self._ask("alternations", options)
-
-    def arguments(self, **options: Unpack[keywords.ArgumentsKeywords]) -> Table:
-        """Lists each token's arguments, with their length, definiteness and animacy."""
-        return self._ask("arguments", options)
-
-    def sketch(self, **options: Unpack[keywords.SketchKeywords]) -> Table:
-        """Gives the typical fillers of each slot of a verb, each with a sentence."""
-        return self._ask("sketch", options)
-
-    def tuples(self, **options: Unpack[keywords.TuplesKeywords]) -> Table:
-        """Lists verb tokens with their subjects, objects and sentences."""
-        return self._ask("tuples", options)
-
-    def review(self, **options: Unpack[keywords.ReviewKeywords]) -> Table:
-        """Draws a sheet of tokens to check, by which `checked` then corrects rates."""
-        return self._ask("review", options)
-
     def compare(
         self,
         other: Source | Corpus | None = None,
@@ -95,10 +68,6 @@ class Corpus:
             ):
                 raise UsageError(f"one parser serves both, but they differ in `{name}`")
         return self._ask("compare", options, other)
-
-    def classify(self, **options: Unpack[keywords.ClassifyKeywords]) -> Table:
-        """Predicts verbs' classes, each with a confidence and a reason."""
-        return self._ask("classify", options)
 
     def report(self, **options: Unpack[keywords.ReportKeywords]) -> Report:
         """Makes the page about the counted verbs, which a notebook shows inline."""
@@ -241,5 +210,5 @@ def _keys(filters: list[object]) -> set[str]:
 
 _options.document(Corpus.__init__, "Corpus", "Finds the files, or copies the texts.")
 _options.document(vars(Corpus)["from_texts"].__func__, "Corpus")
-for _command in _options.OF_COMMAND.keys() & vars(Corpus).keys():
+for _command in _options.OF_COMMAND.keys() & set(dir(Corpus)):
     _options.document(getattr(Corpus, _command), _command)

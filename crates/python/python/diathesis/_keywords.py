@@ -180,3 +180,7 @@ class InspectKeywords(_Output, _Pipeline, _Work, total=False):
 
 class RunsKeywords(_Output, total=False):
     pass
+
+
+class Questions:
+    pass

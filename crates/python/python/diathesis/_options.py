@@ -67,15 +67,10 @@ _CORPUS = ("reading", "parsing", "work")
 # The groups of options that each command takes.
 _GROUPS: dict[str, Sequence[str]] = {
     "Corpus": _CORPUS,
-    "profile": ("profile", "output", "page", *_CORPUS),
-    "valency": ("valency", "output", "page", *_CORPUS),
-    "alternations": ("alternations", "output", "page", *_CORPUS),
-    "arguments": ("arguments", "output", "page", *_CORPUS),
-    "sketch": ("sketch", "output", "page", *_CORPUS),
-    "tuples": ("tuples", "output", "page", *_CORPUS),
-    "review": ("review", "output", *_CORPUS),
-    "compare": ("compare", "output", *_CORPUS),
-    "classify": ("classify", "output", *_CORPUS),
+    **{
+        name: (name, "output", *["page"] * has_report, *_CORPUS)
+        for name, _, has_report, _ in _diathesis.commands()
+    },
     "report": ("counting", "sentences", *_CORPUS),
     "check": ("reading", "work"),
     "parse": _CORPUS,

@@ -1,4 +1,4 @@
-"""Writes `_keywords.py`, the types of the keywords, from the library's own options.
+"""Writes `_keywords.py` and `_questions.py` from the library's own commands and options.
 
 Usage: python -m diathesis._write_keywords
 """
@@ -8,20 +8,70 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
+from . import _diathesis
 from ._options import OF_COMMAND, Option, of_group
 from ._values import WRITTEN
 
-_HEAD = '''\
-"""The types of each command's keywords. `python -m diathesis._write_keywords` made this."""
+_MADE = "`python -m diathesis._write_keywords` made this."
+
+_HEAD = f'''\
+"""The types of the keywords, and a method for each question.
+
+{_MADE}
+"""
 
 # fmt: off
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 from ._frames import Frame
+from ._table import Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 File: TypeAlias = str | os.PathLike[str]
+'''
+
+_METHODS = """
+
+class Questions:
+    def _ask(self, command: str, options: Mapping[str, object]) -> Table:
+        raise NotImplementedError
+"""
+
+_METHOD = '''
+    def {name}(self, **options: Unpack[{keywords}]) -> Table:
+        """{summary}."""
+        return self._ask("{name}", options)
+'''
+
+_FUNCTIONS = f'''\
+"""A function for each question. {_MADE}"""
+
+# fmt: off
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._corpus import Corpus, Source
+from ._table import Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from . import _keywords as keywords
+
+__all__ = '''
+
+_FUNCTION = '''
+
+def {name}(*sources: Source | Corpus, **options: Unpack[keywords.{keywords}]) -> Table:
+    """Short for `Corpus(*sources).{name}(**options)`."""
+    return Corpus._of(sources).{name}(**options)
 '''
 
 # Groups that several commands have whole.
@@ -66,8 +116,11 @@ def _declare(name: str, bases: list[str], fields: list[str]) -> str:
     return "\n\n" + "\n    ".join(lines + (fields or ["pass"])) + "\n"
 
 
-def source() -> str:
-    """What `_keywords.py` should hold."""
+def _keywords_of(command: str) -> str:
+    return command.title().replace("_", "") + "Keywords"
+
+
+def _types() -> str:
     text, shared = _HEAD, {}
     for group in _SHARED:
         fields = [f"{option.name}: {_type(option)}" for option in of_group(group)]
@@ -77,12 +130,28 @@ def source() -> str:
         fields = [f"{name}: {_type(item)}" for name, item in options.items()]
         bases = [base for base in shared if set(shared[base]) <= set(fields)]
         inherited = {field for base in bases for field in shared[base]}
-        name = command.title().replace("_", "") + "Keywords"
-        text += _declare(
-            name, bases, [line for line in fields if line not in inherited]
-        )
+        own = [line for line in fields if line not in inherited]
+        text += _declare(_keywords_of(command), bases, own)
     return text
 
 
+def sources() -> dict[str, str]:
+    """What each generated file should hold."""
+    # A command that takes two corpora is written by hand.
+    commands = [
+        {"name": name, "summary": summary, "keywords": _keywords_of(name)}
+        for name, summary, _, compares in _diathesis.commands()
+        if not compares
+    ]
+    names = json.dumps(sorted(command["name"] for command in commands))
+    methods = "".join(map(_METHOD.format_map, commands))
+    functions = "".join(map(_FUNCTION.format_map, commands))
+    return {
+        "_keywords.py": _types() + _METHODS + methods,
+        "_questions.py": f"{_FUNCTIONS}{names}\n{functions}",
+    }
+
+
 if __name__ == "__main__":
-    Path(__file__).with_name("_keywords.py").write_text(source())
+    for _name, _text in sources().items():
+        Path(__file__).with_name(_name).write_text(_text)

@@ -1,13 +1,18 @@
 //! Chooses the size of type, and the columns that wrap, so that a table fits the line.
 
-use super::Printed;
-
 /// The line of LaTeX's `article` class at 10 points, which few journals undercut, less a margin for error.
 const LINE: f64 = 340.0;
 /// The points on each side of a column.
 pub(super) const PADDING: u32 = 3;
 /// Sizes of type, and the width of a digit in Computer Modern at each, in points.
 const SIZES: [(&str, f64); 3] = [("small", 4.63), ("footnotesize", 4.26), ("scriptsize", 3.99)];
+
+/// A column, ready to be set.
+pub(super) struct Printed {
+    pub heading: String,
+    pub is_text: bool,
+    pub cells: Vec<String>,
+}
 
 pub(super) struct Fit {
     pub size: &'static str,

@@ -9,18 +9,11 @@ use diathesis_table::{Table, for_latex};
 use minijinja::Value;
 
 use crate::{ReportError, html, view};
-use fit::Fit;
+use fit::{Fit, Printed};
 use layouts::Field;
 
 /// The lines of one part, which fill most of a page.
 const MOST_LINES: usize = 40;
-
-/// A column, ready to be set.
-struct Printed {
-    heading: String,
-    is_text: bool,
-    cells: Vec<String>,
-}
 
 /// The table for print, if it is one of the main ones.
 pub(crate) fn readable(name: &str, table: &Table) -> Result<Option<String>, ReportError> {

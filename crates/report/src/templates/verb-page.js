@@ -94,7 +94,7 @@ function alternationRows(rows, series, choose) {
 function charts(verb, groups) {
   const hint = verb.mayQuote ? " Choose a row for its sentences." : "";
   const isFewer = verb.rates.some(([, tokens]) => !verb.valency.some((row) => row.n === tokens) && tokens > 0);
-  const fewer = isFewer ? ` Its total can differ from that above, as it leaves out ${verb.isPartlyParsed ? "sentences without a parse and " : ""}tokens that are no verbal use.` : "";
+  const fewer = isFewer ? ` Its total can differ from that above, as it leaves out tokens that are no verbal use.` : "";
   const guess = verb.isGuessed ? " Some tokens have tags but no parse, and their valency is a guess." : "";
   return [
     chartSection(verb, groups, {
@@ -169,10 +169,10 @@ async function unpack(cards) {
 }
 
 function verbPage(card) {
-  const { columns, sentences, unparsed, guessed } = card.parentElement.dataset;
+  const { columns, sentences, guessed } = card.parentElement.dataset;
   const name = card.firstElementChild.textContent;
   const verb = { ...JSON.parse(card.dataset.verb), ...card.parentElement.unpacked?.get(name), name };
-  Object.assign(verb, { mayQuote: sentences === "yes", isPartlyParsed: unparsed === "yes", isGuessed: guessed === "yes" });
+  Object.assign(verb, { mayQuote: sentences === "yes", isGuessed: guessed === "yes" });
   for (const [table, names] of Object.entries(JSON.parse(columns))) {
     verb[table] = (verb[table] ?? []).map((cells) => Object.fromEntries(names.map((name, index) => [name, cells[index] ?? null])));
   }
@@ -182,7 +182,7 @@ function verbPage(card) {
     ...copies("p.aside"),
     rateTable(verb.rates),
     verb.is_cut && note("This page had no room for this verb’s valency and fillers. A page about fewer verbs has them."),
-    !verb.is_cut && !verb.valency.length && note(verb.isPartlyParsed ? "Valency and fillers need a parse, which this verb’s sentences lack. Set annotate.parse_tagged = true to have them." : "No verbal use of it was found."),
+    !verb.is_cut && !verb.valency.length && note("No verbal use of it was found."),
     ...chartsByGroup(verb),
     fillerSection(verb),
     quotes.length > 0 && make("section", {}, make("h2", {}, "Voice and transitivity"), quotes),

@@ -1,7 +1,7 @@
 //! The rules on small sentences. Expected tuples are worked out by hand from docs/norms.md.
 
 use diathesis_sentence::{Constituent, Layer, Marks, Origin, Sentence, Tag, WordData};
-use diathesis_tuples::valency::{Rules, Slot, Standing, each_use, extract};
+use diathesis_tuples::valency::{Rules, Slot, Standing, each_use};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -225,15 +225,6 @@ fn syntax_rules_read_the_rarer_shapes() {
     check(&brackets("[S [NP Ice/NN] [VP melted/VBD]]"), "melt active s=Ice");
 }
 
-#[test]
-fn a_parsed_token_is_stored_once_for_each_set_of_rules() {
-    let rows =
-        extract(&[words(PARSES[1][1]), words("It/PRP melted/VBD and/CC ran/VBD")], &|verb| verb == "melt");
-    let stored: Vec<_> = rows.iter().map(|row| (&*row.rules, row.parsed, row.object.as_deref())).collect();
-    assert_eq!(stored, [("surface", true, None), ("syntax", true, Some("butter")), ("surface", false, None)]);
-    assert!(rows.iter().all(|row| row.tuple().is_some()));
-}
-
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 2000, ..Config::default() })]
 
@@ -245,8 +236,8 @@ proptest! {
         for (pick, head) in picks {
             sentence.push(WordData { head: head.checked_sub(1), ..pool.word(pick % pool.len()).unwrap().data() });
         }
-        for row in extract(std::slice::from_ref(&sentence), &|_| true) {
-            prop_assert!(sentence.word(row.position - 1).unwrap().tag().is_verb());
+        for rules in [Rules::Surface, Rules::Syntax] {
+            each_use(&sentence, rules, |_| true, |verb| assert!(sentence.word(verb.index).unwrap().tag().is_verb()));
         }
     }
 }

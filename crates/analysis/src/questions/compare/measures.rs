@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use diathesis_features::usage::Grain;
+use diathesis_features::usage::{Grain, Scale};
 use diathesis_tuples::valency::Alternation;
 
 use crate::error::{Error, Result};
-use crate::rates::Scale;
 use crate::sheet::Reading;
 
 pub(super) struct Measures {

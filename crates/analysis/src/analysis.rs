@@ -1,0 +1,107 @@
+//! Runs collectors over a text. Commands and pipelines count through this alone, so they give the same tables and notes.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use diathesis_features::verbs::{Collected, Collector, Counter, Rows, Seen, Soundness};
+use tracing::field::Empty;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::options::Counting;
+use crate::remarks;
+use crate::text::{About, Text};
+use crate::verb_pages::{PageOptions, Tables};
+
+/// What a [`Question`](crate::Question) works with.
+pub struct Analysis<'a> {
+    /// Whom to tell.
+    pub context: &'a Context,
+    text: &'a mut dyn Text,
+    /// The text to compare it with.
+    pub(crate) second: Option<&'a mut dyn Text>,
+    /// With these, a pass also gathers the tables of a page, since a pipe can be read only once.
+    pub(crate) page: Option<PageOptions>,
+    /// Those tables, and what was counted for them.
+    pub(crate) gathered: Option<(Tables, Counter)>,
+}
+
+impl<'a> Analysis<'a> {
+    /// Reads nothing yet.
+    pub fn new(text: &'a mut dyn Text, context: &'a Context) -> Self {
+        Self { context, text, second: None, page: None, gathered: None }
+    }
+
+    /// From now on it reads the second text.
+    pub(crate) fn turn_to_second(&mut self) {
+        if let Some(second) = self.second.take() {
+            self.text = second;
+        }
+    }
+
+    /// See [`Text::about`].
+    pub fn about(&self) -> About {
+        self.text.about()
+    }
+
+    /// Reads the verb list and, with `max_tokens`, draws the tokens.
+    ///
+    /// # Errors
+    /// If either fails.
+    pub fn counter(&mut self, counting: &Counting) -> Result<Counter> {
+        self.text.counter(counting)
+    }
+
+    /// One pass over the text. What was left out becomes notes.
+    ///
+    /// # Errors
+    /// If the text cannot be read, or the collector fails.
+    pub fn collect<C: Collector>(
+        &mut self,
+        counter: &Counter,
+        collector: C,
+    ) -> Result<(C::Output, Arc<Rows>)> {
+        self.stream(counter, collector, |_| Ok(()))
+    }
+
+    /// As [`Self::collect`]. Whenever the sum has grown, `drain` may take from it.
+    pub(crate) fn stream<C: Collector>(
+        &mut self,
+        counter: &Counter,
+        collector: C,
+        drain: impl FnMut(&mut C::Sum) -> Result<()> + Send,
+    ) -> Result<(C::Output, Arc<Rows>)> {
+        if collector.needs_ids() {
+            self.text.key_by_content()?;
+        }
+        let sees_all = collector.needs_every_sentence() || counter.lemmas().is_none();
+        let collectors = (collector, self.page.as_ref().map(|page| page.collectors(counter, sees_all)));
+        let span = tracing::debug_span!("count", tokens = Empty).entered();
+        let (text, sum) =
+            (&*self.text, Mutex::new((Collected::<(C::Sum, _)>::default(), Soundness::default(), drain)));
+        let groups = text.scan(counter, sees_all, &|sentences| {
+            let part = Collected::part(counter, &collectors, sentences, |one| {
+                text.labels(counter.by.as_deref(), one)
+            });
+            let (soundness, sum, collectors) = (Soundness::of(sentences), &sum, &collectors);
+            Box::new(move || {
+                let (sum, all_soundness, drain) = &mut *sum.lock().unwrap_or_else(PoisonError::into_inner);
+                remarks::require_parses(part.seen)?;
+                *all_soundness += soundness;
+                sum.merge(collectors, part)?;
+                drain(&mut sum.value.0)
+            })
+        })?;
+        let (sum, soundness, _) = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+        span.record("tokens", sum.seen.surface + sum.seen.syntax);
+        let seen =
+            Seen { nonverbal: if collectors.takes_nonverbal() { 0 } else { sum.seen.nonverbal }, ..sum.seen };
+        self.context.trace_tokens(seen);
+        remarks::on_soundness(soundness, self.context);
+        remarks::on_tokens(seen, self.context);
+        let ((output, pages), rows) = sum.finish(counter, &collectors, &groups)?;
+        if let Some((page, pages)) = self.page.as_ref().zip(pages) {
+            self.gathered = Some((page.tables(pages, counter, self.context)?, counter.clone()));
+        }
+        Ok((output, rows))
+    }
+}

@@ -1,0 +1,190 @@
+//! A corpus's files as a [`Text`]: drawing, reading and parsing, with notes on what was skipped.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use diathesis_annotate::{AnnotateParams, Pool};
+use diathesis_corpus::{Scanned, VerbFilter, keep_word_count};
+use diathesis_features::verbs::{Census, Counter, Group, Labels, TokenDraw};
+use diathesis_sentence::{Layer, Sentence};
+use diathesis_tuples::valency::Rules;
+use tracing::field::Empty;
+
+use crate::context::Context;
+use crate::corpus_tables::groups;
+use crate::error::{Error, Result};
+use crate::inputs::{Inputs, Sieve};
+use crate::options::Counting;
+use crate::remarks;
+use crate::text::{About, Merge, Text};
+
+/// The key under which a document that is written out names its parser.
+const PARSED_BY: &str = "parsed_by";
+
+/// One question's reading of a corpus.
+pub(crate) struct CorpusText<'a> {
+    pub(crate) inputs: Arc<Inputs>,
+    /// What the scan met.
+    pub(crate) scanned: OnceLock<Scanned>,
+    /// Whether parsed text is written out, and so remembers its parser and how many words it had.
+    pub(crate) is_written: bool,
+    /// Whether tagged text stays unparsed unless the parser's options say otherwise.
+    pub(crate) keeps_tags: bool,
+    is_keyed: bool,
+    context: &'a Context,
+    params: AnnotateParams,
+    parser: Arc<OnceLock<Pool>>,
+}
+
+impl<'a> CorpusText<'a> {
+    pub(crate) fn new(inputs: &Arc<Inputs>, params: AnnotateParams, context: &'a Context) -> Self {
+        let (inputs, (scanned, parser)) = (inputs.clone(), Default::default());
+        Self {
+            inputs,
+            scanned,
+            is_written: false,
+            keeps_tags: false,
+            is_keyed: false,
+            context,
+            params,
+            parser,
+        }
+    }
+
+    /// Other files, for the same parser.
+    pub(crate) fn beside(&self, inputs: &Arc<Inputs>) -> Self {
+        Self { parser: self.parser.clone(), ..Self::new(inputs, self.params.clone(), self.context) }
+    }
+
+    fn draw(&mut self, counter: &Counter, wanted: u64, seed: u64) -> Result<TokenDraw> {
+        let lemmas = counter.lemmas();
+        let lemmas =
+            lemmas.ok_or_else(|| Error::Usage("--max-tokens needs a list: add --verbs or --verb".into()))?;
+        if let Some(pipe) = self.inputs.pipe() {
+            return Err(Error::Usage(format!(
+                "--max-tokens reads the corpus twice, so save {} as a file",
+                pipe.name
+            )));
+        }
+        self.key_by_content()?;
+        let (filter, draw, mut census) =
+            (VerbFilter::new(&lemmas), TokenDraw::new(lemmas, seed), Census::default());
+        let add = |part| {
+            census.merge(part);
+            Ok(())
+        };
+        let sieve = Sieve { verbs: Some(&filter), by: None };
+        self.inputs.read(sieve, self.context, |sentences| Ok(Census::of(&draw, sentences)), add)?;
+        self.context.note(format!(
+            "--max-tokens drew about {wanted} tokens of each verb that has more; counts are of the drawn tokens, \
+             and frequencies are estimates"
+        ));
+        census.settle(draw, wanted, |lemma, pilot| Ok(counter.tokens_of(lemma, &self.parsed(pilot)?)))
+    }
+
+    fn parsed<'s>(&self, sentences: &'s [Sentence]) -> Result<Cow<'s, [Sentence]>> {
+        if !sentences.iter().any(|sentence| self.params.wants(sentence)) {
+            return Ok(sentences.into());
+        }
+        let parsed = self.parser.get_or_init(|| self.context.parser(&self.params)).parse(sentences);
+        let mut parsed = parsed.map_err(|error| error.naming_file(|source| self.file_name(source)))?;
+        if self.is_written {
+            let name = self.parser_name()?;
+            for (parsed, read) in parsed.iter_mut().zip(sentences).filter(|(_, read)| self.params.wants(read))
+            {
+                name.iter().for_each(|name| parsed.document_metadata.insert(PARSED_BY, name));
+                keep_word_count(read, parsed);
+            }
+        }
+        Ok(parsed.into())
+    }
+
+    fn file_name(&self, source: u64) -> Option<String> {
+        Some(self.inputs.file_name(source).to_owned())
+    }
+
+    /// The parser, if it was asked for anything.
+    pub(crate) fn parser_name(&self) -> Result<Option<String>> {
+        let identity =
+            self.parser.get().map(|parser| parser.identity(Layer::Tagged).or(parser.identity(Layer::Raw)));
+        Ok(identity.transpose()?.map(|(name, _)| name))
+    }
+}
+
+impl Text for CorpusText<'_> {
+    fn counter(&mut self, counting: &Counting) -> Result<Counter> {
+        let mut counter =
+            counting.counter(counting.listed(self.context, || self.inputs.is_english(self.context))?);
+        self.params.parse_tagged |= !self.keeps_tags && counting.rules != Some(Rules::Surface);
+        counter.draw =
+            counting.max_tokens.map(|wanted| self.draw(&counter, wanted.get(), counting.seed)).transpose()?;
+        Ok(counter)
+    }
+
+    fn key_by_content(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.is_keyed, true) {
+            self.inputs = Arc::new(self.inputs.keyed_by_content(self.context)?);
+        }
+        Ok(())
+    }
+
+    fn labels<'s>(&'s self, by: Option<&str>, sentence: &'s Sentence) -> Labels<'s> {
+        Labels {
+            file: self.inputs.file_name(sentence.place.source),
+            group: self.inputs.group_of(by, sentence),
+        }
+    }
+
+    fn scan<'m>(
+        &self,
+        counter: &Counter,
+        every_sentence: bool,
+        work: &(dyn Fn(&[Sentence]) -> Merge<'m> + Sync),
+    ) -> Result<Vec<Group>> {
+        let annotate = |sentences: &[Sentence]| {
+            let drawn: Cow<'_, [_]> = match &counter.draw {
+                Some(draw) => sentences.iter().filter(|sentence| draw.needs(sentence)).cloned().collect(),
+                None => sentences.into(),
+            };
+            let earlier_parser = drawn.iter().find_map(|sentence| sentence.document_metadata.get(PARSED_BY));
+            Ok((earlier_parser.map(String::from), work(&self.parsed(&drawn)?)))
+        };
+        let filter = counter.lemmas().filter(|_| !every_sentence).map(VerbFilter::new);
+        let (sieve, mut earlier_parser) = (Sieve { verbs: filter.as_ref(), by: counter.by.as_deref() }, None);
+        let span = tracing::debug_span!("annotate", parsed = Empty, cached = Empty).entered();
+        let scanned = self.inputs.read(sieve, self.context, annotate, |(parser, merge)| {
+            earlier_parser = earlier_parser.take().or(parser);
+            merge()
+        })?;
+        let parses = self.parser.get().map(Pool::progress).unwrap_or_default();
+        span.record("parsed", parses.parsed).record("cached", parses.cached);
+        self.context.trace_reading(&self.inputs, &scanned);
+        self.parser_name()?.or(earlier_parser).into_iter().for_each(|name| self.context.trace_parser(name));
+        remarks::on_reading(&self.inputs, &scanned, self.context);
+        let language =
+            self.parser.get().and_then(|parser| parser.language_check().warning(|key| self.file_name(key)));
+        language.into_iter().for_each(|warning| self.context.warn(warning));
+        let groups = match counter.by {
+            Some(_) => groups(scanned.survey.group_words()),
+            None => {
+                vec![Group { name: String::new(), words: scanned.reading.total(|file| file.kept_words()) }]
+            }
+        };
+        self.scanned.get_or_init(|| scanned);
+        Ok(groups)
+    }
+
+    fn about(&self) -> About {
+        let files = self.scanned.get().into_iter().flat_map(|scanned| &scanned.reading.files);
+        let options = &self.inputs.options;
+        About {
+            names: self.inputs.named.iter().map(|input| input.name.clone()).collect(),
+            formats: BTreeSet::from_iter(files.filter_map(|file| Some(file.format?.name())))
+                .into_iter()
+                .collect(),
+            has_every_verb: true,
+            is_whole: options.files.r#where.is_empty() && !options.dedupe,
+        }
+    }
+}

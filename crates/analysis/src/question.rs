@@ -1,0 +1,59 @@
+//! What every question implements, and what front ends know of it.
+
+use diathesis_table::{Format, Table};
+
+use crate::analysis::Analysis;
+use crate::context::Context;
+use crate::error::Result;
+use crate::options::ByName;
+use crate::output::Sink;
+
+/// A command that prints a table. Its flags, its function in Python and its keys in a pipeline are made from this
+/// and from its question's options.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Command {
+    /// Its name.
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub summary: &'static str,
+    /// Command lines that show its use, without the name of the program.
+    pub examples: &'static [&'static str],
+    /// The label of its table in a Parquet file.
+    pub format: Format,
+    /// Whether it can write a page beside its table.
+    pub has_report: bool,
+    /// Whether it sets two corpora against each other, unless it has a key for `by`.
+    pub compares: bool,
+    /// Whether a pipeline can ask it of the pipeline's own verbs.
+    pub in_pipelines: bool,
+}
+
+impl Command {
+    /// What most commands are like.
+    pub(crate) const USUAL: Self = Self {
+        name: "",
+        summary: "",
+        examples: &[],
+        format: Format::new("", 1),
+        has_report: true,
+        compares: false,
+        in_pipelines: true,
+    };
+}
+
+/// Something to [ask](crate::Corpus::ask) of a corpus: a command's options.
+pub trait Question: ByName + Send + Sync {
+    /// Its command.
+    fn command(&self) -> Command;
+
+    /// Hands its table to `sink`, in one part or several.
+    #[doc(hidden)]
+    fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()>;
+
+    /// Cuts a part of its table down to the columns that fit a screen.
+    #[doc(hidden)]
+    fn brief(&self, part: Table, _context: &Context) -> Result<Table> {
+        Ok(part)
+    }
+}

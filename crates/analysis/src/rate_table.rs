@@ -1,0 +1,61 @@
+//! The pass that `profile`, `valency` and `alternations` share.
+
+use std::collections::HashSet;
+
+use diathesis_features::usage::Scale;
+use diathesis_features::verbs::{Collector, Parts};
+use diathesis_table::Table;
+
+use crate::analysis::Analysis;
+use crate::checked::{Checker, Findings};
+use crate::corpus_tables::finish_table;
+use crate::error::Result;
+use crate::options::Counting;
+use crate::output::Sink;
+use crate::remarks;
+
+/// A table of rates, which filled review sheets can correct.
+pub(crate) struct RateTable<'a> {
+    pub(crate) counting: &'a Counting,
+    /// The names of the sheets.
+    pub(crate) checked: &'a [String],
+    /// The scales that its rates are on.
+    pub(crate) scales: Vec<Scale>,
+    /// Adds the corrected rates to a part of it.
+    pub(crate) correct: fn(&Findings, Table) -> Result<Table>,
+}
+
+impl RateTable<'_> {
+    pub(crate) fn write(
+        self,
+        collector: impl Collector<Output = Parts>,
+        analysis: &mut Analysis<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<()> {
+        let context = analysis.context;
+        self.counting.require_effect_on(&self.scales)?;
+        let sheets = Checker::read(self.checked, context)?;
+        let counter = analysis.counter(self.counting)?;
+        let checker = Checker::new(&sheets, &counter, self.scales)?;
+        let ((parts, findings), rows) = analysis.collect(&counter, (collector, checker))?;
+        if let Some(findings) = &findings {
+            findings.account_for(&sheets, &counter, analysis.about().is_whole, context)?;
+            findings.remark(&sheets, context);
+        }
+        let (mut most_documents, mut shown) = (0, HashSet::new());
+        for part in parts {
+            let part = findings.iter().try_fold(part?, |part, findings| (self.correct)(findings, part))?;
+            most_documents = part.values::<u64>("documents")?.into_iter().fold(most_documents, u64::max);
+            shown.extend(part.values::<String>("verb")?);
+            sink(finish_table(part, &counter)?)?;
+        }
+        remarks::on_documents(most_documents, context);
+        let used: HashSet<_> = rows.all().iter().filter(|row| row.tokens > 0).map(|row| &*row.verb).collect();
+        let missing =
+            counter.listed().iter().map(|(verb, _)| verb.clone()).filter(|verb| !shown.contains(verb));
+        let (unshown, unused): (Vec<_>, Vec<_>) = missing.partition(|verb| used.contains(verb.as_str()));
+        remarks::on_verbs("listed verbs with no use", &unused, context);
+        remarks::on_verbs("listed verbs with no use that these rates count", &unshown, context);
+        Ok(())
+    }
+}

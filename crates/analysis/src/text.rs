@@ -1,0 +1,56 @@
+//! Where sentences come from: a corpus's files, or the shards that a pipeline has stored.
+
+use diathesis_features::verbs::{Counter, Group, Labels};
+use diathesis_sentence::Sentence;
+
+use crate::error::Result;
+use crate::options::Counting;
+
+/// Adds what was made of some sentences to the result.
+pub type Merge<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+
+/// Tagged or parsed sentences that can be read in a fixed order.
+pub trait Text: Sync {
+    /// The verbs and tokens that these options choose here.
+    ///
+    /// # Errors
+    /// If the verb list cannot be read, or the tokens cannot be drawn.
+    fn counter(&mut self, counting: &Counting) -> Result<Counter>;
+
+    /// From now on, sentences carry a key of their file's content, on which tokens' ids rest.
+    ///
+    /// # Errors
+    /// If a file cannot be read.
+    fn key_by_content(&mut self) -> Result<()>;
+
+    /// A sentence's file, and its value for the key `by`.
+    fn labels<'a>(&'a self, by: Option<&str>, sentence: &'a Sentence) -> Labels<'a>;
+
+    /// Gives runs of sentences to `work` in parallel, and calls its results in reading order. Unless `every_sentence`
+    /// is wanted, it may pass over those that hold none of the counter's verbs.
+    ///
+    /// # Errors
+    /// If the text cannot be read or parsed, or a result fails.
+    fn scan<'a>(
+        &self,
+        counter: &Counter,
+        every_sentence: bool,
+        work: &(dyn Fn(&[Sentence]) -> Merge<'a> + Sync),
+    ) -> Result<Vec<Group>>;
+
+    /// What is known of it. Its formats are known only after a scan.
+    fn about(&self) -> About;
+}
+
+/// What a question may need to know of a [`Text`].
+#[derive(Debug, Clone, Default)]
+pub struct About {
+    /// Its inputs, as they were named.
+    pub names: Vec<String>,
+    /// The formats of its files.
+    pub formats: Vec<&'static str>,
+    /// Whether a scan can give the sentences without a listed verb.
+    pub has_every_verb: bool,
+    /// Whether no part of its files is filtered out or dropped as a repeat.
+    pub is_whole: bool,
+}

@@ -1,0 +1,181 @@
+//! Any rate of any verb, document by document: what tables of valency show, `compare` tests and `--checked` corrects.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use diathesis_tuples::valency::{Argument, Side};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::scale::{Label, Scale};
+use super::shared_nouns::SharedNouns;
+use crate::verbs::{ByRow, Collector, DocumentShare, RowKey, Rows, Tally, Token, VerbsError, require_room};
+
+/// The most pairs of a group and a verb that have a token.
+const MOST_ROWS: usize = 500_000;
+
+/// The labels of one row on one scale.
+#[derive(Debug, Default)]
+pub struct Distribution {
+    /// The share of a label that no token has.
+    unseen: DocumentShare,
+    /// Each label, its tokens in the document being read, and its share of the earlier documents that have it.
+    labels: Vec<(Label, u64, DocumentShare)>,
+}
+
+impl Distribution {
+    fn add(&mut self, label: Label) {
+        match self.labels.iter_mut().find(|(known, ..)| *known == label) {
+            Some((_, count, _)) => *count += 1,
+            None => self.labels.push((label, 1, DocumentShare::default())),
+        }
+    }
+
+    fn close_document(&mut self) {
+        let total = self.labels.iter().map(|(_, count, _)| count).sum();
+        if total > 0 {
+            self.unseen.add_document(0, total);
+            let open = self.labels.iter_mut().filter(|(_, count, _)| *count > 0);
+            open.for_each(|(_, count, share)| share.add_document(std::mem::take(count), total));
+        }
+    }
+
+    /// The labels that some token has.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(|(label, ..)| &**label)
+    }
+
+    /// The share of a label, over every document.
+    pub fn share(&self, label: &str) -> DocumentShare {
+        let found = self.labels.iter().find(|(known, ..)| known == label);
+        found.map_or(self.unseen, |(.., share)| share.among(self.unseen))
+    }
+}
+
+/// A token's label on the scale with this place, and the nouns in the slots of an alternation.
+type Reading = (u8, Label, [Option<NonZeroU64>; 2]);
+
+/// The rates of one row.
+#[derive(Debug, Default)]
+pub struct RowRates {
+    document: u64,
+    distributions: Vec<Distribution>,
+    /// For each scale, slot and noun, its tokens on the two sides.
+    nouns: FxHashMap<(u8, u8, NonZeroU64), [u32; 2]>,
+}
+
+impl Tally for RowRates {
+    /// A token's document and readings.
+    type Item = (u64, SmallVec<[Reading; 1]>);
+    const WAITING: usize = 8;
+
+    fn add(&mut self, (document, readings): Self::Item) {
+        if std::mem::replace(&mut self.document, document) != document {
+            self.distributions.iter_mut().for_each(Distribution::close_document);
+        }
+        for (scale, label, nouns) in readings {
+            for (slot, noun) in (0..).zip(nouns).filter_map(|(slot, noun)| Some((slot, noun?))) {
+                let count =
+                    &mut self.nouns.entry((scale, slot, noun)).or_default()[usize::from(label.is_empty())];
+                *count = count.saturating_add(1);
+            }
+            let scales = self.distributions.len().max(usize::from(scale) + 1);
+            self.distributions.resize_with(scales, Distribution::default);
+            self.distributions[usize::from(scale)].add(label);
+        }
+    }
+}
+
+impl RowRates {
+    pub(super) fn take(sum: &mut ByRow<Self>, key: RowKey) -> Self {
+        let mut rates = sum.take(key);
+        rates.distributions.iter_mut().for_each(Distribution::close_document);
+        rates
+    }
+
+    /// The labels on the scale with this place.
+    pub fn on(&self, scale: usize) -> &Distribution {
+        static NONE: std::sync::LazyLock<Distribution> = std::sync::LazyLock::new(Distribution::default);
+        self.distributions.get(scale).unwrap_or(&NONE)
+    }
+
+    /// The nouns that the two sides of an alternation share.
+    pub(super) fn shared_nouns(&self, scale: usize) -> SharedNouns {
+        let mut shared = SharedNouns::default();
+        for slot in 0..2 {
+            let nouns = self.nouns.iter().filter(|((on, at, _), _)| (usize::from(*on), *at) == (scale, slot));
+            shared.add_slot(&Vec::from_iter(nouns.map(|(_, counts)| *counts)));
+        }
+        shared
+    }
+}
+
+/// Collects each row's distribution on some scales.
+#[derive(Debug, Clone)]
+pub struct Rates {
+    /// The scales. Elsewhere each is named by its place here.
+    pub scales: Vec<Scale>,
+    pub(super) with_nouns: bool,
+}
+
+impl Rates {
+    /// The rates on these scales.
+    pub fn on(scales: Vec<Scale>) -> Self {
+        Self { scales, with_nouns: false }
+    }
+
+    fn read(&self, place: u8, scale: Scale, token: &Token<'_>) -> Option<Reading> {
+        let (Scale::Alternation(alternation), true) = (scale, self.with_nouns) else {
+            return Some((place, scale.read(token)?, [None; 2]));
+        };
+        // A pronoun can stand for anything, so sharing one is no evidence.
+        let noun = |argument: Option<&Argument<'_>>| {
+            NonZeroU64::new(xxh3_64(argument.filter(|argument| !argument.pronoun)?.lemma.as_bytes()))
+        };
+        let variant = token.verb.alternation(alternation)?;
+        Some((place, scale.label_if(variant.side == Side::First), variant.nouns.map(noun)))
+    }
+}
+
+impl Collector for Rates {
+    type Part = Vec<(RowKey, <RowRates as Tally>::Item)>;
+    type Sum = ByRow<RowRates>;
+    type Output = FxHashMap<RowKey, RowRates>;
+
+    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
+        let readings: SmallVec<_> =
+            (0..).zip(&self.scales).filter_map(|(place, &scale)| self.read(place, scale, token)).collect();
+        if !readings.is_empty() {
+            part.push((token.key, (token.document(), readings)));
+        }
+    }
+
+    fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+        sum.extend(part);
+        require_room(sum.len(), MOST_ROWS)
+    }
+
+    fn finish(&self, mut sum: Self::Sum, rows: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
+        Ok(rows.all().iter().map(|row| (row.key(), RowRates::take(&mut sum, row.key()))).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_document_without_a_label_counts_towards_its_interval() {
+        let mut distribution = Distribution::default();
+        for document in [&["NP", "NP", "PP"][..], &["PP"]] {
+            document.iter().for_each(|&label| distribution.add(label.into()));
+            distribution.close_document();
+        }
+        for (label, counts) in [("NP", [2, 0]), ("PP", [1, 1]), ("TO", [0, 0])] {
+            let mut expected = DocumentShare::default();
+            counts.into_iter().zip([3, 1]).for_each(|(count, total)| expected.add_document(count, total));
+            assert_eq!(distribution.share(label), expected, "{label}");
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The groups and verbs that a table is about, in its order.
+
+use std::cmp::{Ordering, Reverse};
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use diathesis_table::{Column, Table, TableError};
+use rustc_hash::FxHashMap;
+
+use super::counter::{Counter, Seen};
+use super::error::VerbsError;
+use super::token::{RowKey, Token};
+
+/// Stands for the name of the column of groups until the other columns are known.
+pub const GROUP: &str = "\0";
+/// The most pairs of a group and a verb.
+const MOST_ROWS: usize = 2_000_000;
+/// The pairs of a group and a verb in one part of a table.
+const PART_ROWS: usize = 8192;
+
+/// A part of the corpus that gets its own rows.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Group {
+    /// Its name.
+    pub name: String,
+    /// The words read in it, including those of sentences with no wanted verb.
+    pub words: u64,
+}
+
+impl Group {
+    /// The order of groups in a table: numbers by their value, then other names by their spelling.
+    pub fn order(a: &str, b: &str) -> Ordering {
+        let number =
+            |name: &str| name.parse().ok().filter(|value: &f64| value.is_finite()).unwrap_or(f64::INFINITY);
+        if a == b { Ordering::Equal } else { number(a).total_cmp(&number(b)).then_with(|| a.cmp(b)) }
+    }
+}
+
+/// One verb in one group.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Row {
+    /// Empty without groups.
+    pub group: CompactString,
+    /// The lemma, with its particle where those are split off.
+    pub verb: CompactString,
+    /// The tokens that count.
+    pub tokens: u64,
+    /// Those of them that the surface rules read.
+    surface: u64,
+}
+
+impl Row {
+    /// The key that its tokens have.
+    pub fn key(&self) -> RowKey {
+        RowKey::new(&self.group, &self.verb)
+    }
+
+    /// The column `rules`.
+    pub(crate) fn rules(&self) -> Option<String> {
+        (self.tokens > 0).then(|| rules_name(self.surface, self.tokens).to_owned())
+    }
+}
+
+/// The name of the rules, if the surface rules read so many of all the tokens.
+pub(super) fn rules_name(surface: u64, all: u64) -> &'static str {
+    match surface {
+        0 => "syntax",
+        _ if surface == all => "surface",
+        _ => "mixed",
+    }
+}
+
+/// The rows that have had a token so far.
+#[derive(Default)]
+pub(super) struct RowCounts {
+    rows: Vec<Row>,
+    places: FxHashMap<RowKey, u32>,
+}
+
+impl RowCounts {
+    fn row(&mut self, key: RowKey, group: &str, verb: &str) -> &mut Row {
+        let place = *self.places.entry(key).or_insert_with(|| {
+            self.rows.push(Row { group: group.into(), verb: verb.into(), ..Row::default() });
+            self.rows.len() as u32 - 1
+        });
+        &mut self.rows[place as usize]
+    }
+
+    pub(super) fn add(&mut self, token: &Token<'_>) {
+        let row = self.row(token.key, token.group, token.row);
+        row.tokens += 1;
+        row.surface += u64::from(!token.is_parsed());
+    }
+
+    pub(super) fn merge(&mut self, other: Self) -> Result<(), VerbsError> {
+        other.places.iter().for_each(|(&key, &place)| {
+            let more = &other.rows[place as usize];
+            self.add_row(key, &more.group, more);
+        });
+        require_room(self.rows.len(), MOST_ROWS)
+    }
+
+    fn add_row(&mut self, key: RowKey, group: &str, more: &Row) {
+        let row = self.row(key, group, &more.verb);
+        row.tokens += more.tokens;
+        row.surface += more.surface;
+    }
+}
+
+pub(crate) fn require_room(rows: usize, most: usize) -> Result<(), VerbsError> {
+    if rows > most { Err(VerbsError::TooManyRows(most)) } else { Ok(()) }
+}
+
+/// Group by group, the listed verbs in the list's order, and then the rest by falling frequency.
+#[derive(Debug)]
+pub struct Rows {
+    rows: Vec<Row>,
+    is_grouped: bool,
+    /// Each listed verb's place in the list, and its class.
+    listed: FxHashMap<String, (usize, Option<String>)>,
+    /// The words of each group.
+    words: FxHashMap<String, u64>,
+    /// What became of the tokens.
+    pub seen: Seen,
+}
+
+impl Rows {
+    pub(super) fn new(
+        mut counts: RowCounts,
+        counter: &Counter,
+        groups: &[Group],
+        seen: Seen,
+    ) -> Result<Self, VerbsError> {
+        require_room(groups.len().saturating_mul(counter.listed().len()), MOST_ROWS)?;
+        for Group { name, .. } in groups {
+            counter.listed().iter().for_each(|(verb, _)| _ = counts.row(RowKey::new(name, verb), name, verb));
+        }
+        let listed = counter.listed().iter().enumerate();
+        let rows = Self {
+            rows: counts.rows,
+            is_grouped: counter.by.is_some(),
+            listed: listed.map(|(place, (verb, class))| (verb.clone(), (place, class.clone()))).collect(),
+            words: groups.iter().map(|group| (group.name.clone(), group.words)).collect(),
+            seen,
+        };
+        Ok(rows.sorted())
+    }
+
+    fn sorted(mut self) -> Self {
+        let place = |row: &Row| self.listed.get(&*row.verb).map_or(usize::MAX, |&(place, _)| place);
+        self.rows.sort_unstable_by(|a, b| {
+            let key = |row: &Row| (place(row), Reverse(row.tokens));
+            Group::order(&a.group, &b.group)
+                .then_with(|| key(a).cmp(&key(b)))
+                .then_with(|| a.verb.cmp(&b.verb))
+        });
+        self
+    }
+
+    /// The rows that there would be without groups.
+    #[must_use]
+    pub fn pooled(&self) -> Self {
+        let mut counts = RowCounts::default();
+        self.rows.iter().for_each(|row| counts.add_row(RowKey::new("", &row.verb), "", row));
+        let words = [(String::new(), self.words.values().sum())].into_iter().collect();
+        Self { rows: counts.rows, is_grouped: false, listed: self.listed.clone(), words, seen: self.seen }
+            .sorted()
+    }
+
+    /// Every row.
+    pub fn all(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The groups, each with its words.
+    pub fn groups(&self) -> Vec<Group> {
+        let mut groups =
+            Vec::from_iter(self.words.iter().map(|(name, &words)| Group { name: name.clone(), words }));
+        groups.sort_unstable_by(|a, b| Group::order(&a.name, &b.name));
+        groups
+    }
+
+    /// The words of a group; 0 if they were not counted.
+    pub fn words(&self, group: &str) -> u64 {
+        self.words.get(group).copied().unwrap_or_default()
+    }
+
+    /// The verb's class in the list.
+    pub fn class(&self, verb: &str) -> Option<String> {
+        self.listed.get(verb)?.1.clone()
+    }
+
+    /// The first columns of a table with these rows: [`GROUP`] if there are groups, `verb`, and `class` if the list
+    /// gives classes.
+    ///
+    /// # Errors
+    /// Never: the columns are equally long.
+    pub fn key_columns<'r>(&self, rows: impl Iterator<Item = &'r Row> + Clone) -> Result<Table, TableError> {
+        let mut table = Table::default();
+        if self.is_grouped {
+            table = table.with(GROUP, Column::of(rows.clone().map(|row| row.group.to_string())))?;
+        }
+        table = table.with("verb", Column::of(rows.clone().map(|row| row.verb.to_string())))?;
+        if self.listed.values().any(|(_, class)| class.is_some()) {
+            table = table.with("class", Column::of(rows.map(|row| self.class(&row.verb))))?;
+        }
+        Ok(table)
+    }
+
+    /// A table whose parts `make` builds from some rows each. There is one part at least.
+    pub fn in_parts(
+        self: &Arc<Self>,
+        mut make: impl FnMut(&Self, &[Row]) -> Result<Table, TableError> + Send + 'static,
+    ) -> Box<dyn Iterator<Item = Result<Table, VerbsError>> + Send> {
+        let (rows, height) = (Arc::clone(self), self.rows.len());
+        let part = move |start: usize| Ok(make(&rows, &rows.rows[start..height.min(start + PART_ROWS)])?);
+        Box::new((0..height.max(1)).step_by(PART_ROWS).map(part))
+    }
+}
