@@ -12,19 +12,14 @@ pub const SEED: u64 = 1;
 const GENRES: [&str; 3] = ["fiction", "letters", "news"];
 
 /// Folder, format, documents in each genre, and sentences in each document.
-const CORPORA: [(&str, Format, usize, usize); 5] = [
-    ("brown", Format::Brown, 3, 170),
-    ("penn", Format::Penn, 3, 170),
-    ("conll2000", Format::Conll2000, 1, 170),
-    ("treebank", Format::Brackets, 2, 140),
-    ("ud", Format::Conllu, 2, 70),
-];
+const CORPORA: [(&str, Format, usize, usize); 2] =
+    [("treebank", Format::Brackets, 8, 120), ("ud", Format::Conllu, 2, 70)];
 
 const README: &str = "\
 This data is synthetic. `cargo xtask fixtures` writes it from a seeded generator, so do not edit it.
 Its rates are planted, and say nothing about English.
 
-verbs/         sentences for the 59 verbs: different ones in each of five formats
+verbs/         sentences for the 59 verbs: different ones in each of two formats, all with their parses
 framenet/      eight made-up frames, as FrameNet 1.7 lexical-unit files; the less uniform, the harder to label
 frames.conllu  the parses of the frames' sentences
 ";

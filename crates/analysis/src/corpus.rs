@@ -175,7 +175,7 @@ impl Corpus {
     pub fn report(&self, counting: &Counting, with_sentences: bool) -> Result<String> {
         let context = self.context.for_one_question();
         let mut text = self.text("profile", &context);
-        text.keeps_tags = true;
+
         let mut analysis = Analysis::new(&mut text, &context);
         analysis.page = Some(PageOptions::default().no_sentences(!with_sentences));
         Profile::default().counting(counting.clone()).answer(&mut analysis, &mut |_| Ok(()))?;
@@ -192,12 +192,6 @@ impl Corpus {
     ) -> Result<()> {
         context.trace_command(question.command().name, question);
         let mut text = self.text(question.command().name, context);
-        let values = question.values();
-        text.keeps_tags = match question.command().name {
-            "tuples" => ["valency", "alternation", "filler"].iter().all(|&name| values[name].is_null()),
-            "classify" => values["setup"] == "extended",
-            name => name == "profile",
-        };
         let mut second = self.second.as_ref().map(|inputs| text.beside(inputs));
         let mut analysis = Analysis::new(&mut text, context);
         analysis.second = second.as_mut().map(|second| second as _);

@@ -29,8 +29,6 @@ pub(crate) struct CorpusText<'a> {
     pub(crate) scanned: OnceLock<Scanned>,
     /// Whether parsed text is written out, and so remembers its parser and how many words it had.
     pub(crate) is_written: bool,
-    /// Whether tagged text stays unparsed unless the parser's options say otherwise.
-    pub(crate) keeps_tags: bool,
     is_keyed: bool,
     context: &'a Context,
     params: AnnotateParams,
@@ -40,16 +38,7 @@ pub(crate) struct CorpusText<'a> {
 impl<'a> CorpusText<'a> {
     pub(crate) fn new(inputs: &Arc<Inputs>, params: AnnotateParams, context: &'a Context) -> Self {
         let (inputs, (scanned, parser)) = (inputs.clone(), Default::default());
-        Self {
-            inputs,
-            scanned,
-            is_written: false,
-            keeps_tags: false,
-            is_keyed: false,
-            context,
-            params,
-            parser,
-        }
+        Self { inputs, scanned, is_written: false, is_keyed: false, context, params, parser }
     }
 
     /// Other files, for the same parser.
@@ -116,7 +105,7 @@ impl Text for CorpusText<'_> {
     fn counter(&mut self, counting: &Counting) -> Result<Counter> {
         let mut counter =
             counting.counter(counting.listed(self.context, || self.inputs.is_english(self.context))?);
-        self.params.parse_tagged |= !self.keeps_tags && counting.rules != Some(Rules::Surface);
+        self.params.parse_tagged |= counting.rules != Some(Rules::Surface);
         counter.draw =
             counting.max_tokens.map(|wanted| self.draw(&counter, wanted.get(), counting.seed)).transpose()?;
         Ok(counter)

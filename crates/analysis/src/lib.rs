@@ -5,12 +5,12 @@
 //! arise, and can cancel.
 //!
 //! ```
-//! use diathesis_analysis::{Corpus, Counting};
+//! use diathesis_analysis::{Corpus, Counting, Rules};
 //!
 //! let folder = tempfile::tempdir()?;
 //! std::fs::write(folder.path().join("a.pos"), "She/PRP melted/VBD it/PRP ./.\nIt/PRP melted/VBD ./.\n")?;
 //!
-//! let norms = Corpus::open([folder.path()])?.profile(&Counting::default().verb(["melt"]))?;
+//! let norms = Corpus::open([folder.path()])?.profile(&Counting::default().verb(["melt"]).rules(Rules::Surface))?;
 //! assert_eq!(norms.table.values::<u64>("n")?, [2]);
 //! assert_eq!(norms.table.values::<f64>("intr")?, [0.5]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -6,7 +6,7 @@ use diathesis_sentence::{Layer, Sentence};
 use serde::{Deserialize, Serialize};
 
 /// Which sentences are parsed, and by what.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AnnotateParams {
     /// Parse tagged corpora too. Plain text is always parsed, and treebanks never are.
@@ -26,6 +26,13 @@ pub struct AnnotateParams {
     pub timeout: Option<NonZeroU64>,
     /// The most processes or threads that parse at once. By default, one a thread.
     pub workers: Option<NonZeroUsize>,
+}
+
+impl Default for AnnotateParams {
+    fn default() -> Self {
+        let (parses, command, text_command, version, streaming, timeout, workers) = Default::default();
+        Self { parse_tagged: true, parses, command, text_command, version, streaming, timeout, workers }
+    }
 }
 
 impl AnnotateParams {

@@ -64,7 +64,7 @@ CASES = [
         dict(by="genre", values=("news", "fiction"), min_tokens=1),
         "--by genre --values news,fiction --min-tokens 1",
     ),
-    ("classify", UD, dict(verbs="builtin"), "--verbs builtin"),
+    ("classify", "sample:verbs", dict(verbs="builtin"), "--verbs builtin"),
     ("frames", "sample:framenet", dict(min_instances=3), "--min-instances 3"),
 ]
 

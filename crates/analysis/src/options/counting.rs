@@ -31,7 +31,7 @@ options! {
         seed: u64 = 1 => "N";
         /// Past tenses and past participles only, or every form.
         forms: Forms = Switches::DEFAULT.forms => "FORMS" in choices::<Forms>();
-        /// Read tags only, or the parse (by default, the parse where there is one).
+        /// Read the parse, or tags only (by default, the parse; tagged text is parsed for it).
         rules: Option<Rules> = None => "RULES" in choices::<Rules>();
         /// Whether tokens that are no verbal use count: "frozen food", "melting point", "according to".
         nonverbal: Inclusion = Switches::DEFAULT.nonverbal => "HOW" in choices::<Inclusion>();

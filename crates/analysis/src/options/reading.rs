@@ -61,7 +61,7 @@ options! {
 options! {
     /// What is parsed, and by what.
     pub struct ParserOptions("Parsing") {
-        /// Parse tagged corpora too (plain text is always parsed).
+        /// Parse tagged text even under --rules surface, for the parser's lemmas.
         parse: bool = false;
         /// Another parser: spacy:MODEL for an installed spaCy model, or a shell command that prints CoNLL-U.
         parser: Option<String> = None => "PARSER";

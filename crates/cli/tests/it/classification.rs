@@ -90,7 +90,8 @@ fn a_pipeline_scores_the_set_up_and_refuses_what_it_cannot_count() {
     sandbox.write("p.toml", format!("{PIPELINE}forms = 'ed'\n"));
     assert!(sandbox.fails(&["run-experiment", "p.toml"], 2).contains("since it has features of valency"));
     sandbox.write("text.pos", "Wax/NN melted/VBD ./.\n");
-    sandbox.write("p.toml", PIPELINE.replace("text.conllu", "text.pos"));
+    sandbox
+        .write("p.toml", PIPELINE.replace("text.conllu", "text.pos") + "[annotate]\nparse_tagged = false\n");
     assert!(sandbox.fails(&["run-experiment", "p.toml"], 1).contains("annotate.parse_tagged = true"));
 }
 

@@ -49,8 +49,7 @@ melt,,,0,no tokens,,
 
 #[test]
 fn by_default_it_learns_the_papers_classes() {
-    let (table, _) =
-        Sandbox::new().ok(&["classify", "sample:verbs", "--verbs", "builtin", "--setup=extended"]);
+    let (table, _) = Sandbox::new().ok(&["classify", "sample:verbs", "--verbs", "builtin"]);
     let (rows, verbs) = (rows(&table), VerbList::builtin());
     let right = rows.iter().filter(|row| verbs.class_of(&row["verb"]) == Some(&row["class"])).count();
     assert!(rows.len() == 59 && right > 40, "{table}");

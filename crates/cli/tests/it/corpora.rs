@@ -21,7 +21,7 @@ fn size(summary: &Value) -> Value {
 
 #[test]
 fn check_counts_what_it_read_and_lists_what_it_did_not() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("c/a.mrg", DAMAGED);
     sandbox.write("c/b.txt", "It ran. We left.");
     sandbox.write("c/README", "About this corpus.");
@@ -39,7 +39,7 @@ fn check_counts_what_it_read_and_lists_what_it_did_not() {
 
 #[test]
 fn a_pipeline_reads_a_file_whose_name_is_not_utf8() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("c/a.txt", "Ice/NN melted/VBD ./.");
     fs::write(sandbox.path("c").join(OsStr::from_bytes(b"caf\xe9.txt")), "It/PRP opened/VBD").unwrap();
     sandbox.write("study.toml", "[verbs]\ncorpora = ['c']");
@@ -51,7 +51,7 @@ fn a_pipeline_reads_a_file_whose_name_is_not_utf8() {
 
 #[test]
 fn the_output_never_replaces_an_input() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     let (text, verbs) = ("Ice\tNN\nmelted\tVBD\n", "verb\nmelt\n");
     sandbox.write("text.tsv", text);
     sandbox.write("verbs.csv", verbs);
@@ -66,7 +66,7 @@ fn the_output_never_replaces_an_input() {
 
 #[test]
 fn check_reads_standard_input() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("in", "Ice_NN melted_VBD");
     let input = Stdio::from(fs::File::open(sandbox.path("in")).unwrap());
     let output = sandbox.command(&["check", "-", "--json"]).stdin(input).output().unwrap();
@@ -75,7 +75,7 @@ fn check_reads_standard_input() {
 
 #[test]
 fn a_change_to_one_file_redoes_one_pack_and_a_rename_none() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     let text = |number: usize| format!("Ice/NN melted/VBD {number}/CD ./.{}\n", " ".repeat(500_000));
     (0..12).for_each(|number| sandbox.write(&format!("c/{number}"), text(number)));
     sandbox.write("p.toml", "[verbs]\ncorpora = [\"c\"]\n");
@@ -100,7 +100,7 @@ fn a_change_to_one_file_redoes_one_pack_and_a_rename_none() {
 
 #[test]
 fn select_keeps_the_earlier_corpus_and_the_listed_verbs() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     let long = "Everything/NN underneath/IN yesterday/NN melted/VBD completely/RB ./.\n";
     sandbox.write("z/a", format!("{long}It/PRP rained/VBD ./.\n"));
     sandbox.write("y/a", format!("Ice/NN melted/VBD ./.\n{long}"));
@@ -124,7 +124,7 @@ fn select_keeps_the_earlier_corpus_and_the_listed_verbs() {
 #[test]
 #[ignore = "needs NLTK's corpora under NLTK_DATA"]
 fn real_corpora_have_their_known_sizes() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     assert_eq!(size(&check(&sandbox, &["nltk:brown"])), json!(["tagged", 57_340, 1_161_192]));
     assert_eq!(size(&check(&sandbox, &["nltk:treebank"])), json!(["brackets", 3_914, 94_084]));
     assert_eq!(size(&check(&sandbox, &["nltk:conll2000"])), json!(["columns", 10_948, 259_104]));

@@ -20,7 +20,14 @@ fn none_of_the_papers_verbs_is_a_development_verb() {
 pub fn frequencies(verbs: &BTreeSet<&str>) -> BTreeMap<String, u64> {
     let sandbox = Sandbox::new();
     sandbox.write("verbs.txt", verbs.iter().map(|verb| format!("{verb}\n")).collect::<String>());
-    let (table, _) = sandbox.ok(&["profile", "nltk:brown", "--verbs", "verbs.txt"]);
+    let (table, _) = sandbox.ok(&[
+        "profile",
+        "nltk:brown",
+        "--verbs",
+        "verbs.txt",
+        "--rules=surface",
+        "--nonverbal=include",
+    ]);
     let mut reader = csv::Reader::from_reader(table.as_bytes());
     let rows = reader.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
     rows.map(|row| (row["verb"].clone(), row["n"].parse().unwrap())).collect()

@@ -49,9 +49,11 @@ fn a_program_gets_the_table_and_the_notes_of_the_command() {
     let (folder, list) = (sandbox.path("corpus"), sandbox.path("verbs.txt").display().to_string());
     let corpus =
         Corpus::open_with([&folder], ReadOptions::default(), Context::new(recorder.clone())).unwrap();
-    let norms = corpus.profile(&Counting::default().verbs(VerbList::read(&list).unwrap())).unwrap();
+    let counting = Counting::default().rules(diathesis::Rules::Surface);
+    let norms = corpus.profile(&counting.verbs(VerbList::read(&list).unwrap())).unwrap();
 
-    let (table, notes) = sandbox.ok(&["profile", folder.to_str().unwrap(), "--verbs", &list]);
+    let (table, notes) =
+        sandbox.ok(&["profile", folder.to_str().unwrap(), "--verbs", &list, "--rules=surface"]);
     assert_eq!(norms.table.values::<u64>("n").unwrap(), [2]);
     assert_eq!(norms.table.render(Style::Csv).unwrap(), table.as_bytes());
     assert_eq!(norms.notes.iter().map(|note| format!("{note}\n")).collect::<String>(), notes);
@@ -78,7 +80,7 @@ fn the_observer_cancels_a_question_and_a_run() {
 }
 
 #[test]
-fn the_papers_preset_counts_adjectives_and_gives_them_no_voice() {
+fn the_papers_preset_counts_every_token_and_gives_a_bare_participle_no_voice() {
     let sandbox = sandbox();
     let counts = |counting: Counting| {
         let counting = counting.verb(["melt"]).rules(diathesis::Rules::Surface);
@@ -86,10 +88,7 @@ fn the_papers_preset_counts_adjectives_and_gives_them_no_voice() {
         ["n_bare", "n_passive"].map(|name| norms.table.values::<u64>(name).unwrap()[0])
     };
     let all = Counting::norms().nonverbal(diathesis::Inclusion::Include);
-    assert_eq!(
-        [Counting::norms(), all.clone(), Counting::replication()].map(counts),
-        [[0, 0], [1, 1], [1, 0]]
-    );
+    assert_eq!([Counting::norms(), Counting::replication()].map(counts), [[1, 1], [1, 0]]);
     assert_eq!(Counting::replication().bare_participles(BareParticiples::Passive), all);
 }
 

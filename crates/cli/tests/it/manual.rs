@@ -11,11 +11,10 @@ fn the_pandas_and_r_examples_count_each_token_once() {
     let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/pipelines.md"))
         .unwrap();
     let block = |language: &str| page.split("```").find_map(|block| block.strip_prefix(language)).unwrap();
-    // Two parsed tokens and one that is only tagged.
     let sandbox = Sandbox::new();
     sandbox
         .write("corpus/a.mrg", "(S (NP (NN Ice)) (VP (VBD melted)))\n(S (NP (NN Snow)) (VP (VBD melted)))\n");
-    sandbox.write("corpus/b.pos", "Butter/NN melted/VBD ./.\n");
+    sandbox.write("corpus/b.mrg", "(S (NP (NN Butter)) (VP (VBD melted)))\n");
     sandbox.ok(&["init", "corpus"]);
     sandbox.ok(&["run-stage", "extract", "study.toml"]);
     sandbox.ok(&["inspect", "extract", "study.toml", "--output", "tuples.parquet"]);

@@ -115,7 +115,9 @@ fn tuples_show_the_verb_in_context() {
         cells(&tokens, "verb subject object line position context"),
         "melt,She,ice,1,2,She [melted] the …"
     );
-    assert!(corpus().ok(&["tuples", "text", "--verb", "tiptoe"]).0.starts_with("verb,form,"));
+    assert!(
+        corpus().ok(&["tuples", "text", "--verb", "tiptoe", "--rules=surface"]).0.starts_with("verb,form,")
+    );
 }
 
 #[test]
@@ -139,17 +141,23 @@ fn a_parsers_slip_does_not_move_hoped_to_hop() {
 fn mixed_rules_are_named_and_syntax_rules_need_a_parse() {
     let sandbox = corpus();
     sandbox.write("tree.mrg", "( (S (NP-SBJ (NN Ice)) (VP (VBD melted))) (. .) )\n");
-    let (table, notes) = sandbox.ok(&["profile", "text", "tree.mrg", "--verb", "melt"]);
+    let study = "[verbs]\ncorpora = ['text', 'tree.mrg']\n[annotate]\nparse_tagged = false\n[tables.mine]\ncommand = 'profile'\n";
+    sandbox.write("p.toml", study);
+    let run = |rules: &'static str| ["run-stage", "tables", "p.toml", rules];
+    let (_, notes) = sandbox.ok(&run("--set=seed=1"));
+    let (table, _) = sandbox.ok(&["inspect", "tables", "p.toml"]);
     assert!(table.contains(",mixed,") && notes.contains("mixes two rule sets"), "{notes}");
-    assert!(!sandbox.ok(&["profile", "text", "tree.mrg", "--rules", "surface"]).1.contains("mixes"));
-    assert!(sandbox.fails(&["profile", "text", "--rules", "syntax"], 2).contains("needs a parse"));
+    assert!(!sandbox.ok(&run("--set=tables.mine.rules=surface")).1.contains("mixes"));
+    assert!(sandbox.fails(&run("--set=tables.mine.rules=syntax"), 1).contains("needs a parse"));
 }
 
 #[test]
 fn a_sample_does_not_depend_on_the_order_of_the_inputs() {
     let sandbox = corpus();
     for seed in 1..4 {
-        let draw = |inputs| rows(&sandbox, &format!("tuples {inputs} --verb melt --sample 3 --seed {seed}"));
+        let draw = |inputs| {
+            rows(&sandbox, &format!("tuples {inputs} --rules surface --verb melt --sample 3 --seed {seed}"))
+        };
         assert_eq!(draw("text/news text/tales"), draw("text/tales text/news"));
     }
 }

@@ -76,7 +76,7 @@ impl Figures {
 #[test]
 #[ignore = "needs nltk:brown"]
 fn brown_gives_the_counts_made_with_nltk() {
-    let profile = rows(&Sandbox::new(), "profile nltk:brown --forms ed");
+    let profile = rows(&Sandbox::new(), "profile nltk:brown --forms ed --rules surface --nonverbal include");
     let ours: Vec<_> =
         profile.iter().map(|row| format!("{},{},{}", row["verb"], row["n"], row["n_vbd"])).collect();
     for line in include_str!("brown-counts.csv").lines().skip(1) {
@@ -114,7 +114,7 @@ fn surface_voice_matches_the_gold_parse_of_ewt() {
         gold.extend(words(sentence).map(|word| ((line.to_string(), word[0].to_owned()), word)));
         line += words(sentence).count() + 1;
     }
-    let tokens = rows(&sandbox, "tuples tags.txt --forms ed");
+    let tokens = rows(&sandbox, "tuples tags.txt --forms ed --rules surface");
     let pairs = tokens.iter().map(|row| (row, &gold[&(row["line"].clone(), row["position"].clone())]));
     let (bare, rest): (Vec<_>, Vec<_>) =
         pairs.filter(|(_, word)| word[3] == "VERB").partition(|(row, _)| row["voice"] == "bare");
@@ -246,8 +246,8 @@ fn the_plain_text_of_ewt_gives_nearly_its_gold_tuples() {
     figures.check("Gold passives counted as passive, likewise", counted);
     let marked = share(passives(), |(_, ours)| ours["voice"] == "passive");
     figures.check("The same with `--bare-participles neither`", marked);
-    let parsed = rows(&sandbox, "profile plain.txt");
-    let frequent = rows(&sandbox, "profile gold.conllu --min-tokens 20");
+    let parsed = rows(&sandbox, "profile plain.txt --nonverbal include");
+    let frequent = rows(&sandbox, "profile gold.conllu --min-tokens 20 --nonverbal include");
     let is_near = |gold: &&Row| {
         let ours = parsed.iter().find(|row| row["verb"] == gold["verb"]).unwrap();
         let [truth, found] = [gold, ours].map(|row| row["intr"].parse::<f64>().unwrap());
@@ -264,7 +264,7 @@ fn the_plain_text_of_ewt_gives_nearly_its_gold_tuples() {
 fn filtering_before_parsing_loses_almost_nothing() {
     let sandbox = Sandbox::new();
     let counts = |flags: &str| -> BTreeMap<String, u32> {
-        let profile = rows(&sandbox, &format!("profile nltk:inaugural{flags}"));
+        let profile = rows(&sandbox, &format!("profile nltk:inaugural --nonverbal include{flags}"));
         profile.iter().map(|row| (row["verb"].clone(), row["n"].parse().unwrap())).collect()
     };
     let all = counts("");

@@ -11,7 +11,7 @@ const TEXT: &str = "She/PRP melted/VBD it/PRP ./.\n";
 const REFUSAL: &str = "would replace the input";
 
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("corpus/a.pos", TEXT);
     sandbox
 }
@@ -60,7 +60,7 @@ fn our_own_earlier_output_is_replaced_and_never_counted() {
 
 #[test]
 fn no_table_or_record_of_ours_is_counted() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     let rows = [
         "1 She she PRON PRP _ 2 nsubj _ _",
         "2 melted melt VERB VBD _ 0 root _ _",
@@ -141,7 +141,7 @@ fn a_reader_that_leaves_early_still_gets_the_files() {
 
 #[test]
 fn a_path_that_cannot_be_written_is_refused_before_the_corpus_is_read() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     // To read this would fail in another way.
     sandbox.write("empty.txt", "");
     for (flag, file) in
@@ -207,7 +207,7 @@ fn our_own_output_is_kept_when_it_is_the_verb_list() {
 
 #[test]
 fn the_file_behind_standard_input_is_kept() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("text.csv", TEXT);
     let mut command = sandbox.command(&["profile", "-", "--output", "text.csv"]);
     let output = command.stdin(File::open(sandbox.path("text.csv")).unwrap()).output().unwrap();
@@ -219,7 +219,8 @@ fn inspect_keeps_a_pipeline_s_verb_list() {
     let (sandbox, list) = (sandbox(), "verb,class\nmelt,change\n");
     sandbox.write("verbs.csv", list);
     sandbox.ok(&["init", "corpus", "--verbs", "verbs.csv"]);
-    sandbox.ok(&[&["run-stage", "extract", "study.toml"], QUICK].concat());
+    sandbox
+        .ok(&[&["run-stage", "extract", "study.toml", "--set=annotate.parse_tagged=false"], QUICK].concat());
     assert!(sandbox.fails(&["inspect", "extract", "study.toml", "-o", "verbs.csv"], 2).contains(REFUSAL));
     assert_eq!(sandbox.read("verbs.csv"), list);
     sandbox.write("corpus/b.tsv", "Ice\tNN\nmelted\tVBD\n");
@@ -228,7 +229,7 @@ fn inspect_keeps_a_pipeline_s_verb_list() {
 
 #[test]
 fn a_kill_leaves_nothing_beside_the_output() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     fs::create_dir(sandbox.path("out")).unwrap();
     let mut command = sandbox.command(&["tuples", "-", "--output", "out/tokens.csv"]);
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();

@@ -70,14 +70,14 @@ fn a_parser_s_death_names_the_file_and_the_sentence() {
 }
 
 #[test]
-fn without_a_parser_only_plain_text_fails() {
+fn without_a_parser_only_tags_can_be_counted() {
     let sandbox = sandbox();
     sandbox.write("tagged.txt", "Ice/NN melted/VBD ./.\n");
     let run = |args: &[&str]| {
         sandbox.command(args).env("PATH", "").env_remove("DIATHESIS_PYTHON").output().unwrap()
     };
-    assert!(run(&["profile", "tagged.txt"]).status.success());
-    for args in [&["profile", "texts"][..], &["profile", "tagged.txt", "--parse"]] {
+    assert!(run(&["profile", "tagged.txt", "--rules=surface"]).status.success());
+    for args in [&["profile", "texts"][..], &["profile", "tagged.txt"]] {
         assert!(String::from_utf8(run(args).stderr).unwrap().contains("diathesis fetch parser"));
     }
 }

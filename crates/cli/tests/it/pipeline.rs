@@ -17,7 +17,7 @@ fn small_study() -> Sandbox {
     }
     sandbox.write(
         "study.toml",
-        "[verbs]\ncorpora = ['corpus']\n[model-verbs]\nrepeats = 2\nshort_repeats = 1\nsamples = 1\n\
+        "annotate.parse_tagged = false\n[verbs]\ncorpora = ['corpus']\n[model-verbs]\nrepeats = 2\nshort_repeats = 1\nsamples = 1\n\
          permutations = 0\nlearners = ['rules']\n",
     );
     sandbox

@@ -14,7 +14,7 @@ const TEXT_HASH: &str = "67cb737095b7d52a9b2574b09212f3d8d0e5f3c6a89beb3ada76d74
 const LIST_HASH: &str = "9fb338b4271ad0a57cef849dba8039335c28ff55fee64695b2a3ee5d855e6cea";
 
 fn corpus() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::by_tags();
     sandbox.write("texts/a.pos", TEXT);
     sandbox.write("verbs.txt", "melt\n");
     sandbox
@@ -69,7 +69,10 @@ fn files_that_have_room_for_it_hold_it_and_may_be_written_again_inside_the_corpu
 #[test]
 fn a_file_that_changes_after_it_was_read_gets_no_hash() {
     let sandbox = corpus();
-    let norms = Corpus::open([sandbox.path("texts")]).unwrap().profile(&Counting::default()).unwrap();
+    let norms = Corpus::open([sandbox.path("texts")])
+        .unwrap()
+        .profile(&Counting::default().rules(diathesis::Rules::Surface))
+        .unwrap();
     assert!(norms.table.provenance().unwrap().corpora[0].hash.is_some());
     let file = fs::File::options().append(true).open(sandbox.path("texts/a.pos")).unwrap();
     file.set_modified(SystemTime::now()).unwrap();

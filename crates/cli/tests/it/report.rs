@@ -125,13 +125,13 @@ fn profile_writes_a_page_in_which_corpus_text_stays_text() {
     let sandbox = Sandbox::new();
     let sentence = "She/PRP melted/VBD <script>/NN =1+1/NN \\input{x}/NN \u{1b}[31m/NN ./.\n";
     sandbox.write("corpus.txt", format!("The/DT horse/NN raced/VBD ./.\n{sentence}"));
-    sandbox.ok(&["profile", "corpus.txt", "--report", "norms.html"]);
+    sandbox.ok(&["profile", "corpus.txt", "--rules=surface", "--report", "norms.html"]);
     let page = sandbox.read("norms.html");
     assert!(page.contains("<mark class=v>melted</mark>") && page.contains("&lt;script&gt;"));
     assert!(
         page.matches("<script>").count() == 1 && !page.contains('\u{1b}') && !page.contains("href=\"tables")
     );
-    sandbox.ok(&["profile", "corpus.txt", "--report", "norms.html", "--no-sentences"]);
+    sandbox.ok(&["profile", "corpus.txt", "--rules=surface", "--report", "norms.html", "--no-sentences"]);
     assert!(!sandbox.read("norms.html").contains("=1+1"));
     assert!(sandbox.fails(&["profile", "--report", "corpus.txt", "corpus.txt"], 2).contains("norms.html"));
 }

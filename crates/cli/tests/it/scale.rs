@@ -36,7 +36,7 @@ fn served() -> String {
         write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{TEXT}", TEXT.len()).unwrap();
     });
     format!(
-        "[verbs]\ncorpora = ['web:tiny']\n[web.tiny]\naddress = '{address}'\nsha256 = '{HASH}'\nterms = 'CC0'\n{MODELS}"
+        "annotate.parse_tagged = false\n[verbs]\ncorpora = ['web:tiny']\n[web.tiny]\naddress = '{address}'\nsha256 = '{HASH}'\nterms = 'CC0'\n{MODELS}"
     )
 }
 

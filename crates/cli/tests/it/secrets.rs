@@ -126,7 +126,7 @@ fn no_file_of_a_run_holds_a_planted_word_or_an_absolute_path() {
     let sandbox = planted();
     let [corpus, verbs] = ["corpus", "verbs.csv"].map(|name| sandbox.path(name).display().to_string());
     sandbox.ok(&["init", &corpus, "--verbs", &verbs]);
-    let settings = [QUICK, &["--set=report.sentences=false", "--set=aggregate.rules=surface"]].concat();
+    let settings = [QUICK, &["--set=report.sentences=false", "--set=annotate.parse_tagged=false"]].concat();
     sandbox.ok(&[&["run-experiment", "study.toml"], &settings[..]].concat());
     assert!(search(&sandbox, &sandbox.path("runs/study"), &[SAID, NOTED]) > 20);
     assert!(sandbox.read("runs/study/tables/problems.csv").contains("corpus/a/talk.cha,3,gap,true,2\n"));

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{QUICK, Sandbox};
 
+/// The released study's text is tagged, and no parser is at hand.
+const TAGS: &str = "--set=annotate.parse_tagged=false";
+
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/stored").join(name)
 }
@@ -106,7 +109,7 @@ fn a_released_runs_folder_opens_whole_and_gc_keeps_it() {
         "{now}"
     );
     assert!(sandbox.ok(&["inspect", "parse/verbs", "study.toml"]).0.contains("Ice melted"));
-    let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2"]);
+    let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2", TAGS]);
     let is_known = |line: &str| line.starts_with("valency/") || !line.contains("has not run yet");
     assert!(status.starts_with("parse/verbs: code ") && status.lines().all(is_known), "{status}");
     assert!(sandbox.ok(&["gc"]).0.starts_with("Removed 0 files"));
@@ -117,13 +120,13 @@ fn a_released_runs_folder_opens_whole_and_gc_keeps_it() {
 fn a_rerun_on_a_released_runs_folder_replaces_its_run_and_keeps_its_history() {
     let sandbox = released_study();
     sandbox.write("runs/study/notes.md", "mine");
-    sandbox.ok(&["run-experiment", "study.toml", "--set=seed=2"]);
+    sandbox.ok(&["run-experiment", "study.toml", "--set=seed=2", TAGS]);
     assert_eq!(sandbox.ok(&["runs"]).0.lines().count(), 4);
     assert_eq!(sandbox.read("runs/study/notes.md"), "mine");
     assert!(!sandbox.path("runs/study/report.html.yours").exists());
     sandbox.ok(&["diff", "study~1", "study"]);
     assert!(sandbox.ok(&["gc", "--keep=1"]).0.contains("Runs kept: 1."));
-    let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2"]);
+    let (status, _) = sandbox.ok(&["status", "study.toml", "--set=seed=2", TAGS]);
     assert!(status.lines().all(|line| line.ends_with("up to date")), "{status}");
 }
 
@@ -136,6 +139,24 @@ fn a_runs_folder_of_release_0_1_1_opens_whole() {
     let (tokens, _) = sandbox.ok(&["inspect", "extract", "study.toml", "--columns=file,verb"]);
     assert!(tokens.contains("texts/a.txt,melt"), "{tokens}");
     sandbox.ok(&["status", "runs/study/manifest.json"]);
+}
+
+/// The sheet says `ok` to all but one row. Whatever finds the valencies now, the corrected shares are the sheet's.
+#[test]
+fn ok_on_a_sheet_of_release_0_1_1_means_the_valency_that_is_written_on_it() {
+    let sandbox = unpacked("study-0.1.1.tar.xz");
+    // This parser finds the verbs, and gives none of them any complement.
+    let script = r#"NF == 0 { next } { for (n = 1; n <= NF; n++) {
+    tag = $n ~ /^(melted|poured|gave)$/ ? "VBD" : "UH"
+    printf "%d\t%s\t_\t_\t%s\t_\t%d\t%s\t_\t_\n", n, $n, tag, (n > 1), n == 1 ? "root" : "parataxis" } print "" }"#;
+    sandbox.write("parser.awk", script);
+    let line =
+        "valency texts --verbs verbs.csv --checked sheet.csv --columns verb,valency,share,checked,corrected";
+    let (table, _) = sandbox.ok(&Vec::from_iter(line.split(' ').chain(["--parser", "awk -f parser.awk"])));
+    let expected = "verb,valency,share,checked,corrected\nmelt,none,1.0,4,0.5\nmelt,NP,0.0,4,0.5\n\
+    pour,none,1.0,2,0.0\npour,NP+PP,0.0,2,0.5\npour,PRT,0.0,2,0.5\n\
+    give,none,1.0,2,0.0\ngive,NP+NP,0.0,2,0.5\ngive,NP+PP,0.0,2,0.5\n";
+    assert_eq!(table, expected);
 }
 
 #[test]

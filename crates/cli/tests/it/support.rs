@@ -16,11 +16,16 @@ fn is_setting(name: &str) -> bool {
 }
 
 /// An empty working folder with a product cache of its own.
-pub struct Sandbox(tempfile::TempDir);
+pub struct Sandbox(tempfile::TempDir, bool);
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), false)
+    }
+
+    /// One in which `profile` and `tuples` are given `--rules surface`, so that tagged text needs no parser.
+    pub fn by_tags() -> Self {
+        Self(tempfile::tempdir().unwrap(), true)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -49,6 +54,12 @@ impl Sandbox {
         }
         command.args(args).current_dir(self.0.path()).env("DIATHESIS_CACHE", self.path(".cache"));
         command.env("DIATHESIS_OFFLINE", "1");
+        if self.1
+            && matches!(args, ["profile" | "tuples", ..])
+            && !args.iter().any(|arg| arg.starts_with("--rules"))
+        {
+            command.arg("--rules=surface");
+        }
         command
     }
 

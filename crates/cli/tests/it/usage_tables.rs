@@ -77,7 +77,7 @@ fn alternations_give_a_bias_and_the_shared_nouns() {
         "alternations corpus --verb melt --alternation causative --where year=1990 --columns n_first,n_second",
         &["0,1"],
     );
-    assert_eq!(rows(&sandbox(), "alternations corpus --verb melt").len(), 9);
+    assert_eq!(rows(&sandbox(), "alternations corpus --verb melt").len(), 2);
 }
 
 #[test]

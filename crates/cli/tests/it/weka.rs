@@ -15,7 +15,11 @@ const PROTOCOL: Protocol<'static> = Protocol { folds: 10, repeats: 10, seed: 1, 
 
 /// The paper's five features of its 59 verbs.
 fn profiled(sandbox: &Sandbox, corpora: &[&str]) -> Examples {
-    let (table, _) = sandbox.ok(&[&["profile", "--verbs", "builtin", "--forms", "ed"], corpora].concat());
+    let (table, _) = sandbox.ok(&[
+        &["profile", "--verbs", "builtin", "--forms", "ed", "--rules=surface", "--nonverbal=include"],
+        corpora,
+    ]
+    .concat());
     let (verbs, mut rows, mut labels) = (VerbList::builtin(), Vec::new(), Vec::new());
     for row in csv::Reader::from_reader(table.as_bytes()).deserialize() {
         let row: std::collections::BTreeMap<String, String> = row.unwrap();

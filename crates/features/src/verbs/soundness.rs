@@ -135,7 +135,7 @@ impl fmt::Display for Doubt {
             Self::NoVerbs => "the corpus has no verbs, or hardly any; `diathesis check` shows how it was read",
             Self::NoObjects => {
                 "no verb has an object, or hardly any, so transitivity is probably wrong; the corpus's parse or \
-                 tags may be of a scheme that the rules do not know, which --parse would replace"
+                 tags may be of a scheme that the rules do not know"
             }
             Self::UnknownTags => {
                 "most words have an unknown tag, so verbs may be missing; `diathesis check` shows the tagset that \

@@ -294,7 +294,7 @@ fn label(
         Labels::Functions | Labels::Placeholders => Some(unknown(&|_| false).unwrap_or_else(|| excerpt("_"))),
     };
     if let Some(label) = odd {
-        let remedy = if is_english { "; --parse parses it anew" } else { "" };
+        let remedy = if is_english { "; it is parsed anew, unless the rules are `surface`" } else { "" };
         let message =
             format!("this parse has unknown labels, such as {label}, so only its tags are used{remedy}");
         notes.push((Code::UnknownLabels, message));
