@@ -84,7 +84,7 @@ fn parse(bytes: &[u8], lemmatise: Lemmatiser) -> Result<Listed, String> {
 fn down_the_page(rows: Vec<Row>) -> Vec<Row> {
     match &rows[..] {
         [only] if !only.filled().skip(1).any(is_builtin_class) && layout::header(&rows).is_none() => {
-            only.filled().map(|cell| Row { line: only.line, cells: vec![cell.into()] }).collect()
+            only.filled().map(|cell| Row { line: only.line, cells: vec![cell.into()], ..Row::default() }).collect()
         }
         _ => rows,
     }

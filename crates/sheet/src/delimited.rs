@@ -24,6 +24,37 @@ impl Lines for TextStream {
     }
 }
 
+/// The lines of some text, which may be only the start of a file.
+struct TextLines<'a> {
+    lines: std::str::Lines<'a>,
+    number: u64,
+    is_whole: bool,
+}
+
+impl Lines for TextLines<'_> {
+    fn line(&mut self, continues: bool) -> io::Result<Option<(u64, String)>> {
+        self.number += 1;
+        match self.lines.next() {
+            None if continues && !self.is_whole => Err(io::ErrorKind::UnexpectedEof.into()),
+            line => Ok(line.map(|line| (self.number, line.to_owned()))),
+        }
+    }
+}
+
+/// The rows of some text. Unless it `is_whole`, they end before a cell that it leaves open.
+pub(crate) fn rows_of(text: &str, separator: char, is_whole: bool) -> impl Iterator<Item = io::Result<Row>> {
+    let mut records = Records::new(TextLines { lines: text.lines(), number: 0, is_whole }, separator);
+    std::iter::from_fn(move || records.next().transpose())
+}
+
+/// The cells of the row with which some text starts, and its length in bytes.
+pub fn first_row(text: &str, separator: char) -> Option<(Vec<String>, usize)> {
+    let mut records = Records::new(TextLines { lines: text.lines(), number: 0, is_whole: true }, separator);
+    let row = records.has_line(0).ok()?.then(|| records.row().ok())??;
+    let lines = records.source.number.min(records.lines.front().map_or(u64::MAX, |(next, _)| next - 1));
+    Some((row.cells, text.split_inclusive('\n').take(lines as usize).map(str::len).sum()))
+}
+
 pub(super) struct Records<L> {
     source: L,
     separator: char,
@@ -43,7 +74,7 @@ impl<L: Lines> Records<L> {
         while self.has_line(0)? {
             let row = self.row()?;
             // Excel reads a first line `sep=;` as naming the separator.
-            if row.filled() > 0 && !(row.line == 1 && row.cell(0).starts_with("sep=")) {
+            if row.filled().count() > 0 && !(row.line == 1 && row.cell(0).starts_with("sep=")) {
                 return Ok(Some(row));
             }
         }
@@ -67,7 +98,7 @@ impl<L: Lines> Records<L> {
         let (mut index, mut offset) = (0, 0);
         loop {
             let rest = &self.lines[index].1[offset..];
-            let padding = rest.len() - rest.trim_start_matches(' ').len();
+            let padding = rest.len() - self.unpadded(rest).len();
             row.is_loose |= offset > 0 && (padding > 0 || is_within_word(&self.lines[index].1, offset));
             let opens = rest[padding..].starts_with('"');
             let quoted = if opens { self.quoted((index, offset + padding + 1))? } else { None };
@@ -105,7 +136,7 @@ impl<L: Lines> Records<L> {
             };
             text.push_str(&line[offset..mark]);
             let closes = |after: usize| {
-                let rest = line[after..].trim_start_matches(' ');
+                let rest = self.unpadded(&line[after..]);
                 (rest.is_empty() || rest.starts_with(self.separator)).then_some(line.len() - rest.len())
             };
             let after = &line[mark + 1..];
@@ -126,6 +157,10 @@ impl<L: Lines> Records<L> {
             };
             text.push('"');
         }
+    }
+
+    fn unpadded<'a>(&self, text: &'a str) -> &'a str {
+        if self.separator == ' ' { text } else { text.trim_start_matches(' ') }
     }
 
     /// Text seldom holds tabs, so a line that has as many as the one before it is the next row.

@@ -35,8 +35,9 @@ impl Row {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
 
-    pub(crate) fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    /// The cells that hold something.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 }
 

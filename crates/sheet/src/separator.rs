@@ -4,14 +4,14 @@ use std::io;
 
 use diathesis_decode::TextStream;
 
-use crate::delimited::{Lines, Records};
+use crate::delimited::{Records, rows_of};
 use crate::headings::{is_text_heading, may_be_heading};
 use crate::row::Row;
 use crate::surveys::heads_form;
 use crate::table::{self, TITLE_ROWS, Table};
 
 /// Of equals, the last wins: a comma is the likeliest to be part of a cell.
-const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
+pub(crate) const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
 
 const SAMPLE_ROWS: usize = 60;
 
@@ -70,12 +70,12 @@ fn fit(rows: &[Row], separator: char, wanted: Option<&str>) -> Option<(bool, usi
         }
     }
     let width = table::commonest(rows.iter().map(|row| row.cells.len()));
-    let start = rows.iter().take(TITLE_ROWS).position(|row| row.cells.len() == width && row.filled() > 1)?;
+    let start = rows.iter().take(TITLE_ROWS).position(|row| row.cells.len() == width && row.filled().count() > 1)?;
     let body = &rows[start..];
     let is_numbered = body.len() > 3 && body[1..].iter().all(|row| row.cell(0).parse::<u64>().is_ok());
     let is_tight =
         separator == '\t' || is_numbered || most(body, 8, &|row| !row.is_loose && !row.has_stray_quote);
-    let is_even = most(body, 8, &|row| row.cells.len() == width) && most(body, 6, &|row| row.filled() > 1);
+    let is_even = most(body, 8, &|row| row.cells.len() == width) && most(body, 6, &|row| row.filled().count() > 1);
     // Two or three lines of prose can be alike by chance.
     let is_telling = separator == '\t'
         || body.len() > 4
@@ -106,18 +106,5 @@ fn is_single_column(head: &str, top: &[&str], wanted: Option<&str>) -> bool {
 }
 
 fn sample(head: &str, separator: char) -> Vec<Row> {
-    let mut records = Records::new(HeadLines((1..).zip(head.lines())), separator);
-    std::iter::from_fn(|| records.next().ok()?).take(SAMPLE_ROWS).collect()
-}
-
-struct HeadLines<I>(I);
-
-impl<'a, I: Iterator<Item = (u64, &'a str)>> Lines for HeadLines<I> {
-    fn line(&mut self, continues: bool) -> io::Result<Option<(u64, String)>> {
-        match self.0.next() {
-            // The head may end inside a cell.
-            None if continues => Err(io::ErrorKind::UnexpectedEof.into()),
-            line => Ok(line.map(|(number, line)| (number, line.to_owned()))),
-        }
-    }
+    rows_of(head, separator, false).map_while(Result::ok).take(SAMPLE_ROWS).collect()
 }

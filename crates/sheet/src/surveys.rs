@@ -38,7 +38,7 @@ pub(super) fn heads_numbers(row: &Row, sample: &VecDeque<Row>) -> bool {
 /// How many rows under a header belong to it: Qualtrics' questions, and its row of `{"ImportId": ...}`.
 pub(super) fn further_headers(header: &Row, below: &VecDeque<Row>) -> usize {
     let is_id = |cell: &&String| cell.starts_with("{\"ImportId\"") || cell.starts_with("{'ImportId'");
-    let has_ids = |row: &Row| row.cells.iter().filter(is_id).count() * 2 > row.filled();
+    let has_ids = |row: &Row| row.cells.iter().filter(is_id).count() * 2 > row.filled().count();
     let names_again = |row: &Row| {
         let pairs = header.cells.iter().zip(&row.cells).map(|(heading, cell)| (label(heading), cell));
         pairs.into_iter().any(|(heading, cell)| lists(NAMED_TWICE, &heading) && heading == label(cell))

@@ -1,15 +1,14 @@
 //! The sheets of a workbook, as tables.
 
 use std::io::{self, Read};
-use std::vec;
 
 use diathesis_decode::{Opened, PastLimit};
 use memchr::memmem;
 
-use crate::limits::{COLUMNS, WHOLE_FILE_BYTES, WORKBOOK_BYTES};
+use crate::limits::{WHOLE_FILE_BYTES, WORKBOOK_BYTES};
 use crate::row::Row;
 use crate::table::{Rows, Table};
-use crate::workbook::{self, WorkbookError, may_be_workbook, read_workbook};
+use crate::workbook::{WorkbookError, may_be_workbook, read_workbook};
 
 /// Of zip archives, workbooks are those whose first parts have certain names.
 pub fn is_workbook(head: &[u8]) -> bool {
@@ -26,12 +25,15 @@ pub fn open_workbook(opened: Opened, wanted: Option<&str>) -> io::Result<Vec<Tab
         WorkbookError::Unknown => io::Error::new(io::ErrorKind::Unsupported, error),
         _ => io::Error::other(error),
     })?;
-    let table = |sheet: workbook::Sheet| {
-        let mut table = Table::with_header_among(Box::new(SheetRows(sheet.rows.into_iter())), wanted)?;
-        table.name = sheet.name;
-        Ok(table)
-    };
-    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).map(table).collect()
+    let mut tables = Vec::new();
+    for sheet in sheets {
+        let (name, mut rows) = (sheet.name.clone(), sheet.rows().peekable());
+        if rows.peek().is_some() {
+            tables.push(Table::with_header_among(Box::new(SheetRows(rows)), wanted)?);
+            tables.last_mut().into_iter().for_each(|table| table.name.clone_from(&name));
+        }
+    }
+    Ok(tables)
 }
 
 /// All of a file that cannot be read as a stream.
@@ -46,24 +48,10 @@ pub fn whole(opened: Opened) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-struct SheetRows(vec::IntoIter<workbook::Row>);
+struct SheetRows<I>(I);
 
-impl Rows for SheetRows {
+impl<I: Iterator<Item = Row> + Send> Rows for SheetRows<I> {
     fn next_row(&mut self, _: &mut Vec<String>) -> io::Result<Option<Row>> {
-        let mut rows = self.0.by_ref().map(|row| {
-            let line = row.number();
-            let above = Vec::from_iter(row.merged().iter().filter(|&&(column, _)| column < COLUMNS).cloned());
-            let mut cells = Vec::from_iter(row.into_cells(COLUMNS).iter().map(|cell| cell.trim().to_owned()));
-            let (mut merged, is_filled) = (Vec::new(), cells.iter().any(|cell| !cell.is_empty()));
-            for (column, text) in above.into_iter().filter(|_| is_filled) {
-                cells.resize(cells.len().max(column + 1), String::new());
-                if cells[column].is_empty() {
-                    text.trim().clone_into(&mut cells[column]);
-                    merged.push(column);
-                }
-            }
-            Row { line, cells, merged, ..Row::default() }
-        });
-        Ok(rows.find(|row| row.filled() > 0))
+        Ok(self.0.next())
     }
 }

@@ -8,14 +8,18 @@ mod cells;
 mod open_document;
 mod open_xml;
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
 use cells::Budget;
-pub use cells::{Row, Sheet, WorkbookError};
+pub(crate) use cells::Sheet;
+pub use cells::WorkbookError;
 
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The element of xlsx that lists merged cells. Asking the library for them takes a second pass over a sheet.
+const MERGES: &[u8] = b"mergeCells";
 
 /// A workbook may always take this much memory, and beyond it this many times its size.
 const FREE_BYTES: usize = 32 << 20;
@@ -31,21 +35,29 @@ pub fn may_be_workbook(head: &[u8]) -> bool {
 /// # Errors
 ///
 /// Fails if the file is no sound workbook, or expands past `most_bytes`, or past 32 MB plus 100 times its size.
-pub fn read_workbook(bytes: &[u8], most_bytes: usize) -> Result<Vec<Sheet>, WorkbookError> {
+pub(crate) fn read_workbook(bytes: &[u8], most_bytes: usize) -> Result<Vec<Sheet>, WorkbookError> {
     let limit = most_bytes.min(bytes.len().saturating_mul(EXPANSION_FACTOR).saturating_add(FREE_BYTES));
     if bytes.starts_with(COMPOUND_FILE) {
         return binary::sheets(bytes, Budget::new(limit));
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| WorkbookError::Unknown)?;
     // The sizes that an archive declares need not be true.
-    let (mut unpacked, mut merges) = (Budget::new(limit), open_xml::MergeSearch::default());
+    let (mut unpacked, mut has_merges) = (Budget::new(limit), false);
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|_| WorkbookError::Unknown)?;
-        let size = io::copy(&mut part.take(limit as u64 + 1), &mut merges);
-        unpacked.spend(size.map_err(WorkbookError::damaged)? as usize)?;
+        let (mut part, mut piece) = (part.take(limit as u64 + 1), Vec::new());
+        loop {
+            // The end of the last piece stays, since a name may lie across the cut.
+            piece.drain(..piece.len().saturating_sub(MERGES.len()));
+            match part.by_ref().take(1 << 16).read_to_end(&mut piece).map_err(WorkbookError::damaged)? {
+                0 => break,
+                size => unpacked.spend(size)?,
+            }
+            has_merges |= memchr::memmem::find(&piece, MERGES).is_some();
+        }
     }
     match archive.by_name("content.xml") {
         Ok(content) => open_document::sheets(content, Budget::new(limit)),
-        Err(_) => open_xml::sheets(bytes, merges.has_found(), Budget::new(limit)),
+        Err(_) => open_xml::sheets(bytes, has_merges, Budget::new(limit)),
     }
 }

@@ -1,12 +1,9 @@
 //! A saved sheet's bytes to the rows under its header.
 
-use diathesis_decode::decode;
-use diathesis_sheet::workbook::{self, may_be_workbook, read_workbook};
+use diathesis_sheet::{Tab, read_tabs};
 
 /// The most that a workbook may hold once it is decompressed.
 const MOST_UNPACKED: usize = 256 << 20;
-/// Columns past this one are not looked at.
-const MOST_COLUMNS: usize = 256;
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 30;
 
@@ -18,14 +15,6 @@ pub(super) struct Row {
 }
 
 impl Row {
-    fn new<'a>(number: u64, cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let is_padding =
-            |character: char| character.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(character);
-        let cells: Vec<_> =
-            cells.take(MOST_COLUMNS).map(|cell| cell.trim_matches(is_padding).to_owned()).collect();
-        cells.iter().any(|cell| !cell.is_empty()).then_some(Self { number, cells })
-    }
-
     /// The columns in which it has this heading.
     pub(super) fn columns(&self, heading: &str) -> impl Iterator<Item = usize> {
         let is_it = move |cell: &String| cell.trim_matches('"').eq_ignore_ascii_case(heading);
@@ -48,38 +37,13 @@ pub(super) struct Grid {
     pub(super) rows: Vec<Row>,
 }
 
-impl Grid {
-    fn new(tab: String, mut rows: impl Iterator<Item = Row>) -> Option<Self> {
-        let header = rows.by_ref().take(TITLE_ROWS).find(Row::is_header)?;
-        Some(Self { tab, header, rows: rows.collect() })
-    }
-}
-
 /// The format is told from the content.
 pub(super) fn grids(bytes: &[u8]) -> Result<Vec<Grid>, String> {
-    if !may_be_workbook(bytes) {
-        let text = decode(bytes, None).text.replace("\r\n", "\n").replace('\r', "\n");
-        return Ok(b",;\t|".iter().find_map(|&separator| separated(&text, separator)).into_iter().collect());
-    }
-    let grid = |tab: workbook::Sheet| {
-        let row = |row: workbook::Row| {
-            Row::new(row.number(), row.into_cells(MOST_COLUMNS).iter().map(String::as_str))
-        };
-        Grid::new(tab.name, tab.rows.into_iter().filter_map(row))
+    let grid = |tab: Tab| {
+        let mut rows = tab.rows.into_iter().map(|row| Row { number: row.line, cells: row.cells });
+        let header = rows.by_ref().take(TITLE_ROWS).find(Row::is_header)?;
+        Some(Grid { tab: tab.name, header, rows: rows.collect() })
     };
-    let tabs = read_workbook(bytes, MOST_UNPACKED).map_err(|error| error.to_string())?;
-    Ok(tabs.into_iter().filter_map(grid).collect())
-}
-
-fn separated(text: &str, separator: u8) -> Option<Grid> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true);
-    let rows = builder.from_reader(text.as_bytes()).into_records().flatten().filter_map(|record| {
-        // The position is that of the empty lines before the record.
-        let position = record.position()?;
-        let rest = text.as_bytes().get(position.byte() as usize..)?;
-        let empty = rest.iter().take_while(|&&byte| byte == b'\n').count();
-        Row::new(position.line() + empty as u64, record.iter())
-    });
-    Grid::new(String::new(), rows)
+    let fit = |rows: &[_]| usize::from(grid(Tab { name: String::new(), rows: rows.to_vec() }).is_some());
+    Ok(read_tabs(bytes, MOST_UNPACKED, fit).map_err(|error| error.to_string())?.into_iter().filter_map(grid).collect())
 }

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 
 use calamine::{Data, Dimensions};
 
+use crate::limits::COLUMNS;
+use crate::row::Row;
+
 /// What a cell costs beyond its text, in bytes.
 pub(super) const CELL_BYTES: usize = 64;
 
@@ -29,43 +32,35 @@ impl WorkbookError {
     }
 }
 
-/// One sheet of a workbook.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sheet {
-    /// The name on its tab.
+/// One sheet of a workbook, with the rows that hold anything.
+pub(crate) struct Sheet {
     pub name: String,
-    /// The rows that hold anything, from the top.
-    pub rows: Vec<Row>,
+    rows: Vec<SparseRow>,
 }
 
-/// A row that holds something.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Row {
+struct SparseRow {
+    /// From 1.
     number: u64,
     filled: Vec<(usize, String)>,
+    /// The merged cells that reach down into it from a row above, each with its first column.
     merged: Vec<(usize, String)>,
 }
 
-impl Row {
-    /// Its number, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// The merged cells that reach down into it from a row above, each with its first column, from 0.
-    pub fn merged(&self) -> &[(usize, String)] {
-        &self.merged
-    }
-
-    /// Its cells from the left, up to the last filled one among the first `most`.
-    pub fn into_cells(self, most: usize) -> Vec<String> {
-        let mut cells = Vec::new();
-        for (column, text) in self.filled.into_iter().filter(|&(column, _)| column < most) {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text;
-        }
-        cells
+impl Sheet {
+    /// Its rows, whose empty cells are made only as each is taken.
+    pub fn rows(self) -> impl Iterator<Item = Row> + Send {
+        self.rows.into_iter().filter_map(|SparseRow { number, filled, merged }| {
+            let mut row = Row { line: number, ..Row::default() };
+            let own = filled.len();
+            for (index, (column, text)) in filled.into_iter().chain(merged).enumerate() {
+                if column < COLUMNS && row.cell(column).is_empty() && (index < own || row.filled().next().is_some()) {
+                    row.cells.resize(row.cells.len().max(column + 1), String::new());
+                    text.trim().clone_into(&mut row.cells[column]);
+                    row.merged.extend((index >= own).then_some(column));
+                }
+            }
+            (row.extent() > 0).then_some(row)
+        })
     }
 }
 
@@ -143,11 +138,11 @@ impl Cells {
     pub fn into_sheet(self, name: String, budget: &mut Budget) -> Result<Sheet, WorkbookError> {
         let row = |(row, mut filled): (u64, Vec<(usize, String)>)| {
             filled.sort_by_key(|&(column, _)| column);
-            Row { number: row.saturating_add(1), filled, merged: Vec::new() }
+            SparseRow { number: row.saturating_add(1), filled, merged: Vec::new() }
         };
         let mut rows = Vec::from_iter(self.filled.into_iter().map(row));
         for (span, column) in self.merges {
-            let Ok(top) = rows.binary_search_by_key(&(span.start() + 1), Row::number) else { continue };
+            let Ok(top) = rows.binary_search_by_key(&(span.start() + 1), |row| row.number) else { continue };
             let Ok(place) = rows[top].filled.binary_search_by_key(&column, |&(column, _)| column) else {
                 continue;
             };

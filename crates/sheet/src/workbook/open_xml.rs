@@ -1,39 +1,10 @@
 //! xlsx and xlsb, cell by cell: one stray cell in a far corner would make the whole range gigabytes.
 
-use std::io::{self, Cursor, Write};
+use std::io::Cursor;
 
 use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsb, Xlsx};
 
 use super::cells::{Budget, Cells, Sheet, WorkbookError, text_of};
-
-/// The element of xlsx that lists merged cells.
-const MERGES: &[u8] = b"mergeCells";
-
-/// Looks for [`MERGES`] in what is written to it. Asking the library for them takes a second pass over a sheet.
-#[derive(Default)]
-pub(super) struct MergeSearch {
-    matched: usize,
-}
-
-impl MergeSearch {
-    pub fn has_found(&self) -> bool {
-        self.matched == MERGES.len()
-    }
-}
-
-impl Write for MergeSearch {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        for &byte in bytes {
-            let Some(&next) = MERGES.get(self.matched) else { break };
-            self.matched = if byte == next { self.matched + 1 } else { 0 };
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 pub(super) fn sheets(
     bytes: &[u8],

@@ -4,19 +4,15 @@
 use std::io::{Cursor, Write};
 use std::process::Command;
 
-use diathesis_sheet::workbook::{WorkbookError, read_workbook};
+use diathesis_sheet::{SheetError, Tab, WorkbookError, read_tabs};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 /// Each row as `SHEET ROW: CELLS`.
-fn rows(bytes: &[u8]) -> Result<Vec<String>, WorkbookError> {
-    let mut rows = Vec::new();
-    for sheet in read_workbook(bytes, 64 << 20)? {
-        let shown = |row: diathesis_sheet::workbook::Row| {
-            format!("{} {}: {}", sheet.name, row.number(), row.into_cells(4).join("|"))
-        };
-        rows.extend(sheet.rows.into_iter().map(shown));
-    }
-    Ok(rows)
+fn rows(bytes: &[u8]) -> Result<Vec<String>, SheetError> {
+    let shown = |tab: Tab| {
+        Vec::from_iter(tab.rows.iter().map(|row| format!("{} {}: {}", tab.name, row.line, row.cells.join("|"))))
+    };
+    Ok(read_tabs(bytes, 64 << 20, |rows| rows[0].cells.len())?.into_iter().flat_map(shown).collect())
 }
 
 fn ods(tables: &str) -> Vec<u8> {
@@ -88,7 +84,7 @@ fn each_make_gives_its_visible_cells_as_they_were_typed() {
     assert_eq!(rows(&book).unwrap(), ["A 3: |a & b|a & b|give up", "A 4: |a & b|a & b|give up"]);
 
     assert_eq!(rows(&xls("melt", [(0, 1), (2, 0)].into_iter())).unwrap(), ["A 1: |melt", "A 3: melt"]);
-    assert_eq!(rows(b"PK\x03\x04"), Err(WorkbookError::Unknown));
+    assert_eq!(rows(b"PK\x03\x04"), Err(WorkbookError::Unknown.into()));
 }
 
 #[test]
@@ -106,10 +102,10 @@ fn small_workbooks_stay_within_a_cap_on_memory() {
     let far = ods_row(1, &[(1, "melt")])
         + &ods_row(1_000_000, &[(16_000, "")])
         + &ods_row(1, &[(90, ""), (1, "x")]);
-    assert_eq!(rows(&ods_of(&far)).unwrap(), ["A 1: melt", "A 1000002: "]);
+    assert_eq!(rows(&ods_of(&far)).unwrap(), ["A 1: melt".to_owned(), format!("A 1000002: {}x", "|".repeat(90))]);
     let mut far = Workbook::new();
     far.add_worksheet().write(0, 0, "melt").unwrap().write(1_048_575, 16_383, "x").unwrap();
-    assert_eq!(rows(&far.save_to_buffer().unwrap()).unwrap(), ["Sheet1 1: melt", "Sheet1 1048576: "]);
+    assert_eq!(rows(&far.save_to_buffer().unwrap()).unwrap(), ["Sheet1 1: melt"]);
 
     let (mut shared, long) = (Workbook::new(), "melt ".repeat(6_000));
     shared.add_worksheet().write_column(0, 0, std::iter::repeat_n(&long, 2_000)).unwrap();
@@ -120,6 +116,6 @@ fn small_workbooks_stay_within_a_cap_on_memory() {
         xls("melt", [(0, 0), (65_535, 255)].into_iter()),
         xls(&long[..8_000], (0..60_000).map(|row| (row, 0))),
     ] {
-        assert!(matches!(rows(&book), Err(WorkbookError::TooLarge(_))));
+        assert!(matches!(rows(&book), Err(SheetError::Workbook(WorkbookError::TooLarge(_)))));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use diathesis_sheet::first_row;
 
 use crate::limits::TOKEN_ROW_BYTES;
 use crate::read::lines::{Passage, count_lines};
@@ -42,37 +42,19 @@ pub(super) struct Records<'a> {
     offset: usize,
     line: u64,
     dialect: Dialect,
-    /// The parser of quoted cells with its output, made when first needed.
-    quoted: Option<(csv_core::Reader, Vec<u8>)>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(passage: Passage<'a>, dialect: Dialect) -> Self {
-        Self { text: passage.text, offset: 0, line: passage.line, dialect, quoted: None }
+        Self { text: passage.text, offset: 0, line: passage.line, dialect }
     }
 
     /// The cells and length of a row whose quoted cells hold separators or line breaks.
-    fn quoted(&mut self) -> Option<(Vec<Cow<'a, str>>, usize)> {
-        let Dialect { separator, width } = self.dialect;
-        let (reader, output) = self.quoted.get_or_insert_with(|| {
-            // R's `write.table` writes `\"`.
-            let escape = separator.is_ascii_whitespace().then_some(b'\\');
-            (ReaderBuilder::new().delimiter(separator).escape(escape).build(), vec![0; TOKEN_ROW_BYTES])
-        });
-        reader.reset();
-        let (input, mut ends) = (&self.text.as_bytes()[self.offset..], vec![0; width + 1]);
-        let (mut result, read, written, mut cells) = reader.read_record(input, output, &mut ends);
-        if result == ReadRecordResult::InputEmpty {
-            let last = reader.read_record(&[], &mut output[written..], &mut ends[cells..]);
-            (result, cells) = (last.0, cells + last.3);
-        }
-        if result != ReadRecordResult::Record || cells != width {
-            return None;
-        }
-        let starts = [0].into_iter().chain(ends.iter().copied());
-        let cell = |(start, &end)| String::from_utf8_lossy(&output[start..end]).into_owned().into();
-        let line_feed = usize::from(input[..read].ends_with(b"\r") && input[read..].starts_with(b"\n"));
-        Some((starts.zip(&ends[..width]).map(cell).collect(), read + line_feed))
+    fn quoted(&self) -> Option<(Vec<Cow<'a, str>>, usize)> {
+        let rest = &self.text[self.offset..];
+        let (cells, length) = first_row(&rest[..rest.floor_char_boundary(TOKEN_ROW_BYTES)], self.dialect.separator.into())?;
+        let is_row = cells.len() == self.dialect.width && length + 4 < TOKEN_ROW_BYTES;
+        is_row.then(|| (cells.into_iter().map(Cow::Owned).collect(), length))
     }
 }
 
