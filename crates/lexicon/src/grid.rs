@@ -18,7 +18,8 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Tab>, String> {
         rows.retain(|row| row.extent() > 0 && !is_comment(row));
         let is_spaced = |row: &&Row| row.cells.len() == 1 && words(row.cell(0)).len() > 1;
         if name.is_empty() && rows.iter().filter(is_spaced).count() * 2 > rows.len() {
-            rows.iter_mut().for_each(|row| row.cells = words(row.cell(0)).iter().map(|cell| tidy(cell)).collect());
+            rows.iter_mut()
+                .for_each(|row| row.cells = words(row.cell(0)).iter().map(|cell| tidy(cell)).collect());
         }
     }
     tabs.retain(|tab| !tab.rows.is_empty());
@@ -26,7 +27,8 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Tab>, String> {
 }
 
 fn is_comment(row: &Row) -> bool {
-    row.filled().next().is_some_and(|first| first.starts_with('#')) && !(row.cell(0) == "#" && row.filled().count() > 1)
+    row.filled().next().is_some_and(|first| first.starts_with('#'))
+        && !(row.cell(0) == "#" && row.filled().count() > 1)
 }
 
 /// Without padding and quotation marks.

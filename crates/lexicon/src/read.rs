@@ -83,9 +83,10 @@ fn parse(bytes: &[u8], lemmatise: Lemmatiser) -> Result<Listed, String> {
 /// Turns a single line such as `melt, open, jump` into a column.
 fn down_the_page(rows: Vec<Row>) -> Vec<Row> {
     match &rows[..] {
-        [only] if !only.filled().skip(1).any(is_builtin_class) && layout::header(&rows).is_none() => {
-            only.filled().map(|cell| Row { line: only.line, cells: vec![cell.into()], ..Row::default() }).collect()
-        }
+        [only] if !only.filled().skip(1).any(is_builtin_class) && layout::header(&rows).is_none() => only
+            .filled()
+            .map(|cell| Row { line: only.line, cells: vec![cell.into()], ..Row::default() })
+            .collect(),
         _ => rows,
     }
 }

@@ -19,11 +19,11 @@ mod tabs;
 mod workbook;
 
 pub use delimited::first_row;
-pub use saved::{SheetError, Tab, read_tabs};
-pub use workbook::{WorkbookError, may_be_workbook};
 pub use headings::{is_text_heading, label, last_name};
 pub use notes::{Note, Notes};
 pub use row::{Row, whole_number};
+pub use saved::{SheetError, Tab, read_tabs};
 pub use separator::{open_delimited, separator_of};
 pub use table::{Rows, Table};
 pub use tabs::{is_workbook, open_workbook, whole};
+pub use workbook::{WorkbookError, may_be_workbook};

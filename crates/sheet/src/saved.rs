@@ -39,7 +39,11 @@ pub enum SheetError {
 /// # Errors
 ///
 /// Fails if the file is no table, is damaged, or is a workbook that expands past `most_bytes`.
-pub fn read_tabs(bytes: &[u8], most_bytes: usize, fit: impl Fn(&[Row]) -> usize) -> Result<Vec<Tab>, SheetError> {
+pub fn read_tabs(
+    bytes: &[u8],
+    most_bytes: usize,
+    fit: impl Fn(&[Row]) -> usize,
+) -> Result<Vec<Tab>, SheetError> {
     let mut tabs = Vec::new();
     if may_be_workbook(bytes) {
         let mut spent = 0;
@@ -57,9 +61,13 @@ pub fn read_tabs(bytes: &[u8], most_bytes: usize, fit: impl Fn(&[Row]) -> usize)
             return Err(SheetError::NotText);
         }
         let rows = |separator| rows_of(&text, separator, true).filter_map(|row| row.map(visible).transpose());
-        let score = |&separator: &char| fit(&Vec::from_iter(rows(separator).map_while(Result::ok).take(SAMPLE_ROWS)));
+        let score =
+            |&separator: &char| fit(&Vec::from_iter(rows(separator).map_while(Result::ok).take(SAMPLE_ROWS)));
         let rows = rows(SEPARATORS.into_iter().max_by_key(score).unwrap_or(',')).collect::<Result<_, _>>();
-        tabs.push(Tab { name: String::new(), rows: rows.map_err(|cause| SheetError::Text(cause.to_string()))? });
+        tabs.push(Tab {
+            name: String::new(),
+            rows: rows.map_err(|cause| SheetError::Text(cause.to_string()))?,
+        });
     }
     tabs.retain(|tab| !tab.rows.is_empty());
     Ok(tabs)

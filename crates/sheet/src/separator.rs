@@ -70,12 +70,14 @@ fn fit(rows: &[Row], separator: char, wanted: Option<&str>) -> Option<(bool, usi
         }
     }
     let width = table::commonest(rows.iter().map(|row| row.cells.len()));
-    let start = rows.iter().take(TITLE_ROWS).position(|row| row.cells.len() == width && row.filled().count() > 1)?;
+    let start =
+        rows.iter().take(TITLE_ROWS).position(|row| row.cells.len() == width && row.filled().count() > 1)?;
     let body = &rows[start..];
     let is_numbered = body.len() > 3 && body[1..].iter().all(|row| row.cell(0).parse::<u64>().is_ok());
     let is_tight =
         separator == '\t' || is_numbered || most(body, 8, &|row| !row.is_loose && !row.has_stray_quote);
-    let is_even = most(body, 8, &|row| row.cells.len() == width) && most(body, 6, &|row| row.filled().count() > 1);
+    let is_even =
+        most(body, 8, &|row| row.cells.len() == width) && most(body, 6, &|row| row.filled().count() > 1);
     // Two or three lines of prose can be alike by chance.
     let is_telling = separator == '\t'
         || body.len() > 4

@@ -90,23 +90,29 @@ impl Table {
     pub(super) fn with_header_among(rows: Box<dyn Rows>, wanted: Option<&str>) -> io::Result<Self> {
         let mut table = Self::with_columns(Vec::new(), rows)?;
         let sample = &table.sample;
-        let (width, filled) =
-            (commonest(sample.iter().map(Row::extent)), commonest(sample.iter().map(|row| row.filled().count())));
+        let (width, filled) = (
+            commonest(sample.iter().map(Row::extent)),
+            commonest(sample.iter().map(|row| row.filled().count())),
+        );
         let names_text = |row: &Row| {
             let is_header = || wanted.is_some() || row.cells.iter().all(|cell| may_be_heading(cell));
             (row.filled().count() > 1 || filled == 1)
                 && row.cells.iter().any(|cell| is_text_heading(cell, wanted))
                 && is_header()
         };
-        let is_full =
-            |row: &Row| row.filled().count() >= filled.min(2) && row.extent() + usize::from(width > 3) >= width;
+        let is_full = |row: &Row| {
+            row.filled().count() >= filled.min(2) && row.extent() + usize::from(width > 3) >= width
+        };
         let first = |test: &dyn Fn(&Row) -> bool| sample.iter().take(TITLE_ROWS).position(test);
         // A first row of headings is the header, even if a cell below it reads `comment` or `review`.
         let headings = |row: &Row| is_full(row) && row.cells.iter().all(|cell| may_be_heading(cell));
         let named = first(&names_text).filter(|&named| {
             wanted.is_some_and(|wanted| wanted.parse::<usize>().is_err())
                 || (wanted.is_none()
-                    && !sample.iter().take(named).any(|row| row.filled().count() >= sample[named].filled().count().max(2)))
+                    && !sample
+                        .iter()
+                        .take(named)
+                        .any(|row| row.filled().count() >= sample[named].filled().count().max(2)))
         });
         let start = named.or_else(|| first(&is_full)).unwrap_or_default();
         let is_dialogue = named.is_none() && sample.get(start).is_some_and(|row| is_first_turn(row, sample));

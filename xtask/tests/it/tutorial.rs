@@ -14,8 +14,7 @@ use crate::support::Desk;
 /// Stands in for the reader, who finds every token right.
 fn fill_in(sheet: &Path) {
     let mut tabs = diathesis_sheet::read_tabs(&fs::read(sheet).unwrap(), 1 << 24, |_| 0).unwrap();
-    let tokens: Vec<_> =
-        tabs.remove(0).rows.into_iter().skip(1).map(|row| row.cell(0).to_owned()).collect();
+    let tokens: Vec<_> = tabs.remove(0).rows.into_iter().skip(1).map(|row| row.cell(0).to_owned()).collect();
     let labels = Column::of(tokens.iter().map(|_| "ok".to_owned()));
     let table = Table::default().with("token", Column::of(tokens)).unwrap().with("checked", labels).unwrap();
     let mut file = fs::File::create(sheet).unwrap();

@@ -45,5 +45,9 @@ pub(super) fn grids(bytes: &[u8]) -> Result<Vec<Grid>, String> {
         Some(Grid { tab: tab.name, header, rows: rows.collect() })
     };
     let fit = |rows: &[_]| usize::from(grid(Tab { name: String::new(), rows: rows.to_vec() }).is_some());
-    Ok(read_tabs(bytes, MOST_UNPACKED, fit).map_err(|error| error.to_string())?.into_iter().filter_map(grid).collect())
+    Ok(read_tabs(bytes, MOST_UNPACKED, fit)
+        .map_err(|error| error.to_string())?
+        .into_iter()
+        .filter_map(grid)
+        .collect())
 }

@@ -54,7 +54,8 @@ fn files_that_have_room_for_it_hold_it_and_may_be_written_again_inside_the_corpu
         String::from_utf8_lossy(&fs::read(sandbox.path("texts/norms.parquet")).unwrap()).into_owned();
     assert!([TEXT_HASH, LIST_HASH, env!("CARGO_PKG_VERSION")].iter().all(|part| parquet.contains(part)));
     assert!(sandbox.read("texts/norms.tex").contains(&format!("\n% file verbs.txt: {LIST_HASH}\n")));
-    let tabs = diathesis_sheet::read_tabs(&fs::read(sandbox.path("texts/norms.xlsx")).unwrap(), 1 << 20, |_| 0);
+    let tabs =
+        diathesis_sheet::read_tabs(&fs::read(sandbox.path("texts/norms.xlsx")).unwrap(), 1 << 20, |_| 0);
     let rows = Vec::from_iter(tabs.unwrap().remove(1).rows.into_iter().map(|row| row.cells));
     assert!(rows.contains(&vec!["file verbs.txt".into(), LIST_HASH.into()]), "{rows:?}");
 

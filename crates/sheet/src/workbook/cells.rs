@@ -53,7 +53,10 @@ impl Sheet {
             let mut row = Row { line: number, ..Row::default() };
             let own = filled.len();
             for (index, (column, text)) in filled.into_iter().chain(merged).enumerate() {
-                if column < COLUMNS && row.cell(column).is_empty() && (index < own || row.filled().next().is_some()) {
+                if column < COLUMNS
+                    && row.cell(column).is_empty()
+                    && (index < own || row.filled().next().is_some())
+                {
                     row.cells.resize(row.cells.len().max(column + 1), String::new());
                     text.trim().clone_into(&mut row.cells[column]);
                     row.merged.extend((index >= own).then_some(column));

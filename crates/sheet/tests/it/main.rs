@@ -10,7 +10,9 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 /// Each row as `SHEET ROW: CELLS`.
 fn rows(bytes: &[u8]) -> Result<Vec<String>, SheetError> {
     let shown = |tab: Tab| {
-        Vec::from_iter(tab.rows.iter().map(|row| format!("{} {}: {}", tab.name, row.line, row.cells.join("|"))))
+        Vec::from_iter(
+            tab.rows.iter().map(|row| format!("{} {}: {}", tab.name, row.line, row.cells.join("|"))),
+        )
     };
     Ok(read_tabs(bytes, 64 << 20, |rows| rows[0].cells.len())?.into_iter().flat_map(shown).collect())
 }
@@ -102,7 +104,10 @@ fn small_workbooks_stay_within_a_cap_on_memory() {
     let far = ods_row(1, &[(1, "melt")])
         + &ods_row(1_000_000, &[(16_000, "")])
         + &ods_row(1, &[(90, ""), (1, "x")]);
-    assert_eq!(rows(&ods_of(&far)).unwrap(), ["A 1: melt".to_owned(), format!("A 1000002: {}x", "|".repeat(90))]);
+    assert_eq!(
+        rows(&ods_of(&far)).unwrap(),
+        ["A 1: melt".to_owned(), format!("A 1000002: {}x", "|".repeat(90))]
+    );
     let mut far = Workbook::new();
     far.add_worksheet().write(0, 0, "melt").unwrap().write(1_048_575, 16_383, "x").unwrap();
     assert_eq!(rows(&far.save_to_buffer().unwrap()).unwrap(), ["Sheet1 1: melt"]);

@@ -52,7 +52,8 @@ impl<'a> Records<'a> {
     /// The cells and length of a row whose quoted cells hold separators or line breaks.
     fn quoted(&self) -> Option<(Vec<Cow<'a, str>>, usize)> {
         let rest = &self.text[self.offset..];
-        let (cells, length) = first_row(&rest[..rest.floor_char_boundary(TOKEN_ROW_BYTES)], self.dialect.separator.into())?;
+        let (cells, length) =
+            first_row(&rest[..rest.floor_char_boundary(TOKEN_ROW_BYTES)], self.dialect.separator.into())?;
         let is_row = cells.len() == self.dialect.width && length + 4 < TOKEN_ROW_BYTES;
         is_row.then(|| (cells.into_iter().map(Cow::Owned).collect(), length))
     }
