@@ -118,6 +118,13 @@ impl Batch {
 
     /// Ends the open sentence, and keeps it unless it is empty or spoilt.
     pub fn finish(&mut self, layer: Layer) {
+        if layer != Layer::Raw && self.open.len() > 1 && self.open.words().all(|word| word.form() == "_") {
+            self.spoil(
+                Code::BadRow,
+                self.open.place.line,
+                format_args!("the words of this sentence are masked as `_`"),
+            );
+        }
         if !std::mem::take(&mut self.spoilt) && !self.open.is_empty() {
             self.open.layer = layer;
             self.open.document.clear();

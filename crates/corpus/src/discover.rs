@@ -48,11 +48,11 @@ impl Catalogue {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, CorpusError> {
         let settings = settings(Overrides::default(), options);
-        let Found { sources, listed, skipped } =
+        let Found { sources, listed, skipped, tables, folders } =
             discover(inputs, exclude, options.metadata.as_deref(), &settings, cancelled)?;
         let mut better = twins::find(&sources, &listed, options);
         parsed_copies::find(&sources, options, &mut better);
-        let mut catalogue = Self { sources, skipped };
+        let mut catalogue = Self { sources, skipped, tables, folders };
         twins::drop_all(&mut catalogue, &better);
         Ok(catalogue)
     }

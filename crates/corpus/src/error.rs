@@ -28,6 +28,20 @@ pub enum CorpusError {
         /// The first reason why something was left out.
         reason: String,
     },
+    /// What was read of an input is too little to stand for it.
+    #[error(
+        "most of {input} is not read (files skipped: {skipped}, read: {read}). The largest is {reason}. If the rest is the corpus, leave these out with --exclude"
+    )]
+    MostSkipped {
+        /// The input as it was named.
+        input: String,
+        /// How many files that may hold text were skipped.
+        skipped: usize,
+        /// How many were read.
+        read: usize,
+        /// The largest of the skipped files, and why it was.
+        reason: String,
+    },
     /// The sheet of metadata cannot be read, or fits nothing.
     #[error("cannot use {file} as metadata: {reason}")]
     Sheet {

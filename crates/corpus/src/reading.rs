@@ -1,11 +1,12 @@
 //! What a scan found, apart from the sentences.
 
-use diathesis_artifact::Versioned;
+use diathesis_artifact::{ArtifactError, Stored, Versioned};
+use diathesis_documents::{Reason, Refusal};
 use diathesis_sentence::tagset::Tagset;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Catalogue, CorpusError, Format, Problems, Skipped, Source};
+use crate::{Format, Problems, Source};
 
 /// What was read, file by file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +27,7 @@ pub struct FileReading {
     /// Its tagset, if it has tags.
     pub tagset: Option<Tagset>,
     /// Why it was not read.
-    pub unread: Option<String>,
+    pub unread: Option<Refusal>,
     /// Its sentences, without the damaged ones.
     pub sentences: u64,
     /// The words of those sentences, punctuation tokens included.
@@ -53,7 +54,20 @@ impl FileReading {
 }
 
 impl Versioned for Reading {
-    const FORMAT: diathesis_artifact::Format = diathesis_artifact::Format::new("corpus-reading", 1);
+    const FORMAT: diathesis_artifact::Format = diathesis_artifact::Format::new("corpus-reading", 2);
+
+    fn from_stored(stored: Stored<'_>) -> Result<Self, ArtifactError> {
+        type FileV1 = (u64, Option<Format>, Option<Tagset>, Option<String>, u64, u64, u64);
+        let file = |(source, format, tagset, unread, sentences, words, repeated_words): FileV1| {
+            let unread = unread.map(|message| Reason::Unrecorded.refusal(message));
+            FileReading { source, format, tagset, unread, sentences, words, repeated_words }
+        };
+        let typed = |(files, problems): (Vec<FileV1>, Problems)| Self {
+            files: files.into_iter().map(file).collect(),
+            problems,
+        };
+        stored.first().then(typed).finish()
+    }
 }
 
 impl Reading {
@@ -79,39 +93,5 @@ impl Reading {
     /// The sum of some count over all files.
     pub fn total(&self, count: impl Fn(&FileReading) -> u64) -> u64 {
         self.files.iter().map(count).sum()
-    }
-}
-
-impl Catalogue {
-    /// The files left out for their content, then those left out for their names.
-    pub fn all_skipped(&self, reading: &Reading) -> Vec<Skipped> {
-        let files = self.sources.iter().zip(&reading.files);
-        let unread = files.filter_map(|(source, file)| {
-            Some(Skipped { reason: file.unread.clone()?, file: source.name.clone() })
-        });
-        unread.chain(self.skipped.iter().cloned()).collect()
-    }
-
-    /// Fails, with the likeliest cause, if no sentence was read from the `input` that this catalogue lists.
-    ///
-    /// # Errors
-    ///
-    /// [`CorpusError::NothingReadable`].
-    pub fn require_sentences(&self, input: &str, reading: &Reading) -> Result<(), CorpusError> {
-        if reading.total(|file| file.sentences) > 0 {
-            return Ok(());
-        }
-        let skipped = self.all_skipped(reading);
-        // Of a folder's skipped files, a table is the likeliest to be the corpus.
-        let skipped = skipped.iter().find(|file| file.reason.contains("--text-column")).or(skipped.first());
-        let reason = match (reading.problems.first_damage(), skipped) {
-            (Some(problem), _) => {
-                format!("{}:{}: {}", self.name(problem.source), problem.line, problem.message)
-            }
-            (None, Some(Skipped { file, reason })) if file == input => reason.clone(),
-            (None, Some(Skipped { file, reason })) => format!("{file} was skipped, as {reason}"),
-            (None, None) => "it holds no sentence".to_owned(),
-        };
-        Err(CorpusError::NothingReadable { input: input.to_owned(), reason })
     }
 }

@@ -18,11 +18,13 @@
 pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 mod encoding;
+mod panics;
 mod stream;
 mod text;
 mod words;
 
 pub use encoding::{Encoding, UnknownEncoding};
+pub use panics::guarded;
 pub use stream::{
     Doubt, HEAD_BYTES, Opened, PastLimit, RECORD_BYTES, Stream, TextStream, head_text, text_of,
 };

@@ -183,6 +183,8 @@ pub struct TextStream {
     pub doubt: Arc<OnceLock<Doubt>>,
     record_line: u64,
     record_bytes: usize,
+    /// How many bytes have been taken in all.
+    taken: u64,
 }
 
 impl TextStream {
@@ -199,6 +201,7 @@ impl TextStream {
             doubt: Arc::default(),
             record_line: 1,
             record_bytes: 0,
+            taken: 0,
         }
     }
 
@@ -224,6 +227,39 @@ impl TextStream {
         let length = self.read_line(&mut line)?;
         line.truncate(line.trim_end_matches(['\n', '\r']).len());
         Ok((length > 0).then_some((number, line)))
+    }
+
+    /// Lets the bytes that were taken last be taken again.
+    pub fn put_back(&mut self, bytes: &[u8]) {
+        let text = String::from_utf8_lossy(bytes);
+        self.piece.replace_range(..self.piece.floor_char_boundary(self.offset), &text);
+        self.line -= memchr_iter(b'\n', bytes).count() as u64;
+        (self.offset, self.taken) = (0, self.taken.saturating_sub(bytes.len() as u64));
+    }
+
+    /// Passes over the rest, which damage on `line` keeps from being read along with the last `lost` bytes, and says
+    /// how much that is.
+    ///
+    /// # Errors
+    ///
+    /// If it is most of the file, and more than a few sentences.
+    pub fn give_up(&mut self, line: u64, mut lost: u64) -> io::Result<String> {
+        while let length @ 1.. = {
+            self.start_record();
+            self.fill_buf()?.len()
+        } {
+            self.consume(length);
+            lost += length as u64;
+        }
+        let amount =
+            format!("the last {}% of the file ({lost} bytes)", (100 * lost).div_ceil(self.taken.max(1)));
+        if lost * 2 > self.taken && lost > 4096 {
+            let message = format!(
+                "it is damaged on line {line}, so {amount} cannot be read; mend it, or pass over it with --exclude"
+            );
+            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+        }
+        Ok(format!("{amount} is not read"))
     }
 
     fn decode_piece(&mut self) -> io::Result<()> {
@@ -269,6 +305,7 @@ impl BufRead for TextStream {
     fn consume(&mut self, length: usize) {
         let end = self.piece.len().min(self.offset + length);
         self.line += memchr_iter(b'\n', &self.piece.as_bytes()[self.offset..end]).count() as u64;
+        self.taken += length as u64;
         (self.offset, self.record_bytes) = (end, self.record_bytes + length);
     }
 }

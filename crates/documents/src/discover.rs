@@ -29,6 +29,10 @@ pub struct Found {
     pub listed: Vec<bool>,
     /// The files that are not text to count.
     pub skipped: Vec<Skipped>,
+    /// Those of them that are tables of text, by their index there, each with its size.
+    pub tables: Vec<(usize, u64)>,
+    /// The labels of the inputs that are folders or archives.
+    pub folders: Vec<String>,
 }
 
 /// Finds the files of some inputs, each given with the label under which it is shown.
@@ -58,7 +62,11 @@ pub fn discover(
         seen: FxHashSet::default(),
     };
     for (label, path) in inputs {
+        let first = finder.found.sources.len();
         finder.input(label, path, inputs.len() == 1)?;
+        if finder.found.listed[first..].contains(&true) {
+            finder.found.folders.push(label.clone());
+        }
     }
     Ok(finder.found)
 }
@@ -275,7 +283,7 @@ impl Finder<'_> {
             Some("it is the sheet of metadata")
         } else {
             (self.reason_to_pass_over(root, path).or_else(|| not_data(path)))
-                .or_else(|| self.reason_to_skip_table(path, &source).filter(|_| listed))
+                .or_else(|| listed.then(|| self.reason_to_skip_table(path, &source))?)
         };
         if let Some(reason) = reason {
             self.skip(source.name, reason);
@@ -288,7 +296,7 @@ impl Finder<'_> {
     }
 
     /// The tables in a folder mostly describe its corpus. Those of tokens are the corpus.
-    fn reason_to_skip_table(&self, path: &Path, source: &Source) -> Option<&'static str> {
+    fn reason_to_skip_table(&mut self, path: &Path, source: &Source) -> Option<&'static str> {
         let name = Name::of(path);
         let column = self.settings.column.as_deref();
         // Our own tables are turned away when they are read, unless their column of text is named.
@@ -301,7 +309,11 @@ impl Finder<'_> {
             (Nature::Tokens, _)
             | (Nature::Annotated, "csv" | "tsv" | "tab")
             | (Nature::Other, "tsv" | "tab") => None,
-            _ => Some("it is a table in a folder or archive; --text-column reads such files"),
+            (nature, _) => {
+                let size = source.size.filter(|_| nature == Nature::Texts);
+                self.found.tables.extend(size.map(|size| (self.found.skipped.len(), size)));
+                Some("it is a table in a folder or archive; --text-column reads such files")
+            }
         }
     }
 

@@ -8,11 +8,14 @@ use diathesis_decode::lists;
 const DESCRIPTIONS: [&str; 9] =
     ["readme", "license", "licence", "copying", "contributing", "citation", "changelog", "olac", "makefile"];
 
+/// Those that do so only in capitals and without an ending.
+const IN_CAPITALS: &str = "AUTHORS CHANGES CONTENTS COPYRIGHT INSTALL MANIFEST NOTICE TODO VERSION";
+
 /// Lists of genres.
 pub(crate) const GENRE_LISTS: [&str; 2] = ["cats.txt", "categories.txt"];
 
 /// Endings of files that are text, but not running text.
-const NOT_TEXT: &str = "bib cfg css dtd ini ipynb js log md5 pl py r sh toml xsd xsl yaml yml";
+const NOT_TEXT: &str = "bib cfg css db dtd ini ipynb js log md5 pl py r sh toml xsd xsl yaml yml";
 
 const TABLES: &str = "csv json jsonl ndjson ods parquet tab tsv xls xlsb xlsm xlsx";
 
@@ -53,7 +56,10 @@ pub(crate) fn not_data(path: &Path) -> Option<&'static str> {
     let lower = name.to_lowercase();
     let stem = lower.split('.').next().unwrap_or_default();
     let ending = lower.rsplit_once('.').map_or("", |(_, ending)| ending);
-    if DESCRIPTIONS.contains(&stem) || stem.starts_with("readme") || name == "CONTENTS" {
+    if DESCRIPTIONS.contains(&stem)
+        || stem.starts_with("readme")
+        || IN_CAPITALS.split(' ').any(|known| known == name)
+    {
         Some("it describes the corpus")
     } else if GENRE_LISTS.contains(&lower.as_str()) || stem == "stopwords" {
         Some("it is an index")

@@ -20,9 +20,13 @@ pub fn is_workbook(head: &[u8]) -> bool {
 
 /// The sheets that hold anything.
 pub fn open_workbook(opened: Opened, wanted: Option<&str>) -> io::Result<Vec<Table>> {
-    let sheets = read_workbook(&whole(opened)?, WORKBOOK_BYTES).map_err(|error| match error {
+    let bytes = whole(opened)?;
+    let sheets = read_workbook(&bytes, WORKBOOK_BYTES).map_err(|error| match error {
         WorkbookError::TooLarge(_) => PastLimit::error(1, format!("{error}; save it as CSV")),
-        WorkbookError::Unknown => io::Error::new(io::ErrorKind::Unsupported, error),
+        // An old Word file is of the same make as an old workbook.
+        WorkbookError::Unknown if !bytes.starts_with(b"PK") => {
+            io::Error::new(io::ErrorKind::Unsupported, error)
+        }
         _ => io::Error::other(error),
     })?;
     let mut tables = Vec::new();

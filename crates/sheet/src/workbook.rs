@@ -10,6 +10,7 @@ mod open_xml;
 
 use std::io::{Cursor, Read};
 
+use diathesis_decode::guarded;
 use zip::ZipArchive;
 
 use cells::Budget;
@@ -36,6 +37,11 @@ pub fn may_be_workbook(head: &[u8]) -> bool {
 ///
 /// Fails if the file is no sound workbook, or expands past `most_bytes`, or past 32 MB plus 100 times its size.
 pub(crate) fn read_workbook(bytes: &[u8], most_bytes: usize) -> Result<Vec<Sheet>, WorkbookError> {
+    guarded(|| sheets(bytes, most_bytes))
+        .unwrap_or_else(|| Err(WorkbookError::damaged("its cells cannot be decoded")))
+}
+
+fn sheets(bytes: &[u8], most_bytes: usize) -> Result<Vec<Sheet>, WorkbookError> {
     let limit = most_bytes.min(bytes.len().saturating_mul(EXPANSION_FACTOR).saturating_add(FREE_BYTES));
     if bytes.starts_with(COMPOUND_FILE) {
         return binary::sheets(bytes, Budget::new(limit));

@@ -31,12 +31,18 @@ fn open(head: &Head<'_>) -> Opening {
         .unwrap_or(Ok(Columns::TEN))
         .map_err(|why| Reason::UnknownLayout.refusal(why))?;
     let lines = || head.text.lines().map(|line| columns.read(line));
-    let words = lines().filter_map(|line| match line {
-        Line::Row(row) if row.id.is_empty() || number(row.id).is_some() => Some(row),
-        _ => None,
-    });
+    let words = || {
+        lines().filter_map(|line| match line {
+            Line::Row(row) if row.id.is_empty() || number(row.id).is_some() => Some(row),
+            _ => None,
+        })
+    };
+    if words().nth(1).is_some() && words().all(|row| matches!(row.form, "_" | "")) {
+        let message = "its words are masked as `_`; put them in as the treebank's README says";
+        return Err(Reason::NoWords.refusal(message));
+    }
     let is_ours = lines().next() == Some(Line::Comment { key: GENERATOR.0, value: Some(GENERATOR.1) });
-    let scheme = Scheme::of(&Vec::from_iter(words.take(SAMPLE_WORDS)), head.overrides.tagset, is_ours);
+    let scheme = Scheme::of(&Vec::from_iter(words().take(SAMPLE_WORDS)), head.overrides.tagset, is_ours);
     Ok(Box::new(Conllu { columns, scheme: scheme.map_err(|why| Reason::UnknownTagset.refusal(why))? }))
 }
 

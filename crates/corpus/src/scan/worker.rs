@@ -150,7 +150,7 @@ impl<'a> Worker<'a> {
                 format_args!("{}", refusal.message),
             );
         }
-        self.add_part(index, FileReading { unread: Some(refusal.message), ..FileReading::default() })
+        self.add_part(index, FileReading { unread: Some(refusal), ..FileReading::default() })
     }
 
     fn add_part(&mut self, index: usize, part: FileReading) -> Result<(), CorpusError> {

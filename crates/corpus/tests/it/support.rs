@@ -55,7 +55,8 @@ impl Read {
     pub fn dialect(&self) -> String {
         let file = &self.reading.files[0];
         let tagset = file.tagset.map_or("-", |tagset| tagset.name());
-        file.format.map_or_else(|| file.unread.clone().unwrap(), |format| format!("{format} {tagset}"))
+        file.format
+            .map_or_else(|| file.unread.clone().unwrap().message, |format| format!("{format} {tagset}"))
     }
 }
 

@@ -137,8 +137,9 @@ struct Skipped {
     line: u64,
     /// Whether a reader sees it.
     is_shown: bool,
-    /// The start of its text.
+    /// The start of its text, and the words in all of it.
     text: String,
+    words: usize,
 }
 
 impl Skipped {
@@ -171,6 +172,7 @@ impl Reader<'_> {
     fn text(&mut self, text: &str) {
         if let Some(skipped) = &mut self.skipped {
             skipped.text.push_str(if skipped.text.trim_start().len() < 400 { text } else { "" });
+            skipped.words += text.split_whitespace().count();
             return;
         }
         // Verse and forms break lines inside a sentence, and then go on in lower case.
@@ -238,6 +240,7 @@ impl Reader<'_> {
                 line: self.line,
                 is_shown: !is_hidden,
                 text,
+                words: 0,
             });
         }
     }
@@ -261,13 +264,13 @@ impl Reader<'_> {
 
     fn end(&mut self) {
         self.end_block();
-        if let Some(Skipped { name, line, .. }) =
+        if let Some(Skipped { name, line, words, .. }) =
             self.skipped.take().filter(|open| open.implied_end().is_none())
         {
             self.out.report(
                 Code::BadXml,
                 line,
-                format_args!("this <{name}> is not closed, so the rest is not read"),
+                format_args!("this <{name}> is not closed, so the last {words} words are not read"),
             );
         }
     }

@@ -81,12 +81,14 @@ impl ByLine for Markdown {
     }
 
     fn end(&mut self, out: &mut Extract) {
+        let last = self.lines_before + self.piece.lines().count() as u64;
         self.write(out);
         if let Some((fence, line)) = self.fence {
+            let lost = last - line;
             out.report(
                 Code::BadXml,
                 line,
-                format_args!("this {fence} is not closed, so the rest is not read"),
+                format_args!("this {fence} is not closed, so the last {lost} lines are not read"),
             );
         }
     }

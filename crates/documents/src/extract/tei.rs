@@ -96,7 +96,8 @@ impl Extractor for Tei {
                 });
             }
             Err(error) => {
-                out.report(Code::BadXml, line, format_args!("{error}, so the rest of the file is not read"));
+                let rest = self.reader.get_mut().give_up(line, self.buffer.len() as u64)?;
+                out.report(Code::BadXml, line, format_args!("{error}, so {rest}"));
                 return Ok(false);
             }
         }

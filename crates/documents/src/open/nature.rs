@@ -8,6 +8,7 @@ use super::route::{Route, route};
 use crate::extract::{self, Inside, Start};
 use crate::own_output::OwnOutput;
 use crate::readers::Layout;
+use crate::refusal::Reason;
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::table;
@@ -20,6 +21,8 @@ pub(crate) enum Nature {
     Annotated,
     /// A table that diathesis wrote.
     OwnTable,
+    /// A table with a column of running text, or several.
+    Texts,
     /// Any other table.
     Table,
     Other,
@@ -64,6 +67,8 @@ fn of_table(inside: &Inside) -> Nature {
     match inside {
         Inside::Tokens(.., Layout::NamedColumns) => Nature::Tokens,
         Inside::Tokens(..) => Nature::Annotated,
+        Inside::Text(_) => Nature::Texts,
+        Inside::Nothing(refusal) if refusal.reason == Reason::UnclearColumn => Nature::Texts,
         _ => Nature::Table,
     }
 }

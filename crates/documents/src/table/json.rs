@@ -10,6 +10,10 @@ use super::exports::preamble_length;
 use super::nested::{Nested, scalar};
 use super::outer::{Next, Outer, first_value};
 
+/// So many ways to start a record are remembered, each by this many bytes at most.
+const OPENINGS: usize = 50;
+const OPENING_BYTES: usize = 200;
+
 pub(crate) fn recognises(head: &str) -> bool {
     let head = &head[preamble_length(head)..];
     let mut starts = head.chars().filter(|character| !character.is_whitespace());
@@ -30,6 +34,7 @@ pub(super) fn open(head: &str, mut stream: TextStream, wanted: Option<&str>) -> 
         in_list: false,
         is_first: true,
         nested: Nested::new(wanted),
+        openings: Vec::new(),
     };
     Table::with_columns(Vec::new(), Box::new(records))
 }
@@ -42,6 +47,8 @@ struct Records {
     in_list: bool,
     is_first: bool,
     nested: Nested,
+    /// The ways in which the records of lists have started.
+    openings: Vec<Vec<u8>>,
 }
 
 impl Rows for Records {
@@ -67,9 +74,12 @@ impl Rows for Records {
                 self.in_list = !self.in_list;
                 continue;
             }
-            let text = self.value()?;
+            let (text, is_broken) = self.value()?;
             match serde_json::from_slice(&text).or_else(|_| serde_json::from_slice(&mended(&text))) {
-                Err(error) => return Ok(Some(damaged(line, &format!("this record is not JSON: {error}")))),
+                Err(error) => {
+                    let lost = if is_broken { self.resume(line, text)? } else { String::new() };
+                    return Ok(Some(damaged(line, &format!("this record is not JSON: {error}{lost}"))));
+                }
                 Ok(Value::Object(object)) if self.is_first && !self.in_list && self.peek()?.is_none() => {
                     self.nested.add(line, records_in(object, self.wanted.as_deref()));
                 }
@@ -105,37 +115,50 @@ impl Records {
         }
     }
 
-    /// The text of the next value. A damaged one ends with its line, so that it costs no other.
-    fn value(&mut self) -> io::Result<Vec<u8>> {
-        let (mut value, mut depth, mut in_string, mut escaped, mut last) =
-            (Vec::new(), 0_usize, false, false, 0);
-        let in_list = self.in_list;
-        let mut ends_before = |byte: u8| {
-            let is_new_record = last == b'\n' && byte == b'{' && !in_list;
-            let is_over = last != 0
-                && depth == 0
-                && !in_string
-                && (byte == b'\n' || last == b'}' || (in_list && matches!(byte, b',' | b']')));
-            let ends = is_new_record || is_over || (in_string && byte == b'\n' && !in_list);
-            match byte {
-                _ if escaped => escaped = false,
-                b'\\' => escaped = in_string,
-                b'"' => in_string = !in_string,
-                b'{' | b'[' if !in_string => depth += 1,
-                b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            last = byte.max(1);
-            ends
-        };
+    /// The text of the next value, and whether its marks went wrong within a list, so that its end is not known.
+    /// Outside a list, a damaged one ends with its line.
+    fn value(&mut self) -> io::Result<(Vec<u8>, bool)> {
+        let (mut value, mut marks) = (Vec::new(), Marks { in_list: self.in_list, ..Marks::default() });
         loop {
             let bytes = self.stream.fill_buf()?;
-            let end = bytes.iter().position(|&byte| ends_before(byte));
+            let end = bytes.iter().position(|&byte| marks.end_before(byte));
             let length = end.unwrap_or(bytes.len());
             value.extend_from_slice(&bytes[..length]);
             self.stream.consume(length);
             if end.is_some() || length == 0 {
-                return Ok(value);
+                let opening = opening(&value);
+                if self.in_list
+                    && matches!(opening, [b'{', .., b'"'] | [b'"' | b'['])
+                    && (self.openings.is_empty() || opening.len() > 1)
+                    && self.openings.len() < OPENINGS
+                    && !self.openings.iter().any(|known| known == opening)
+                {
+                    self.openings.push(opening.to_vec());
+                }
+                return Ok((value, marks.is_broken));
+            }
+        }
+    }
+
+    /// Goes on from a broken record on `line` to the next that starts as an earlier one did, and says what lies between.
+    fn resume(&mut self, line: u64, mut text: Vec<u8>) -> io::Result<String> {
+        let (mut passed, mut from) = (0, 1);
+        loop {
+            let starts = |&at: &usize| {
+                self.openings.iter().any(|opening| text[at..].starts_with(opening))
+                    && (text[at] == b'{' || text[..at].trim_ascii_end().ends_with(b","))
+            };
+            if let Some(at) = (from..text.len()).find(starts) {
+                self.stream.put_back(&text[at..]);
+                return Ok(format!("; reading goes on after {} bytes", passed + at));
+            }
+            let dropped = text.len().saturating_sub(2 * OPENING_BYTES);
+            text.drain(..dropped);
+            (passed, from) = (passed + dropped, from.saturating_sub(dropped));
+            self.stream.start_record();
+            if self.stream.by_ref().take(1024).read_to_end(&mut text)? == 0 {
+                (self.in_list, self.outer) = (false, None);
+                return Ok(format!(", so {}", self.stream.give_up(line, (passed + text.len()) as u64)?));
             }
         }
     }
@@ -143,11 +166,66 @@ impl Records {
     /// Passes over the rest of a file that turns out not to be one object.
     fn give_up(&mut self) -> io::Result<Row> {
         let line = self.stream.line();
-        while self.peek()?.is_some() {
-            let length = self.stream.fill_buf()?.len();
-            self.stream.consume(length);
+        let rest = self.stream.give_up(line, 0)?;
+        Ok(damaged(
+            line,
+            &format!("further records follow this list, so {rest}; save each on a line of its own"),
+        ))
+    }
+}
+
+/// How a record starts: an object up to the end of its first key, and any other with its first byte.
+fn opening(record: &[u8]) -> &[u8] {
+    let start = &record[..record.len().min(OPENING_BYTES)];
+    let key_end = memchr::memchr_iter(b'"', start).nth(1).filter(|_| start.starts_with(b"{"));
+    &start[..key_end.map_or(start.len().min(1), |end| end + 1)]
+}
+
+/// Follows the brackets and quotation marks of one value.
+#[derive(Default)]
+struct Marks {
+    in_list: bool,
+    /// The bracket that will close each open one.
+    closers: Vec<u8>,
+    in_string: bool,
+    escaped: bool,
+    /// The last byte, and the last that is no space and in no string. Both are 0 at first.
+    last: u8,
+    last_mark: u8,
+    is_broken: bool,
+}
+
+impl Marks {
+    fn end_before(&mut self, byte: u8) -> bool {
+        let Self { in_list, in_string, last, last_mark, .. } = *self;
+        let closer = self.closers.last().copied();
+        let is_over = last != 0
+            && closer.is_none()
+            && !in_string
+            && (byte == b'\n' || last == b'}' || (in_list && matches!(byte, b',' | b']')));
+        let is_new_record = byte == b'{' && last == b'\n' || (in_string && byte == b'\n');
+        self.is_broken = in_list
+            && !is_over
+            && last != 0
+            && match byte {
+                _ if in_string => byte == b'\n',
+                b'}' | b']' => closer != Some(byte),
+                b'{' if closer == Some(b'}') => last_mark != b':',
+                b'"' => !matches!(last_mark, b'{' | b'[' | b',' | b':'),
+                _ => last_mark == b'"' && !byte.is_ascii_whitespace() && !matches!(byte, b',' | b':'),
+            };
+        match byte {
+            _ if self.escaped => self.escaped = false,
+            b'\\' => self.escaped = in_string,
+            b'"' => self.in_string = !in_string,
+            b'{' if !in_string => self.closers.push(b'}'),
+            b'[' if !in_string => self.closers.push(b']'),
+            b'}' | b']' if !in_string => _ = self.closers.pop(),
+            _ => {}
         }
-        Ok(damaged(line, "further records follow this list; save each record on a line of its own"))
+        self.last = byte.max(1);
+        self.last_mark = if self.in_string || byte.is_ascii_whitespace() { last_mark } else { self.last };
+        is_over || self.is_broken || (is_new_record && !in_list)
     }
 }
 

@@ -23,7 +23,8 @@ pub(super) fn sheets(content: impl Read, mut budget: Budget) -> Result<Vec<Sheet
             Event::GeneralRef(name) => {
                 book.write(&unescape(&format!("&{};", name.xml10_content())).unwrap_or_default());
             }
-            Event::Eof if book.is_spreadsheet => return Ok(book.sheets),
+            Event::Eof if book.is_whole => return Ok(book.sheets),
+            Event::Eof if book.is_spreadsheet => return Err(WorkbookError::damaged("it is cut short")),
             Event::Eof => return Err(WorkbookError::Unknown),
             _ => {}
         }
@@ -33,6 +34,8 @@ pub(super) fn sheets(content: impl Read, mut budget: Budget) -> Result<Vec<Sheet
 #[derive(Default)]
 struct Book {
     is_spreadsheet: bool,
+    /// Whether its last sheet has ended.
+    is_whole: bool,
     sheets: Vec<Sheet>,
     /// The style being defined, and those that hide a sheet.
     style: String,
@@ -97,6 +100,7 @@ impl Book {
     fn end(&mut self, name: &str, budget: &mut Budget) -> Result<(), WorkbookError> {
         match name {
             "p" => self.in_paragraph = false,
+            "spreadsheet" => self.is_whole = true,
             "table-cell" | "covered-table-cell" => {
                 let text = self.value.take().unwrap_or_else(|| std::mem::take(&mut self.text));
                 let columns = self.column..self.column.saturating_add(self.cell_copies);

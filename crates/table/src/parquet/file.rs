@@ -1,9 +1,6 @@
 //! A Parquet file that may be damaged: its footer, its pages, and a guard against the decoder's panics.
 
-use std::cell::Cell;
 use std::io::{Cursor, Read, Seek, SeekFrom};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use diathesis_artifact::Artifact;
 use polars_parquet::read::{
@@ -28,24 +25,9 @@ pub(super) fn cannot_write(error: std::io::Error) -> TableError {
     TableError::Polars(error.to_string())
 }
 
-/// polars panics on some damage. This makes that an error, and keeps the message from the user.
-///
-/// The first call wraps the process's panic hook, which still gets every panic outside this function.
+/// polars panics on some damage.
 pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, TableError>) -> Result<T, TableError> {
-    thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
-    static WRAPPED: Once = Once::new();
-    WRAPPED.call_once(|| {
-        let hook = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !DECODING.get() {
-                hook(panic);
-            }
-        }));
-    });
-    let outer = DECODING.replace(true);
-    let decoded = panic::catch_unwind(AssertUnwindSafe(decode));
-    DECODING.set(outer);
-    decoded.unwrap_or_else(|_| Err(damaged("its data cannot be decoded")))
+    diathesis_decode::guarded(decode).unwrap_or_else(|| Err(damaged("its data cannot be decoded")))
 }
 
 pub(super) struct ParquetFile<R> {
