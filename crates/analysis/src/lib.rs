@@ -91,7 +91,7 @@ pub use questions::{
 pub use verb_list::VerbList;
 
 pub use diathesis_assets::WebCorpus;
-pub use diathesis_corpus::{Encoding, Filter, Format, Key};
+pub use diathesis_corpus::{Converter, Encoding, Filter, Format, Key};
 pub use diathesis_features::usage::{AlternationSide, Grain};
 pub use diathesis_features::verbs::{
     BareParticiples, DocumentShare, Forms, Inclusion, ParticleVerbs, Transitivity,

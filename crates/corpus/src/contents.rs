@@ -24,6 +24,7 @@ pub(crate) fn settings(overrides: Overrides, options: &ReadOptions) -> Settings 
     Settings {
         encoding: options.encoding,
         column: options.text_column.clone(),
+        converter: options.pre.clone(),
         is_format_named: overrides.format.is_some(),
         readers: READERS,
     }

@@ -55,7 +55,7 @@ mod word_count;
 
 pub use catalogue::Catalogue;
 pub use diathesis_decode::{Encoding, UnknownEncoding};
-pub use diathesis_documents::{Code, FileError, Problem, Problems, Skipped, Source};
+pub use diathesis_documents::{BadConverter, Code, Converter, FileError, Problem, Problems, Skipped, Source};
 pub use error::CorpusError;
 pub use format::{Format, Overrides};
 pub use metadata::{GroupWords, Key, Origin, Survey, key_value};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use diathesis_decode::Encoding;
+use diathesis_documents::Converter;
 use serde::{Deserialize, Serialize};
 
 /// How to take text and metadata out of files, and which of it to keep.
@@ -27,6 +28,8 @@ pub struct ReadOptions {
     /// What a sentence's metadata must be: for each key that is named, one of its values.
     #[serde(rename = "where")]
     pub filters: Vec<Filter>,
+    /// The command through which each file goes first.
+    pub pre: Option<Converter>,
     /// A sheet of metadata, with a row for each file or document.
     pub metadata: Option<PathBuf>,
     /// The files to cut into stretches, from [`plan_stretches`](crate::plan_stretches).

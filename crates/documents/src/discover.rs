@@ -66,6 +66,7 @@ pub fn discover(
         finder.input(label, path, inputs.len() == 1)?;
         if finder.found.listed[first..].contains(&true) {
             finder.found.folders.push(label.clone());
+            finder.drop_manuals(first);
         }
     }
     Ok(finder.found)
@@ -123,7 +124,10 @@ impl Finder<'_> {
             }
             Ok(metadata) if metadata.is_dir() => self.folder(root),
             Ok(metadata) => {
-                if let Some(kind) = metadata.is_file().then(|| Archive::of(path)).flatten() {
+                let name = Name::of(path);
+                // A document that is cut short is no reason to stop.
+                let may_be_archive = metadata.is_file() && !name.is_document();
+                if let Some(kind) = may_be_archive.then(|| Archive::of(path)).flatten() {
                     return self.archive(root, path, kind);
                 }
                 let size = metadata.is_file().then_some(metadata.len());
@@ -236,13 +240,11 @@ impl Finder<'_> {
         let listing = listing.map_err(|cause| FileError::io(&name, cause))?;
         let real_archive = real(archive);
         let holds = |names: &[&str]| listing.members.iter().any(|member| names.contains(&&*member.name));
-        if kind == Archive::Zip && holds(&["[Content_Types].xml", "mimetype", "_rels/.rels"]) {
-            if holds(&["xl/workbook.xml", "xl/workbook.bin", "content.xml"]) {
-                let size = archive.metadata().ok().map(|metadata| metadata.len());
-                self.file(root, archive, &real_archive, size, Location::File(archive.to_owned()));
-            } else {
-                self.skip(name, "it is an office document or e-book; save it as plain text");
-            }
+        if kind == Archive::Zip
+            && holds(&["[Content_Types].xml", "mimetype", "_rels/.rels", "META-INF/container.xml"])
+        {
+            let size = archive.metadata().ok().map(|metadata| metadata.len());
+            self.file(root, archive, &real_archive, size, Location::File(archive.to_owned()));
             return Ok(());
         }
         let locate = |member: &Member| match kind {
@@ -300,7 +302,11 @@ impl Finder<'_> {
         let name = Name::of(path);
         let column = self.settings.column.as_deref();
         // Our own tables are turned away when they are read, unless their column of text is named.
-        if !name.is_table() || source.size.is_none() || column.is_some_and(|column| column != TEXT_COLUMN) {
+        if !name.is_table()
+            || self.settings.converter.is_some()
+            || source.size.is_none()
+            || column.is_some_and(|column| column != TEXT_COLUMN)
+        {
             return None;
         }
         match (nature(source, self.settings), &*name.ending) {
@@ -313,6 +319,30 @@ impl Finder<'_> {
                 let size = source.size.filter(|_| nature == Nature::Texts);
                 self.found.tables.extend(size.map(|size| (self.found.skipped.len(), size)));
                 Some("it is a table in a folder or archive; --text-column reads such files")
+            }
+        }
+    }
+
+    /// Documents in a folder of annotated files describe those. The folder's sources start at index `first`.
+    fn drop_manuals(&mut self, first: usize) {
+        let is_document = |source: &Source| Name::of(source.name.as_ref()).is_document();
+        let sources = &self.found.sources[first..];
+        let largest =
+            || sources.iter().filter(|source| !is_document(source)).max_by_key(|source| source.size);
+        let is_annotated =
+            |source| matches!(nature(source, self.settings), Nature::Annotated | Nature::Tokens);
+        if !sources.iter().any(is_document) || !largest().is_some_and(is_annotated) {
+            return;
+        }
+        let listed = self.found.listed.split_off(first);
+        for (source, listed) in self.found.sources.split_off(first).into_iter().zip(listed) {
+            if listed && is_document(&source) {
+                self.skip(
+                    source.name,
+                    "it is a document among annotated files; name it as an input to have it read",
+                );
+            } else {
+                self.push(source, listed);
             }
         }
     }
@@ -336,6 +366,7 @@ impl Finder<'_> {
         let excluded = |part: &Path| self.exclude.iter().any(|pattern| pattern.matches_path(part));
         if within.iter().map(Path::new).chain([name]).any(hidden)
             || ["~", YOURS].iter().any(|end| slashed(name).ends_with(end))
+            || slashed(name).starts_with("~$")
         {
             Some("it is hidden, or a backup")
         } else if within.ancestors().chain([name]).any(|part| part != "" && excluded(part)) {

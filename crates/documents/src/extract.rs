@@ -5,13 +5,14 @@ mod cells;
 mod chat;
 mod coca;
 mod column;
+mod concordance;
 mod documents;
 mod entities;
 mod fields;
 mod gutenberg;
 mod html;
 mod markdown;
-mod markup;
+pub(crate) mod markup;
 mod rolling;
 mod subtitles;
 mod tables;
@@ -23,6 +24,7 @@ mod wrapper;
 pub(crate) use blocks::Extract;
 pub use blocks::{Block, Context};
 pub(crate) use column::{is_ours, own_table};
+pub(crate) use html::write_chapter;
 pub(crate) use tables::take_from;
 pub(crate) use wrapper::{Extractor, Inside, Start, Wrapper};
 
@@ -40,6 +42,12 @@ const WRAPPERS: &[Wrapper] = &[
     markdown::WRAPPER,
     documents::LINE_BREAKS,
 ];
+
+/// The wrapper of the paragraphs of a document that start so, such as the turns of an interview.
+pub(crate) fn detect_in_paragraphs(start: &Start<'_>) -> Option<&'static Wrapper> {
+    let wrappers = WRAPPERS.iter().filter(|wrapper| !wrapper.is_table && !start.text.starts_with('<'));
+    wrappers.into_iter().find(|wrapper| (wrapper.recognises)(start))
+}
 
 /// The wrapper of the file that starts so, if it has one.
 pub(crate) fn detect(start: &Start<'_>) -> Option<&'static Wrapper> {

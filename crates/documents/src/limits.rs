@@ -18,6 +18,12 @@ pub const EXPANSION_FACTOR: u64 = 200;
 /// The most memory that unpacking xz may take, in bytes. Its highest preset needs a quarter of this.
 pub const XZ_MEMORY_BYTES: u32 = 272 << 20;
 
+/// The most that the XML or the pages of a document may expand to, in bytes.
+pub const DOCUMENT_BYTES: u64 = 512 << 20;
+
+/// The most pages of a PDF.
+pub const PDF_PAGES: usize = 20_000;
+
 /// The longest text of an entity that an XML file declares, in bytes.
 pub const ENTITY_BYTES: usize = 200;
 
@@ -29,5 +35,9 @@ pub const CHUNK_BYTES: usize = 1 << 20;
 
 /// Whether `compressed` bytes may stand for `expanded` bytes.
 pub(crate) fn may_expand(compressed: u64, expanded: u64) -> bool {
-    expanded <= compressed.saturating_mul(EXPANSION_FACTOR).saturating_add(FREE_EXPANSION_BYTES)
+    expanded <= most_expansion(compressed)
+}
+
+pub(crate) fn most_expansion(compressed: u64) -> u64 {
+    compressed.saturating_mul(EXPANSION_FACTOR).saturating_add(FREE_EXPANSION_BYTES)
 }

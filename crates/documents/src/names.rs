@@ -19,6 +19,11 @@ const NOT_TEXT: &str = "bib cfg css db dtd ini ipynb js log md5 pl py r sh toml 
 
 const TABLES: &str = "csv json jsonl ndjson ods parquet tab tsv xls xlsb xlsm xlsx";
 
+const DOCUMENTS: &str = "doc docm docx epub odt pdf";
+
+/// The last word in the name of a document that describes a corpus.
+const MANUALS: &str = "codebook documentation guidelines manual";
+
 const ARCHIVES: &str = "tar tbz tbz2 tgz txz tzst zip";
 
 const COMPRESSIONS: &str = "bz2 gz xz zst";
@@ -45,6 +50,10 @@ impl Name {
         lists(TABLES, &self.ending)
     }
 
+    pub(crate) fn is_document(&self) -> bool {
+        lists(DOCUMENTS, &self.ending)
+    }
+
     pub(crate) fn is_archive(&self) -> bool {
         lists(ARCHIVES, &self.ending)
     }
@@ -56,7 +65,15 @@ pub(crate) fn not_data(path: &Path) -> Option<&'static str> {
     let lower = name.to_lowercase();
     let stem = lower.split('.').next().unwrap_or_default();
     let ending = lower.rsplit_once('.').map_or("", |(_, ending)| ending);
-    if DESCRIPTIONS.contains(&stem)
+    let is_manual = || {
+        lists(DOCUMENTS, ending)
+            && stem
+                .rsplit(|mark: char| !mark.is_alphabetic())
+                .find(|word| !word.is_empty())
+                .is_some_and(|last| lists(MANUALS, last))
+    };
+    if is_manual()
+        || DESCRIPTIONS.contains(&stem)
         || stem.starts_with("readme")
         || IN_CAPITALS.split(' ').any(|known| known == name)
     {

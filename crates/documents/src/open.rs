@@ -5,19 +5,22 @@ mod nature;
 mod route;
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use diathesis_decode::{Opened, TextStream, head_text};
+use diathesis_decode::{Doubt, Opened, TextStream, head_text};
 
 pub use self::extraction::Extraction;
 pub(crate) use self::nature::{Nature, nature};
 use self::route::{Route, no_words, not_text, route};
-use crate::extract::{self, Inside, Start};
+use crate::convert::{Converted, OTHER_DOCUMENT, convert};
+use crate::extract::{self, Extract, Inside, Start};
+use crate::failure::Failure;
 use crate::readers::Layout;
 use crate::refusal::{Reason, Refusal};
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::table;
+use crate::unpack::Location;
 
 /// What a file holds. `R` is a reader of text.
 pub enum Content<R> {
@@ -39,48 +42,76 @@ pub fn open<R>(
     settings: &Settings,
     detect: impl FnOnce(&str) -> Result<(Layout, R), Refusal>,
 ) -> io::Result<Result<Content<R>, Refusal>> {
-    let (opened, column, readers) = (source.open()?, settings.column.as_deref(), settings.readers);
-    let (inside, doubt) = if table::is_binary(&opened.head) {
-        let inside = match table::open_binary(opened, source.location(), column) {
-            Ok(tables) => extract::take_from(tables, column, readers),
-            Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => return Err(cause),
-            Err(cause) if cause.kind() == io::ErrorKind::Unsupported => {
-                Inside::Nothing(Reason::NotText.refusal(
-                    "it is an office document, or has a password; save it as plain text, CSV or xlsx",
-                ))
-            }
-            Err(cause) => {
-                Inside::Nothing(Reason::Damaged.refusal(format!("it does not open as a table: {cause}")))
-            }
-        };
-        (inside, Arc::default())
-    } else {
-        if let Some(message) = not_text(&opened.head) {
-            return Ok(Err(Reason::NotText.refusal(message)));
-        }
-        let opened = opened.into_lines(settings.encoding)?;
-        if let Some(refusal) = no_words(&opened.head) {
-            return Ok(Err(refusal));
-        }
-        let head = head_text(&opened.head);
-        match route(&head, settings, detect) {
-            Route::Direct(reader) => return Ok(reader.map(|(_, reader)| Content::Text(opened, reader))),
-            Route::Wrapped(wrapper, refusal) => {
-                let head = head.into_owned();
-                let stream = TextStream::new(opened, settings.encoding);
-                let doubt = Arc::clone(&stream.doubt);
-                match ((wrapper.open)(&Start { text: &head, column, readers }, stream)?, refusal) {
-                    (Inside::Nothing(_), Some(refusal)) => return Ok(Err(refusal)),
-                    (inside, _) => (inside, doubt),
-                }
-            }
-        }
+    match content(source, settings, detect) {
+        Ok(content) => Ok(Ok(content)),
+        Err(Failure::Refused(refusal)) => Ok(Err(refusal)),
+        Err(Failure::Stopped(cause)) => Err(cause),
+    }
+}
+
+fn content<R>(
+    source: &Source,
+    settings: &Settings,
+    detect: impl FnOnce(&str) -> Result<(Layout, R), Refusal>,
+) -> Result<Content<R>, Failure> {
+    let (column, readers) = (settings.column.as_deref(), settings.readers);
+    let (opened, location) = match &settings.converter {
+        Some(converter) => (converter.run(source)?, &Location::StandardInput),
+        None => (source.open()?, source.location()),
     };
+    let opened = match convert(opened, source.key)? {
+        Converted::Paragraphs(extract) => return of_paragraphs(*extract, settings),
+        Converted::Unchanged(opened) => opened,
+    };
+    if table::is_binary(&opened.head) {
+        let tables = table::open_binary(opened, location, column).map_err(|cause| match cause.kind() {
+            io::ErrorKind::FileTooLarge => Failure::Stopped(cause),
+            io::ErrorKind::Unsupported => Reason::OtherDocument.refusal(OTHER_DOCUMENT).into(),
+            _ => Reason::Damaged.refusal(format!("it does not open as a table: {cause}")).into(),
+        })?;
+        return unwrap(extract::take_from(tables, column, readers), Extract::new(source.key), None);
+    }
+    not_text(&opened.head).map_or(Ok(()), |message| Err(Reason::NotText.refusal(message)))?;
+    let opened = opened.into_lines(settings.encoding)?;
+    no_words(&opened.head).map_or(Ok(()), Err)?;
+    let head = head_text(&opened.head);
+    match route(&head, settings, detect) {
+        Route::Direct(reader) => Ok(Content::Text(opened, reader?.1)),
+        Route::Wrapped(wrapper, refusal) => {
+            let head = head.into_owned();
+            let stream = TextStream::new(opened, settings.encoding);
+            let doubt = Arc::clone(&stream.doubt);
+            match ((wrapper.open)(&Start { text: &head, column, readers }, stream)?, refusal) {
+                (Inside::Nothing(_), Some(refusal)) => Err(refusal.into()),
+                (inside, _) => unwrap(inside, Extract::new(source.key), Some(doubt)),
+            }
+        }
+    }
+}
+
+/// A document may hold whatever a plain file does, such as a transcript.
+fn of_paragraphs<R>(mut extract: Extract, settings: &Settings) -> Result<Content<R>, Failure> {
+    let head = extract.head("\n\n");
+    let start = Start { text: &head, column: None, readers: settings.readers };
+    match extract::detect_in_paragraphs(&start).filter(|_| !settings.is_format_named) {
+        Some(wrapper) => {
+            let text = Opened::new(Box::new(io::Cursor::new(extract.take_as_text())))?;
+            unwrap((wrapper.open)(&start, TextStream::new(text, None))?, extract, None)
+        }
+        None => Ok(Content::Blocks(Box::new(Extraction::new(extract, None, true, None)?))),
+    }
+}
+
+fn unwrap<R>(
+    inside: Inside,
+    extract: Extract,
+    doubt: Option<Arc<OnceLock<Doubt>>>,
+) -> Result<Content<R>, Failure> {
     let (extractor, may_be_tagged) = match inside {
-        Inside::Nothing(refusal) => return Ok(Err(refusal)),
-        Inside::Tokens(lines, sample, _) => return Ok(Ok(Content::Tokens(Opened::new(lines)?, sample))),
+        Inside::Nothing(refusal) => return Err(refusal.into()),
+        Inside::Tokens(lines, sample, _) => return Ok(Content::Tokens(Opened::new(lines)?, sample)),
         Inside::Prose(extractor) => (extractor, false),
         Inside::Text(extractor) => (extractor, true),
     };
-    Ok(Ok(Content::Blocks(Box::new(Extraction::new(source.key, extractor, may_be_tagged, doubt)?))))
+    Ok(Content::Blocks(Box::new(Extraction::new(extract, Some(extractor), may_be_tagged, doubt)?)))
 }

@@ -63,6 +63,8 @@ pub enum Code {
     NotEnglish,
     /// A table of tokens lacks some words of a sentence.
     MissingWords,
+    /// A page of a PDF is a picture, is damaged, or has illegible fonts.
+    UnreadPage,
 }
 
 impl Code {
@@ -95,6 +97,7 @@ impl Code {
             Self::GuessedTags => "guessed-tags",
             Self::NotEnglish => "not-english",
             Self::MissingWords => "missing-words",
+            Self::UnreadPage => "unread-page",
         }
     }
 
@@ -105,8 +108,11 @@ impl Code {
 
     /// Whether a sentence or file is skipped because it is damaged. The other codes are warnings.
     pub fn is_damage(self) -> bool {
-        use Code::{BadHead, BadRow, BadTree, BadXml, Cycle, TooDeep, TooLong, UnreadFile};
-        matches!(self, UnreadFile | BadRow | BadHead | Cycle | BadTree | BadXml | TooLong | TooDeep)
+        use Code::{BadHead, BadRow, BadTree, BadXml, Cycle, TooDeep, TooLong, UnreadFile, UnreadPage};
+        matches!(
+            self,
+            UnreadFile | UnreadPage | BadRow | BadHead | Cycle | BadTree | BadXml | TooLong | TooDeep
+        )
     }
 }
 

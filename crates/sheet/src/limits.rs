@@ -6,7 +6,7 @@ pub const CELL_LINES: usize = 500_000;
 /// The most columns in a table. In a workbook or in JSON, further ones are not looked at.
 pub const COLUMNS: usize = 2_000;
 
-/// The largest file that is held whole, in bytes: a workbook, or Parquet in a pipe or archive.
+/// The largest file that is held whole, in bytes: a document, a workbook, or Parquet in a pipe or archive.
 pub const WHOLE_FILE_BYTES: u64 = 256 << 20;
 
 /// The most that a workbook may expand to, in bytes. A small one is held to 32 MB plus 100 times its size.

@@ -45,8 +45,9 @@ pub fn whole(opened: Opened) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if opened.whole().take(WHOLE_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > WHOLE_FILE_BYTES {
         let limit = WHOLE_FILE_BYTES >> 20;
-        let reason =
-            format!("it is over the limit of {limit} MB for a workbook, or for Parquet in a pipe or archive");
+        let reason = format!(
+            "it is over the limit of {limit} MB for a document or workbook, or for Parquet in a pipe or archive"
+        );
         return Err(PastLimit::error(1, reason));
     }
     Ok(bytes)

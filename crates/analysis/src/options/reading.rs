@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use diathesis_annotate::AnnotateParams;
-use diathesis_corpus::{Encoding, Filter, Format, Overrides};
+use diathesis_corpus::{Converter, Encoding, Filter, Format, Overrides};
 use diathesis_sentence::tagset::Tagset;
 
 options! {
@@ -20,6 +20,9 @@ options! {
         encoding: Option<Encoding> = None => "NAME";
         /// The column or JSON key that holds a table's text. With it, the tables in folders are read too.
         text_column: Option<String> = None => "NAME";
+        /// A command that turns each file into something that is read, such as 'pandoc -t plain'. It gets the file's
+        /// path in place of {} or as its last argument, and writes to standard output.
+        pre: Option<Converter> = None => "COMMAND";
         /// Read only the text whose metadata has this value. Repeat a key for "or", and add others for "and".
         r#where: Vec<Filter> = Vec::new() => "KEY=VALUE";
         /// A sheet of metadata, with a row for each file or document.
@@ -33,11 +36,12 @@ impl FileOptions {
         Overrides { format: self.format, tagset: self.tagset }
     }
 
-    /// The rest, as the readers take it. The sheet's path starts from `base`.
+    /// The rest, as the readers take it. The paths of the sheet and the converter start from `base`.
     pub fn for_readers(&self, base: &Path) -> diathesis_corpus::ReadOptions {
         let mut options = diathesis_corpus::ReadOptions::default();
         options.encoding = self.encoding;
         options.text_column.clone_from(&self.text_column);
+        options.pre = self.pre.as_ref().map(|converter| converter.based_in(base));
         options.filters.clone_from(&self.r#where);
         options.metadata = self.metadata.as_ref().map(|sheet| base.join(sheet));
         options

@@ -15,8 +15,7 @@ use crate::{Catalogue, ReadOptions, Skipped, Source};
 const OPENING_LETTERS: usize = 200;
 
 /// The endings under which one text is saved with the same annotation, the cleanest first.
-const ENDINGS: &str =
-    "conllu cha xml srt vtt parquet jsonl ndjson json xlsx xlsm xlsb xls ods tsv tab csv txt html htm";
+const ENDINGS: &str = "conllu cha xml srt vtt parquet jsonl ndjson json xlsx xlsm xlsb xls ods tsv tab csv txt html htm docx odt epub pdf";
 
 /// For the key of each file that is skipped, the name of the one that is read in its place.
 pub(super) type Better = FxHashMap<u64, String>;

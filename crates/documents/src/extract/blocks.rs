@@ -7,7 +7,7 @@ use std::ops::Range;
 use diathesis_decode::excerpt;
 use diathesis_sentence::Metadata;
 
-use crate::limits::{CHUNK_BYTES, KEYS, UNBROKEN_BYTES, VALUE_BYTES};
+use crate::limits::{CHUNK_BYTES, HEAD_BYTES, KEYS, UNBROKEN_BYTES, VALUE_BYTES};
 
 use crate::problem::{Code, Problems};
 use crate::stops::has_stop;
@@ -78,6 +78,8 @@ pub(crate) struct Extract {
     new_metadata: usize,
     pub(super) is_laid_out: bool,
     problems: Problems,
+    /// For each line of text that was made of a document's paragraphs, its place in the document.
+    places: Vec<u64>,
 }
 
 impl Extract {
@@ -91,7 +93,7 @@ impl Extract {
     }
 
     /// Adds text that all stands on one line of the file.
-    pub(super) fn write_at(&mut self, line: u64, text: &str) {
+    pub(crate) fn write_at(&mut self, line: u64, text: &str) {
         self.write_lines(text, std::iter::repeat(line));
     }
 
@@ -104,7 +106,7 @@ impl Extract {
                 continue;
             }
             if starts_line {
-                self.start_line(number);
+                self.start_line(self.place(number));
             }
             self.open.text.push_str(part);
             self.open.lines.last_mut().into_iter().for_each(|line| line.bytes.end = self.open.text.len());
@@ -130,7 +132,7 @@ impl Extract {
         open.lines.push(Line { bytes: open.text.len()..open.text.len(), number, column: self.end.1 });
     }
 
-    pub(super) fn end_line(&mut self) {
+    pub(crate) fn end_line(&mut self) {
         self.breaks += 1;
     }
 
@@ -183,7 +185,7 @@ impl Extract {
     }
 
     /// Says something about the open document, from the open block on.
-    pub(super) fn describe(&mut self, key: &str, value: &str) {
+    pub(crate) fn describe(&mut self, key: &str, value: &str) {
         let value =
             value[..value.floor_char_boundary(VALUE_BYTES)].split_whitespace().collect::<Vec<_>>().join(" ");
         if !value.is_empty() && self.document.metadata.iter().count() < KEYS {
@@ -203,11 +205,11 @@ impl Extract {
     }
 
     pub fn report(&mut self, code: Code, line: u64, message: fmt::Arguments<'_>) {
-        self.problems.add(code, self.source, line, message);
+        self.problems.add(code, self.source, self.place(line), message);
     }
 
     /// Counts text that is not read, as `what` it is.
-    pub(super) fn leave_out(&mut self, line: u64, text: &str, what: &str) {
+    pub(crate) fn leave_out(&mut self, line: u64, text: &str, what: &str) {
         let text = text.trim().lines().next().unwrap_or_default();
         self.report(Code::LeftOut, line, format_args!("{} is {what}", excerpt(text)));
     }
@@ -219,6 +221,37 @@ impl Extract {
 
     pub fn finished(&self) -> impl Iterator<Item = &Block> {
         self.finished.iter().map(|(block, _)| block)
+    }
+
+    /// Takes the finished blocks back as a plain file, for a wrapper to read. Its lines keep their places.
+    pub fn take_as_text(&mut self) -> String {
+        let mut text = String::new();
+        for (block, _) in std::mem::take(&mut self.finished) {
+            for (line, number, _) in block.lines() {
+                text.extend([line, "\n"]);
+                self.places.push(number);
+            }
+            text.push('\n');
+            self.places.extend(self.places.last().copied());
+        }
+        (self.finished_bytes, self.end) = (0, (0, 0));
+        text
+    }
+
+    fn place(&self, line: u64) -> u64 {
+        self.places.get((line as usize).wrapping_sub(1)).copied().unwrap_or(line)
+    }
+
+    /// The start of the finished blocks, with `between` after each.
+    pub fn head(&self, between: &str) -> String {
+        let mut text = String::new();
+        for block in self.finished() {
+            text.extend([&block.text[..block.text.floor_char_boundary(HEAD_BYTES)], between]);
+            if text.len() >= HEAD_BYTES {
+                break;
+            }
+        }
+        text
     }
 
     /// Hands over about a chunk of finished blocks, and the problems so far.

@@ -22,10 +22,15 @@ const UNSHOWN: &str = "audio button canvas datalist iframe math noembed noframes
 
 /// Elements that are shown, but belong to the site and not to the text, and the roles that say the same.
 const FURNITURE: &str = "nav footer";
-const FURNITURE_ROLES: &str = "navigation banner contentinfo search";
+const FURNITURE_ROLES: &str =
+    "navigation banner contentinfo search doc-toc doc-noteref doc-footnote doc-endnotes doc-pagebreak";
 
-/// The classes of Project Gutenberg's licence and page numbers, and of Wikipedia's note marks and edit links.
-const FURNITURE_CLASSES: &str = "pg-boilerplate pagenum reference mw-editsection";
+/// What an e-book calls such parts.
+const FURNITURE_TYPES: &str = "noteref footnote footnotes endnote endnotes rearnote rearnotes pagebreak toc landmarks \
+                               titlepage halftitlepage copyright-page imprint colophon index";
+
+/// The classes of Project Gutenberg's licence and page numbers, of note marks, and of Wikipedia's edit links.
+const FURNITURE_CLASSES: &str = "pg-boilerplate pagenum fnanchor footnote-ref reference mw-editsection";
 
 /// Elements that always have an end tag, so that it is safe to skip to it.
 const CLOSED: &str = "a article aside div footer form header nav ol section span sup table ul";
@@ -78,15 +83,25 @@ impl Extractor for Page {
     fn step(&mut self, out: &mut Extract) -> io::Result<bool> {
         let mut page = String::new();
         self.0.read_to_string(&mut page)?;
-        let input = BufferQueue::default();
-        input.push_back(page.into());
-        let reader = Reader { out, line: 1, skipped: None, preformatted: false, after_break: false };
-        let tokenizer = Tokenizer::new(Sink(RefCell::new(reader)), Default::default());
-        // Only a sink can ask it to pause, and this one never does.
-        let _ = tokenizer.feed(&input);
-        tokenizer.end();
+        write_page(&page, None, out);
         Ok(false)
     }
+}
+
+/// Writes a page of a book, whose lines are numbered from `line` on. What it says about itself is not the book's.
+pub(crate) fn write_chapter(page: &str, line: u64, out: &mut Extract) {
+    write_page(page, Some(line - 1), out);
+}
+
+fn write_page(page: &str, lines_before: Option<u64>, out: &mut Extract) {
+    let input = BufferQueue::default();
+    input.push_back(page.into());
+    let line = lines_before.unwrap_or_default() + 1;
+    let reader = Reader { out, line, lines_before, skipped: None, preformatted: false, after_break: false };
+    let tokenizer = Tokenizer::new(Sink(RefCell::new(reader)), Default::default());
+    // Only a sink can ask it to pause, and this one never does.
+    let _ = tokenizer.feed(&input);
+    tokenizer.end();
 }
 
 struct Sink<'a>(RefCell<Reader<'a>>);
@@ -115,7 +130,7 @@ impl TokenSink for Sink<'_> {
             _ => {}
         }
         // The line that comes with a token is that of its end.
-        reader.line = line;
+        reader.line = reader.lines_before.unwrap_or_default() + line;
         next
     }
 }
@@ -123,6 +138,8 @@ impl TokenSink for Sink<'_> {
 struct Reader<'a> {
     out: &'a mut Extract,
     line: u64,
+    /// The lines of the earlier pages, in a book.
+    lines_before: Option<u64>,
     skipped: Option<Skipped>,
     preformatted: bool,
     /// Whether a `<br>` stands since the last text.
@@ -207,6 +224,7 @@ impl Reader<'_> {
             "br" if std::mem::replace(&mut self.after_break, true) => self.end_block(),
             "br" => self.out.write(self.line, " "),
             "pre" => (self.preformatted, self.out.is_laid_out) = (starts, starts),
+            _ if self.lines_before.is_some() => {}
             "html" => self.out.describe("language", attribute("lang").unwrap_or_default()),
             "meta" => {
                 let key = attribute("name").unwrap_or_default().to_lowercase();
@@ -230,6 +248,7 @@ impl Reader<'_> {
             || ((attribute("hidden").is_some() || is_styled_away) && !lists(NEVER_SKIPPED, name));
         let is_furniture = lists(FURNITURE, name)
             || name == "del"
+            || has("epub:type", FURNITURE_TYPES)
             || (name == "code" && self.preformatted)
             || ((has("role", FURNITURE_ROLES) || has("class", FURNITURE_CLASSES)) && is_closed());
         if starts && !tag.self_closing && (is_hidden || is_furniture) {
@@ -246,7 +265,7 @@ impl Reader<'_> {
     }
 
     fn count(&mut self, skipped: &Skipped) {
-        if skipped.name == "title" {
+        if skipped.name == "title" && self.lines_before.is_none() {
             self.out.describe("title", &skipped.text);
         } else if skipped.is_shown && !skipped.text.trim().is_empty() {
             let what = format!("in a <{}> that is no part of the running text", skipped.name);

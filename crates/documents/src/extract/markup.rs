@@ -15,7 +15,7 @@ pub(super) const INLINE: &str =
 
 /// A piece of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     Text(&'a str),
     Open {
         name: &'a str,
@@ -27,7 +27,7 @@ pub(super) enum Piece<'a> {
 }
 
 /// The tags that `is_tag` accepts by their name, and the text between them.
-pub(super) fn pieces<'a>(
+pub(crate) fn pieces<'a>(
     mut rest: &'a str,
     is_tag: impl Fn(&str) -> bool,
 ) -> impl Iterator<Item = Piece<'a>> {
@@ -44,6 +44,14 @@ pub(super) fn pieces<'a>(
         };
         rest = &rest[length..];
         Some(piece)
+    })
+}
+
+/// The attributes of each element of this name, whatever its prefix.
+pub(crate) fn elements<'a>(xml: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    pieces(xml, move |found| found.rsplit(':').next() == Some(name)).filter_map(|piece| match piece {
+        Piece::Open { attributes, .. } => Some(attributes),
+        _ => None,
     })
 }
 
@@ -77,7 +85,7 @@ pub(super) fn attributes(text: &str) -> Vec<(&str, String)> {
 }
 
 /// The value of the first of these attributes that is there.
-pub(super) fn attribute(text: &str, names: &[&str]) -> Option<String> {
+pub(crate) fn attribute(text: &str, names: &[&str]) -> Option<String> {
     let all = attributes(text);
     let value = |name: &&str| all.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     names.iter().find_map(value).map(|(_, value)| value.clone())
@@ -109,7 +117,7 @@ pub(super) fn root(head: &str) -> Option<&str> {
 }
 
 /// The encoding that an XML declaration or a `<meta>` names, unless that is a form of Unicode.
-pub(super) fn declared_encoding(head: &str) -> Option<Encoding> {
+pub(crate) fn declared_encoding(head: &str) -> Option<Encoding> {
     let start = head[..head.floor_char_boundary(2048)].to_ascii_lowercase();
     let (_, rest) = start.split_once("encoding=").or_else(|| start.split_once("charset="))?;
     let name = rest.trim_start_matches(['"', '\'']).split(['"', '\'', '>', ' ', ';', '/']).next()?;

@@ -16,6 +16,7 @@ use self::token_rows::Repetition;
 use super::blocks::Extract;
 use super::cells::unlisted;
 use super::column::{Choice, choose, is_ours};
+use super::concordance::Hit;
 use super::documents::write_without_html;
 use super::wrapper::{Extractor, Inside, Start, Wrapper};
 use super::{coca, markdown, token_lines};
@@ -140,6 +141,8 @@ struct TextRows {
     last: Vec<String>,
     /// In a table of cues, the last row, if its text was read.
     last_cue: Option<Row>,
+    /// In a concordance, the last row.
+    last_hit: Option<Hit>,
     rows: u64,
     /// The hashes of the ids so far.
     ids: FxHashSet<u64>,
@@ -209,7 +212,7 @@ impl Extractor for TextRows {
             choice.doubt.iter().for_each(|doubt| out.report(Code::Guess, line, format_args!("{doubt}")));
             let shape = Shape::of(table, choice.column);
             shape.guesses().for_each(|guess| out.report(Code::Guess, line, format_args!("{guess}")));
-            out.is_laid_out = !matches!(shape.timing, Timing::Joined(_));
+            out.is_laid_out = !matches!(shape.timing, Timing::Joined(_)) && !choice.is_key;
             shape
         });
         let (row, last_cue) = (table.next_row()?, self.last_cue.take());
@@ -220,7 +223,7 @@ impl Extractor for TextRows {
         let Some(mut row) = row else {
             out.end_block();
             self.tables.pop_front();
-            self.shape = None;
+            (self.shape, self.last_hit) = (None, None);
             out.start_sheet();
             return Ok(true);
         };
@@ -240,6 +243,28 @@ impl Extractor for TextRows {
         } else if MISSING.contains(&row.cell(choice.column)) || row.merged.contains(&choice.column) {
             out.report(Code::LeftOut, row.line, format_args!("this row has no text"));
             return Ok(true);
+        }
+        let hit = self.readers.filter(|_| choice.is_key).map(|readers| Hit::of(&row, choice.column, readers));
+        if let Some(hit) = hit {
+            let rest =
+                self.last_hit.take().and_then(|last| hit.continuing(&last).map(|words| words.join(" ")));
+            row.cells.resize(row.cells.len().max(choice.column + 2), String::new());
+            row.cells[choice.column - 1..=choice.column + 1].clone_from_slice(&[
+                String::new(),
+                hit.words().join(" "),
+                String::new(),
+            ]);
+            self.last_hit = Some(hit);
+            if let Some(rest) = rest {
+                out.report(
+                    Code::LeftOut,
+                    row.line,
+                    format_args!("this row shows the sentence of the last again"),
+                );
+                out.end_line();
+                out.write_at(row.line, &rest);
+                return Ok(true);
+            }
         }
         let cues = if let Timing::Joined(cues) = &shape.timing { Some(cues) } else { None };
         if cues.zip(last_cue).is_some_and(|(cues, last)| cues.continues(&last, &row)) {
@@ -272,6 +297,7 @@ impl Extractor for TextRows {
         }
         match cues {
             Some(_) => self.last_cue = Some(row),
+            None if choice.is_key => {}
             None => out.end_block(),
         }
         Ok(true)

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, OnceLock};
 
-use diathesis_decode::{Doubt, HEAD_BYTES};
+use diathesis_decode::Doubt;
 
 use crate::extract::{Block, Extract, Extractor};
 use crate::problem::{Code, Problems};
@@ -20,28 +20,21 @@ pub struct Extraction {
 }
 
 impl Extraction {
+    /// Goes on from what `extract` holds, if there is an extractor.
     pub(super) fn new(
-        source: u64,
-        extractor: Box<dyn Extractor>,
+        extract: Extract,
+        extractor: Option<Box<dyn Extractor>>,
         may_be_tagged: bool,
-        doubt: Arc<OnceLock<Doubt>>,
+        doubt: Option<Arc<OnceLock<Doubt>>>,
     ) -> io::Result<Self> {
-        let (extractor, extract) = (Some(extractor), Extract::new(source));
-        let mut extraction = Self { extractor, extract, may_be_tagged, doubt: Some(doubt), is_new: true };
+        let mut extraction = Self { extractor, extract, may_be_tagged, doubt, is_new: true };
         extraction.fill()?;
         Ok(extraction)
     }
 
     /// The start of the text, unless it is known to have no tags.
     pub fn head(&self) -> Option<String> {
-        let mut text = self.may_be_tagged.then(String::new)?;
-        for block in self.extract.finished() {
-            text.extend([&block.text[..block.text.floor_char_boundary(HEAD_BYTES)], "\n"]);
-            if text.len() >= HEAD_BYTES {
-                break;
-            }
-        }
-        Some(text)
+        self.may_be_tagged.then(|| self.extract.head("\n"))
     }
 
     fn fill(&mut self) -> io::Result<()> {

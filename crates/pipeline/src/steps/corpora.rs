@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use diathesis_analysis::corpus_tables::ContentKeys;
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, Overrides, ReadOptions, plan_stretches};
+use diathesis_corpus::{Catalogue, Converter, Overrides, ReadOptions, plan_stretches};
 use diathesis_engine::Planning;
 use rayon::prelude::*;
 
@@ -25,6 +25,8 @@ pub(crate) struct Corpus {
     pub(crate) options: ReadOptions,
     /// The hash of its sheet of metadata.
     pub(crate) sheet: Option<Digest>,
+    /// The hash of its converter: the command as it is written, and the files that it names.
+    pub(crate) converter: Option<Digest>,
     /// Its sources have keys that derive from their content.
     pub(crate) catalogue: Catalogue,
     /// The hash of each source.
@@ -58,6 +60,11 @@ impl Corpora {
                 .as_ref()
                 .map(|sheet| hashes.digest(sheet).map_err(PipelineError::at(sheet)))
                 .transpose()?;
+            let mut parts = Vec::from_iter(corpus.files.pre.iter().map(ToString::to_string));
+            for file in options.pre.iter().flat_map(Converter::files) {
+                parts.push(hashes.digest(&file).map_err(PipelineError::at(&file))?.to_string());
+            }
+            let converter = options.pre.as_ref().map(|_| Digest::of_parts(&parts));
             let (input, is_cancelled) = ([(corpus.path.clone(), located.path)], || locator.is_cancelled());
             let mut catalogue =
                 Catalogue::discover_until(&input, &corpus.files.exclude, &options, &is_cancelled)?;
@@ -80,6 +87,7 @@ impl Corpora {
                 overrides: corpus.files.overrides(),
                 options,
                 sheet,
+                converter,
                 catalogue,
                 digests,
             });

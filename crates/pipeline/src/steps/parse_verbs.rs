@@ -22,6 +22,7 @@ struct Contents {
     overrides: Overrides,
     options: ReadOptions,
     sheet: Option<Digest>,
+    converter: Option<Digest>,
     names: Vec<(String, String)>,
 }
 
@@ -91,7 +92,9 @@ fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Ta
     located.stretches.retain(|key, _| sources.iter().any(|source| source.key == *key));
     let mut options = located.clone();
     options.metadata = options.metadata.and_then(|sheet| Some(sheet.file_name()?.into()));
-    let named = sources.iter().filter(|_| options.uses_names());
+    // A converter may go by a file's name.
+    let has_converter = options.pre.take().is_some();
+    let named = sources.iter().filter(|_| has_converter || options.uses_names());
     let names = named.map(|source| (source.name.clone(), source.genre.clone())).collect();
     Ok(Task {
         label: match sources[..] {
@@ -99,7 +102,14 @@ fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Ta
             _ => format!("{} files of {}", sources.len(), corpus.name),
         },
         memo: files.iter().map(|&(key, _)| key).collect(),
-        data: to_text(&Contents { files, overrides: corpus.overrides, options, sheet: corpus.sheet, names })?,
+        data: to_text(&Contents {
+            files,
+            overrides: corpus.overrides,
+            options,
+            sheet: corpus.sheet,
+            converter: corpus.converter,
+            names,
+        })?,
         location: to_text(&(&sources, &located))?,
         ..Task::default()
     })
