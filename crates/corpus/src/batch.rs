@@ -23,7 +23,7 @@ pub(crate) struct Document {
 
 impl From<String> for Document {
     fn from(id: String) -> Self {
-        Self { id, ..Self::default() }
+        Self { id: diathesis_sentence::composed(id), ..Self::default() }
     }
 }
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use diathesis_decode::Encoding;
 use diathesis_documents::Converter;
+use diathesis_sentence::composed;
 use serde::{Deserialize, Serialize};
 
 /// How to take text and metadata out of files, and which of it to keep.
@@ -66,7 +67,7 @@ impl FromStr for Filter {
         let is_key = |key: &str| !key.trim().is_empty() && !key.ends_with(['!', '<', '>']);
         match text.split_once('=') {
             Some((key, value)) if is_key(key) => {
-                Ok(Self { key: key.trim().to_owned(), value: value.trim().to_owned() })
+                Ok(Self { key: composed(key.trim()), value: composed(value.trim()) })
             }
             _ => Err(BadFilter(text.to_owned())),
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, path};
 
 use diathesis_artifact::{YOURS, is_own_output};
+use diathesis_sentence::composed;
 use glob::Pattern;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
@@ -290,7 +291,7 @@ impl Finder<'_> {
         if let Some(reason) = reason {
             self.skip(source.name, reason);
         } else if self.is_new(real) {
-            source.genre = self.genres.of(path);
+            source.genre = composed(self.genres.of(path));
             self.push(source, listed);
         } else {
             self.skip(source.name, "an earlier input or link leads to it");

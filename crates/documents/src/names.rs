@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use diathesis_decode::lists;
+use diathesis_sentence::composed;
 
 /// Files that describe a corpus, by their name up to its first dot, in lower case.
 const DESCRIPTIONS: [&str; 9] =
@@ -89,7 +90,7 @@ pub(crate) fn not_data(path: &Path) -> Option<&'static str> {
 
 /// A path with `/` between its parts, as genre lists and patterns spell it.
 pub(crate) fn slashed(path: &Path) -> String {
-    escaped(path.as_os_str().as_encoded_bytes()).replace('\\', "/")
+    composed(escaped(path.as_os_str().as_encoded_bytes())).replace('\\', "/")
 }
 
 /// A name in which a byte that is not UTF-8 is written as in `%E9`, so that names stay apart.
@@ -115,5 +116,5 @@ pub fn spellings(name: &str) -> Vec<String> {
 
 /// A name that a person wrote, as [`spellings`] would give it.
 pub fn spelt(name: &str) -> String {
-    name.trim().replace('\\', "/").trim_start_matches("./").to_lowercase()
+    composed(name.trim()).replace('\\', "/").trim_start_matches("./").to_lowercase()
 }

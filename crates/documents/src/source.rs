@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use diathesis_artifact::{Digest, HashCache};
 use diathesis_decode::Opened;
+use diathesis_sentence::composed;
 use serde::{Deserialize, Serialize};
 
 use crate::error::FileError;
@@ -91,7 +92,7 @@ impl Source {
     }
 
     pub(crate) fn new(name: String, size: Option<u64>, location: Location) -> Self {
-        Self { key: 0, name, genre: String::new(), size, location }
+        Self { key: 0, name: composed(name), genre: String::new(), size, location }
     }
 
     pub(crate) fn location(&self) -> &Location {

@@ -3,13 +3,21 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// The key that numbers the stretches of a long text that has no marks of documents.
 pub const STRETCH: &str = "text_stretch";
 
 type Pair = (String, String);
 
+/// Text whose accents are composed with their letters. macOS and some programs write them apart.
+pub fn composed(text: impl Into<String>) -> String {
+    let text = text.into();
+    if text.is_ascii() { text } else { text.nfc().collect() }
+}
+
 /// Keys with their values, in the corpus's order. A clone shares them, so every sentence can hold its document's.
+/// Their accents are [`composed`].
 ///
 /// ```
 /// let metadata = diathesis_sentence::Metadata::from_iter([("Year", "1961"), ("year", "1962")]);
@@ -28,10 +36,10 @@ impl Metadata {
 
     /// Sets a key, in place of any value that it had.
     pub fn insert(&mut self, key: impl Into<String>, value: impl Into<String>) {
-        let (key, pairs) = (key.into(), Arc::make_mut(self.0.get_or_insert_default()));
+        let (key, pairs) = (composed(key), Arc::make_mut(self.0.get_or_insert_default()));
         match pairs.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(&key)) {
-            Some(pair) => pair.1 = value.into(),
-            None => pairs.push((key, value.into())),
+            Some(pair) => pair.1 = composed(value),
+            None => pairs.push((key, composed(value))),
         }
     }
 
@@ -56,6 +64,8 @@ impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Metadata {
 
 impl From<Vec<Pair>> for Metadata {
     fn from(pairs: Vec<Pair>) -> Self {
+        let pairs: Vec<Pair> =
+            pairs.into_iter().map(|(key, value)| (composed(key), composed(value))).collect();
         Self((!pairs.is_empty()).then(|| Arc::new(pairs)))
     }
 }

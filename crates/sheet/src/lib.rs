@@ -21,7 +21,7 @@ mod workbook;
 pub use delimited::first_row;
 pub use headings::{is_text_heading, label, last_name};
 pub use notes::{Note, Notes};
-pub use row::{Row, whole_number};
+pub use row::{Row, is_same_value, whole_number};
 pub use saved::{SheetError, Tab, read_tabs};
 pub use separator::{open_delimited, separator_of};
 pub use table::{Rows, Table};

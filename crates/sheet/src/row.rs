@@ -41,6 +41,20 @@ impl Row {
     }
 }
 
+/// Whether two values are one as people see them: `2001.0` is `2001`, `09:30:00` is `9:30`, and midnight is its date.
+pub fn is_same_value(first: &str, second: &str) -> bool {
+    fn plain(value: &str) -> String {
+        let spaced = value.replacen('T', " ", 1);
+        let day = spaced.trim_end_matches(" 00:00:00");
+        let minute = day.strip_suffix(":00").filter(|minute| minute.contains(':')).unwrap_or(day);
+        minute.strip_prefix('0').filter(|_| minute.contains(':')).unwrap_or(minute).to_owned()
+    }
+    let is_time =
+        |value: &str| value.contains(':') && value.starts_with(|first: char| first.is_ascii_digit());
+    whole_number(first) == whole_number(second)
+        || ((is_time(first) || is_time(second)) && plain(first) == plain(second))
+}
+
 /// A value without the `.0` that pandas and spreadsheets put after a whole number.
 pub fn whole_number(value: &str) -> &str {
     let is_integer = |text: &&str| text.parse::<i64>().is_ok();

@@ -25,12 +25,21 @@ pub(crate) fn for_one_line(text: &str) -> Cow<'_, str> {
     spell_out(text, |_| false)
 }
 
-/// Puts an apostrophe before text that a spreadsheet would run as a formula. CSV also reaches
+/// Puts an apostrophe before text that a spreadsheet would run as a formula, which a negative number is not. CSV also reaches
 /// terminals through pipes, so control characters are spelt out.
 pub(crate) fn for_spreadsheet(text: &str) -> Cow<'_, str> {
     let text = spell_out(text, |c| matches!(c, '\n' | '\t'));
     let start = text.trim_start();
-    if start.len() > 1 && start.starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+    let is_number = || {
+        start.ends_with(|last: char| last.is_ascii_digit())
+            && start.starts_with('-')
+            && start.parse::<f64>().is_ok()
+    };
+    if start.len() > 1 && start.starts_with(['=', '+', '-', '@']) && !is_number() {
+        format!("'{text}").into()
+    } else {
+        text
+    }
 }
 
 /// Escapes text for a LaTeX paragraph or table cell.

@@ -2,7 +2,7 @@
 
 use diathesis_documents::{spellings, spelt};
 use diathesis_sentence::Sentence;
-use diathesis_sheet::whole_number;
+use diathesis_sheet::is_same_value;
 
 use super::keys::key_value;
 use crate::{Filter, Source};
@@ -29,8 +29,8 @@ impl<'a> Filters<'a> {
     pub fn keeps(&mut self, sentence: &Sentence) -> bool {
         for (index, &(filter, names_file)) in self.filters.iter().enumerate() {
             let value = key_value(&filter.key, sentence, self.source).unwrap_or_default();
-            self.met[index] = whole_number(value) == whole_number(&filter.value)
-                || (names_file && value == self.source.name);
+            self.met[index] =
+                is_same_value(value, &filter.value) || (names_file && value == self.source.name);
             self.ever_met[index] |= self.met[index];
         }
         let met = || self.filters.iter().zip(&self.met).filter(|&(_, &met)| met);

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use diathesis_decode::decode;
+use diathesis_sentence::composed;
 use rustc_hash::FxHashMap;
 
 use crate::names::{GENRE_LISTS, slashed};
@@ -54,5 +55,5 @@ fn read(list: &Location) -> Option<FxHashMap<String, String>> {
         .split(['\n', '\r'])
         .map(str::trim)
         .filter_map(|line| line.split_once('\t').or(line.split_once(' ')));
-    Some(entries.map(|(file, genre)| (file.to_owned(), genre.trim().to_owned())).collect())
+    Some(entries.map(|(file, genre)| (composed(file), genre.trim().to_owned())).collect())
 }

@@ -165,14 +165,28 @@ impl Cells {
 pub(super) fn text_of(value: Data) -> String {
     match value {
         Data::String(text) => text,
-        Data::DateTime(moment) if !moment.is_duration() && (0.0..3e6).contains(&moment.as_f64()) => {
-            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+        Data::DateTime(moment) if (0.0..3e6).contains(&moment.as_f64()) => {
+            let seconds = (moment.as_f64() * 86_400.0).round() as u64;
+            // A time of day lies on the day before the first.
+            if moment.is_duration() || moment.as_f64() < 1.0 {
+                return clock(moment.as_f64() * 86_400.0);
+            }
+            let (year, month, day, hour, ..) = moment.to_ymd_hms_milli();
             let date = format!("{year:04}-{month:02}-{day:02}");
-            match (hour, minute, second) {
-                (0, 0, 0) => date,
-                _ => format!("{date} {hour:02}:{minute:02}:{second:02}"),
+            if seconds.is_multiple_of(86_400) && hour == 0 {
+                date
+            } else {
+                format!("{date} {}", clock(moment.as_f64().fract() * 86_400.0))
             }
         }
         other => other.to_string(),
     }
+}
+
+/// Seconds as `14:30:05`, with any thousandths.
+fn clock(seconds: f64) -> String {
+    let all = (seconds * 1000.0).round() as u64;
+    let time =
+        format!("{:02}:{:02}:{:02}.{:03}", all / 3_600_000, all / 60_000 % 60, all / 1000 % 60, all % 1000);
+    time.trim_end_matches(".000").to_owned()
 }

@@ -77,9 +77,10 @@ impl Book {
             "table-cell" | "covered-table-cell" => {
                 self.cell_copies = copies("table:number-columns-repeated");
                 self.cell_rows = copies("table:number-rows-spanned");
-                self.value = ["office:value", "office:date-value", "office:string-value"]
-                    .into_iter()
-                    .find_map(attribute);
+                let date =
+                    || Some(attribute("office:date-value")?.trim_end_matches("T00:00:00").replace('T', " "));
+                self.value =
+                    ["office:value", "office:string-value"].into_iter().find_map(attribute).or_else(date);
                 self.text.clear();
             }
             "p" | "line-break" => {

@@ -1,6 +1,12 @@
 //! Tables as Parquet files, with their schema and version in the footer's metadata.
+//!
+//! polars-parquet writes and reads the footer, the page headers and the compression, and decodes other programs' files.
+//! Only the cells of our own pages are encoded here, in `plain`. polars' writer would need each row group copied into a
+//! data frame and encoded by crates that are built unoptimised, since optimising them doubles the time to install. It
+//! also marks text as `string_view`, on which pyarrow cannot filter.
 
 mod file;
+mod periods;
 mod plain;
 mod reader;
 mod records;

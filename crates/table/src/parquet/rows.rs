@@ -12,8 +12,8 @@ use polars_parquet::read::{
 };
 
 use super::file::{ParquetFile, damaged, guarded, pages, read_chunk};
-use super::text;
 use super::writer::LABEL_KEY;
+use super::{periods, text};
 use crate::TableError;
 
 /// The compressed pages of one row group are held in memory, up to this size.
@@ -44,6 +44,8 @@ pub struct ParquetRows {
     file: ParquetFile<Box<dyn Source>>,
     fields: Vec<Field>,
     names: Vec<String>,
+    /// The frequency of each column that holds periods.
+    frequencies: Vec<Option<String>>,
     /// The row group being read, its compressed chunks, and its first row after the batch.
     group: usize,
     chunks: Vec<Buffer<u8>>,
@@ -90,6 +92,7 @@ impl ParquetRows {
             let names: Vec<_> = fields.iter().map(|field| field.name.to_string()).collect();
             let row = vec![String::new(); names.len()];
             Ok(Self {
+                frequencies: periods::frequencies(&file.footer, &names),
                 file,
                 fields,
                 names,
@@ -143,13 +146,18 @@ impl ParquetRows {
             return Ok(false);
         }
         self.left -= 1;
-        for (cells, text) in self.batch.iter_mut().zip(&mut self.row) {
+        for ((cells, text), frequency) in self.batch.iter_mut().zip(&mut self.row).zip(&self.frequencies) {
             while cells.arrays.pop_if(|array| cells.row == array.len()).is_some() {
                 cells.row = 0;
             }
             let array = cells.arrays.last().ok_or_else(|| damaged("a column is cut short"))?;
             text.clear();
             text::write(array.as_ref(), cells.row, text);
+            if let Some(period) =
+                frequency.as_ref().and_then(|frequency| periods::printed(text.parse().ok()?, frequency))
+            {
+                *text = period;
+            }
             cells.row += 1;
         }
         Ok(true)
