@@ -63,6 +63,9 @@ enum Target {
     Subtitles,
     Chat,
     Markdown,
+    Word,
+    Odt,
+    Epub,
     Archive,
     Framenet,
     Artifact,
@@ -141,6 +144,9 @@ impl Target {
             | Self::Subtitles
             | Self::Chat
             | Self::Markdown
+            | Self::Word
+            | Self::Odt
+            | Self::Epub
             | Self::Archive => saved_seeds(&self.name())?,
             Self::Framenet => {
                 framenet(SEED, Link::Planted).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect()

@@ -23,3 +23,12 @@ pub fn guarded<T>(decode: impl FnOnce() -> T) -> Option<T> {
     DECODING.set(outer);
     decoded.ok()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_gives_nothing() {
+        assert_eq!(super::guarded(|| b"ab".get(1).copied()), Some(Some(b'b')));
+        assert_eq!(super::guarded(|| b"ab".split_at(std::hint::black_box(3))), None);
+    }
+}

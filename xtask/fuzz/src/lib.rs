@@ -57,6 +57,22 @@ pub fn workbook(bytes: &[u8]) {
     }
 }
 
+/// Reads the bytes as the text of a Word file.
+pub fn word(bytes: &[u8]) {
+    corpus(&zipped(&[("_rels/.rels", b""), ("word/document.xml", bytes)]), None);
+}
+
+/// Reads the bytes as the text of an OpenDocument file.
+pub fn odt(bytes: &[u8]) {
+    corpus(&zipped(&[("mimetype", b"application/vnd.oasis.opendocument.text"), ("content.xml", bytes)]), None);
+}
+
+/// Reads the bytes as the description of an e-book, and as its page `a`.
+pub fn epub(bytes: &[u8]) {
+    let container = br#"<rootfile full-path="book"/>"#;
+    corpus(&zipped(&[("META-INF/container.xml", container), ("book", bytes), ("a", bytes)]), None);
+}
+
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);

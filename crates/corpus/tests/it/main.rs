@@ -2,7 +2,9 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod annotations;
+mod damage;
 mod dialects;
+mod documents;
 mod files;
 mod folders;
 mod formats;

@@ -244,3 +244,14 @@ fn leading_zeros_count_only_where_they_tell_ids_apart() {
     let error = levels(&[essays[0], ("c/1.txt", "It rose.")], "id,level\n1,a\n").unwrap_err().to_string();
     assert!(error.contains("sheet.csv") && error.contains("one row fits both `001` and `1`"), "{error}");
 }
+
+#[test]
+fn values_that_look_alike_are_one() {
+    let texts = "author,time,text\nZoe\u{308},09:30:00,She broke the vase.\nZoë,10:00:00,He broke the cup.\n";
+    let root = folder(&[("a.csv", texts), ("Zoe\u{308}/b.txt", "It sank.")]);
+    for author in ["author=Zoë", "author=Zoe\u{308}"] {
+        assert_eq!(read_in(&root, "a.csv", &options(&[author])).unwrap().values("author"), ["Zoë"; 2]);
+    }
+    assert_eq!(read_in(&root, "a.csv", &options(&["time=9:30"])).unwrap().texts(), ["She broke the vase."]);
+    assert_eq!(read_in(&root, "Zoe\u{308}", &options(&["genre=Zoë"])).unwrap().texts(), ["It sank."]);
+}

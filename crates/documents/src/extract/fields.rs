@@ -1,6 +1,8 @@
 //! Which elements in a `<doc>` hold its text, and which are fields that say something about it.
 //!
-//! That goes by an element's name, since one message or line of verse may look like a field.
+//! That goes by an element's name, since one message or line of verse may look like a field. A name stands for text
+//! if it is a usual one or if, in the head of the file, an element of that name has a speaker, holds a sentence, or comes
+//! twice in a document and holds a phrase.
 
 use diathesis_decode::lists;
 use rustc_hash::FxHashSet;

@@ -52,6 +52,7 @@ class _Reading(TypedDict, total=False):
     exclude: str | Iterable[str] | None
     encoding: str | None
     text_column: str | int | None
+    pre: str | None
     where: str | Iterable[str] | Mapping[str, Any] | None
     metadata: File | Frame | None
 

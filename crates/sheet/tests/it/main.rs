@@ -124,3 +124,25 @@ fn small_workbooks_stay_within_a_cap_on_memory() {
         assert!(matches!(rows(&book), Err(SheetError::Workbook(WorkbookError::TooLarge(_)))));
     }
 }
+
+#[test]
+fn times_read_as_people_see_them() {
+    let mut book = Workbook::new();
+    let cells = [
+        (14.5 / 24.0, "h:mm"),
+        (26.5 / 24.0, "[h]:mm"),
+        (43_831.0 + 1.0 / 3.0, "yyyy-mm-dd h:mm"),
+        (1.5 / 86_400.0, "mm:ss.0"),
+    ];
+    let sheet = book.add_worksheet();
+    for ((days, format), column) in cells.into_iter().zip(0..) {
+        sheet.write_with_format(0, column, days, &Format::new().set_num_format(format)).unwrap();
+    }
+    let expect = "Sheet1 1: 14:30:00|26:30:00|2020-01-01 08:00:00|00:00:01.500";
+    assert_eq!(rows(&book.save_to_buffer().unwrap()).unwrap(), [expect]);
+}
+
+#[test]
+fn a_stray_quotation_mark_runs_no_rows_together() {
+    assert_eq!(rows(b"a;\"b\r\nc;\"d;e\"\r\n").unwrap(), [" 1: a|\"b", " 2: c|d;e"]);
+}

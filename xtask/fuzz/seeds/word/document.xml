@@ -1,0 +1,1 @@
+<w:body><w:p><w:pPr><w:pStyle w:val="TOC1"/><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>Ice</w:t></w:r></w:p><w:p><w:r><w:rPr><w:vanish/><w:vertAlign w:val="superscript"/></w:rPr><w:t>1</w:t><w:footnoteReference/></w:r><w:del><w:r><w:delText>froze</w:delText></w:r></w:del><w:r><w:t>It &amp; all</w:t><w:br/><w:t>melted.</w:t></w:r></w:p></w:body>
