@@ -81,9 +81,8 @@ impl Inputs {
         }
         let for_readers = options.files.for_readers(&context.base);
         for_readers.metadata.iter().for_each(|sheet| context.protect(sheet));
-        let catalogue = Catalogue::discover_until(&paths, &options.files.exclude, &for_readers, &|| {
-            context.is_cancelled()
-        })?;
+        let catalogue =
+            Catalogue::discover(&paths, &options.files.exclude, &for_readers, &|| context.is_cancelled())?;
         let inputs = Arc::new(Self { named, catalogue, options, places: HashMap::new() });
         let corpus = inputs.clone();
         context.protect_corpus(move |file| corpus.reads(file));

@@ -11,37 +11,12 @@ use crate::contents::settings;
 use crate::{Catalogue, CorpusError, Overrides, ReadOptions};
 
 impl Catalogue {
-    /// Finds the files of some inputs, each given with the label under which it is shown.
-    ///
-    /// An input is `-`, a file, a folder, an archive, a path that leads into one, or a glob pattern.
-    /// A file is left out if one of the `exclude` patterns matches its name or its path within the input.
+    /// Finds the files of some inputs as [`discover`] does, and leaves out second copies of a text.
     ///
     /// # Errors
     ///
-    /// Fails if an input names nothing, a pattern is malformed, or a folder or archive cannot be listed.
-    pub fn discover(inputs: &[(String, PathBuf)], exclude: &[String]) -> Result<Self, CorpusError> {
-        Self::discover_with(inputs, exclude, &ReadOptions::default())
-    }
-
-    /// As [`Catalogue::discover`]. With a text column, the tables in folders are kept.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Catalogue::discover`].
-    pub fn discover_with(
-        inputs: &[(String, PathBuf)],
-        exclude: &[String],
-        options: &ReadOptions,
-    ) -> Result<Self, CorpusError> {
-        Self::discover_until(inputs, exclude, options, &|| false)
-    }
-
-    /// As [`Catalogue::discover_with`], until `cancelled` says to stop.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Catalogue::discover`], and with [`CorpusError::Cancelled`].
-    pub fn discover_until(
+    /// As for [`discover`].
+    pub fn discover(
         inputs: &[(String, PathBuf)],
         exclude: &[String],
         options: &ReadOptions,

@@ -16,7 +16,7 @@
 //!
 //! let mut options = ReadOptions::default();
 //! options.filters.push("year=2020".parse()?);
-//! let catalogue = Catalogue::discover_with(&[("reviews".into(), path)], &[], &options)?;
+//! let catalogue = Catalogue::discover(&[("reviews".into(), path)], &[], &options, &|| false)?;
 //! let mut texts = Vec::new();
 //! let scanned = Scanner::new(Scan::default(), &options)?.run(
 //!     &catalogue.sources,
@@ -66,7 +66,7 @@ pub use read::read_str;
 pub use reading::{FileReading, Reading};
 use repeats::{Prints, Repeats};
 pub use scan::{Scan, Scanned, Scanner};
-pub use select::{Repeated, SelectParams, VerbFilter, find_repeats, find_stored_repeats};
-pub use shard::{SentenceShard, ShardPrints, parse, parse_packed, parse_with};
+pub use select::{Repeated, SelectParams, VerbFilter, find_repeats};
+pub use shard::{SentenceShard, ShardPrints, parse};
 pub use stretches::{Stretches, plan_stretches};
 pub use word_count::keep_word_count;

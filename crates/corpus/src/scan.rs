@@ -6,7 +6,7 @@ mod worker;
 
 use std::sync::mpsc::sync_channel;
 use std::sync::{Mutex, PoisonError};
-use std::{fmt, thread};
+use std::thread;
 
 use diathesis_sentence::Sentence;
 
@@ -28,25 +28,6 @@ pub struct Scan<'a> {
     pub dedupe: bool,
     /// The verbs that a sentence must be able to hold.
     pub verbs: Option<&'a VerbFilter>,
-}
-
-impl Scan<'_> {
-    /// Reads the sources in batches of up to about a megabyte.
-    ///
-    /// `map` runs on as many threads as rayon has, and `fold` gets its results in reading order. The
-    /// batches are the same for any number of threads, and only a few are in memory at once.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a file cannot be read or is past a limit, at damage if strict, and if `map` or `fold` fails.
-    pub fn run<T: Send, E: Send + From<CorpusError>>(
-        &self,
-        sources: &[Source],
-        map: impl Fn(&[Sentence]) -> Result<T, E> + Sync,
-        fold: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<Reading, E> {
-        Ok(Scanner::new(*self, &ReadOptions::default())?.run(sources, map, fold)?.reading)
-    }
 }
 
 /// A [`Scan`] with [`ReadOptions`], which can also count the words of groups, and be cancelled.
@@ -98,11 +79,14 @@ impl<'a> Scanner<'a> {
         self
     }
 
-    /// As [`Scan::run`]. Call [`Survey::require_keys`] on the result.
+    /// Reads the sources in batches of up to about a megabyte. Call [`Survey::require_keys`] on the result.
+    ///
+    /// `map` runs on as many threads as rayon has, and `fold` gets its results in reading order. The
+    /// batches are the same for any number of threads, and only a few are in memory at once.
     ///
     /// # Errors
     ///
-    /// As for [`Scan::run`], when cancelled, and past the limit on groups.
+    /// Fails if a file cannot be read or is past a limit, at damage if strict, when cancelled, and if `map` or `fold` fails.
     pub fn run<T: Send, E: Send + From<CorpusError>>(
         &self,
         sources: &[Source],
@@ -129,15 +113,6 @@ impl<'a> Scanner<'a> {
         })?;
         plan.labeller.finish(&mut survey);
         Ok(Scanned { reading, survey })
-    }
-}
-
-impl fmt::Debug for Scanner<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scanner")
-            .field("settings", &self.0.settings)
-            .field("by", &self.0.by)
-            .finish_non_exhaustive()
     }
 }
 

@@ -3,15 +3,11 @@
 mod passes;
 mod verbs;
 
-use std::collections::BTreeMap;
-use std::convert::Infallible;
-
-use diathesis_artifact::{ArtifactError, Format, Versioned};
+use diathesis_artifact::ArtifactError;
 use serde::{Deserialize, Serialize};
 
-use crate::{GroupWords, Origin, PackedShard, SentenceShard, ShardPrints};
-use passes::Visit;
-pub use passes::find_stored_repeats;
+use crate::{GroupWords, Origin, PackedShard, SentenceShard};
+pub use passes::{Repeated, find_repeats};
 pub use verbs::VerbFilter;
 
 /// The `[select]` section of a pipeline file.
@@ -28,33 +24,6 @@ impl Default for SelectParams {
     fn default() -> Self {
         Self { dedupe: true, filter: true }
     }
-}
-
-/// The sentences of one shard that repeat earlier text.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Repeated {
-    /// Their indices, in order.
-    sentences: Vec<usize>,
-}
-
-impl Versioned for Repeated {
-    const FORMAT: Format = Format::new("repeated-sentences", 1);
-}
-
-/// The repeats of each shard, and the repeated words of each source.
-///
-/// Of several copies, the one kept is in the source of lowest `rank`, and then of lowest key. So the
-/// result depends neither on file names nor on how files were packed into shards.
-pub fn find_repeats(
-    shards: &[ShardPrints],
-    rank: impl Fn(u64) -> usize,
-) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
-    let read = |visit: Visit<'_>| {
-        shards.iter().for_each(visit);
-        Ok::<_, Infallible>(())
-    };
-    let Ok(found) = find_stored_repeats(read, rank);
-    found
 }
 
 impl PackedShard {

@@ -8,9 +8,7 @@ use diathesis_sentence::stored::{Packer, SentencesV3, Unsound};
 use serde::{Deserialize, Serialize};
 
 use crate::packed_shard::unsound;
-use crate::{
-    CorpusError, Overrides, PackedShard, Prints, ReadOptions, Reading, Scan, Scanned, Scanner, Source,
-};
+use crate::{CorpusError, Overrides, PackedShard, Prints, ReadOptions, Scan, Scanned, Scanner, Source};
 
 /// The sentences of part of one large file, or of several small ones. It holds no file names.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,42 +83,13 @@ const SHARD_WORDS: usize = 400_000;
 
 /// The parse stage: reads sources into shards, and gives each to `emit` as soon as it is full.
 ///
-/// # Errors
-///
-/// Fails if a file cannot be read or is past a limit, or if `emit` fails.
-pub fn parse(
-    sources: &[Source],
-    overrides: Overrides,
-    emit: &mut dyn FnMut(SentenceShard, ShardPrints) -> Result<(), ArtifactError>,
-) -> Result<Reading, CorpusError> {
-    Ok(parse_with(sources, overrides, &ReadOptions::default(), emit)?.reading)
-}
-
-/// As [`parse`], with options. The shards hold only the sentences that pass the filters.
-///
 /// The result depends on the sources' names and genres only if the options [use them](ReadOptions::uses_names).
 /// [Merge](crate::Survey::merge) the surveys of all the tasks before asking them about keys and unmatched rows.
 ///
 /// # Errors
 ///
-/// Fails if a source or the sheet of metadata cannot be read, or if `emit` fails.
-pub fn parse_with(
-    sources: &[Source],
-    overrides: Overrides,
-    options: &ReadOptions,
-    emit: &mut dyn FnMut(SentenceShard, ShardPrints) -> Result<(), ArtifactError>,
-) -> Result<Scanned, CorpusError> {
-    parse_packed(sources, overrides, options, &mut |shard, prints| {
-        emit(SentenceShard { sentences: shard.0.to_sentences().map_err(unsound)? }, prints)
-    })
-}
-
-/// As [`parse_with`], for shards that go straight to the store.
-///
-/// # Errors
-///
-/// As [`parse_with`].
-pub fn parse_packed(
+/// Fails if a file cannot be read or is past a limit, or if `emit` fails.
+pub fn parse(
     sources: &[Source],
     overrides: Overrides,
     options: &ReadOptions,

@@ -87,7 +87,7 @@ fn read(path: &Path, format: Option<Format>, options: &ReadOptions) {
     static ONE_THREAD: Once = Once::new();
     ONE_THREAD
         .call_once(|| rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("a new pool"));
-    let Ok(found) = Catalogue::discover_with(&[("input".into(), path.into())], &[], options) else { return };
+    let Ok(found) = Catalogue::discover(&[("input".into(), path.into())], &[], options, &|| false) else { return };
     let scan = Scan { overrides: Overrides { format, tagset: None }, dedupe: true, ..Scan::default() };
     let check = |sentences: &[Sentence]| {
         sentences.iter().for_each(assert_sound);

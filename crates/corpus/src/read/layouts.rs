@@ -6,8 +6,8 @@
 use diathesis_sentence::conllu::{Columns, Id, Line, number};
 
 use super::kind::SAMPLE_WORDS;
-use super::parses::universal_name;
 use super::tags;
+use super::tags::universal_name;
 
 /// The heads lie among the first this many columns.
 const WIDEST: usize = 12;

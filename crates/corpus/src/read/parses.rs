@@ -7,4 +7,4 @@ mod repair;
 mod scheme;
 
 pub(super) use builder::{Attachment, Builder};
-pub(super) use scheme::{Scheme, universal_name};
+pub(super) use scheme::Scheme;

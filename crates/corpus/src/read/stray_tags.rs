@@ -3,7 +3,7 @@
 use diathesis_decode::lists;
 use diathesis_sentence::tagset::Tagset;
 
-use super::parses::universal_name;
+use super::tags::universal_name;
 
 /// Tags that are also words, names or usual abbreviations, and so stand in prose that is in capitals.
 const WORDS: &str = "add at be bed beg ben cd da do ex if ii in md nil null part pun sent to uh";

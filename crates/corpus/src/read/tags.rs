@@ -6,7 +6,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::language::Evidence;
 use super::lines::excerpt;
-use super::parses::universal_name;
 use super::remembered::Remembered;
 use super::verb_forms::tag_of_auxiliary;
 use crate::Code;
@@ -160,4 +159,14 @@ fn may_be_be(form: &str) -> bool {
     FORMS.iter().any(|be| be.eq_ignore_ascii_case(form))
         || form.bytes().any(|byte| byte == b'\'')
         || (!form.is_ascii() && form.contains('’'))
+}
+
+/// Reads UD's parts of speech, and the twelve of Petrov, Das and McDonald that came before them.
+#[inline]
+pub(super) fn universal_name(name: &str) -> Option<Upos> {
+    Upos::from_name(name).or(match name {
+        "PRT" => Some(Upos::Part),
+        "." => Some(Upos::Punct),
+        _ => None,
+    })
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use diathesis_artifact::{Format, Versioned};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
-use super::Repeated;
 use crate::ShardPrints;
 
 /// How many sentences one pass looks at: tables of about 18 MB.
@@ -21,7 +22,7 @@ const MOST_TABLES: usize = 8;
 type Firsts = FxHashMap<u64, usize>;
 
 /// Takes the fingerprints of each shard, in order.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&ShardPrints);
+type Visit<'a> = &'a mut dyn FnMut(&ShardPrints);
 
 /// A chunk's place in the order in which copies are kept.
 #[derive(Clone, Copy, Default)]
@@ -32,12 +33,26 @@ struct Chunk {
     is_copy: bool,
 }
 
-/// As [`find_repeats`](crate::find_repeats), for shards that `read` goes through anew on every call.
+/// The sentences of one shard that repeat earlier text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repeated {
+    /// Their indices, in order.
+    pub(super) sentences: Vec<usize>,
+}
+
+impl Versioned for Repeated {
+    const FORMAT: Format = Format::new("repeated-sentences", 1);
+}
+
+/// The repeats of each shard, and the repeated words of each source. `read` goes through the shards anew on every call.
+///
+/// Of several copies, the one kept is in the source of lowest `rank`, and then of lowest key. So the
+/// result depends neither on file names nor on how files were packed into shards.
 ///
 /// # Errors
 ///
 /// Fails when `read` does.
-pub fn find_stored_repeats<E>(
+pub fn find_repeats<E>(
     read: impl FnMut(Visit<'_>) -> Result<(), E>,
     rank: impl Fn(u64) -> usize,
 ) -> Result<(Vec<Repeated>, BTreeMap<u64, u64>), E> {

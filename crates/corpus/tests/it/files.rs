@@ -1,8 +1,8 @@
 //! Encodings, compression, and finding the files of a corpus.
 
-use diathesis_corpus::{Catalogue, Scan};
+use diathesis_corpus::Scan;
 
-use crate::support::{Read, folder, gzip, read, read_path, read_with, zip};
+use crate::support::{Read, discover, folder, gzip, read, read_path, read_with, zip};
 
 const TEXT: &str = "Zoë/NNP melted/VBD it/PRP ./.\nIt/PRP ran/VBD ./.\n";
 
@@ -38,7 +38,7 @@ fn a_file_reached_by_two_paths_is_read_once() {
     assert_eq!((read.sentences.len(), read.catalogue.skipped.len()), (4, 2));
     assert_eq!(read.catalogue.sources[0].name, "in/2020/a.txt");
     let twice = ["2020", "2020/../2020"].map(|name| (name.to_owned(), root.path().join(name)));
-    assert_eq!(Catalogue::discover(&twice, &[]).unwrap().sources.len(), 2);
+    assert_eq!(discover(&twice, &[]).unwrap().sources.len(), 2);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn patterns_choose_and_exclude_files() {
     let root = folder(&corpus());
     let names = |inputs: &[&str], exclude: &[String]| {
         let inputs = Vec::from_iter(inputs.iter().map(|input| (input.to_string(), root.path().join(input))));
-        let catalogue = Catalogue::discover(&inputs, exclude).map_err(|error| error.to_string())?;
+        let catalogue = discover(&inputs, exclude).map_err(|error| error.to_string())?;
         Ok::<_, String>(Vec::from_iter(catalogue.sources.into_iter().map(|source| source.name)))
     };
     assert_eq!(names(&["c/*/[ab]"], &[]).unwrap(), ["c/spoken/b", "c/written/a"]);

@@ -5,9 +5,11 @@ use std::io::Write;
 use std::os::unix::fs::symlink;
 
 use diathesis_artifact::OUTPUT_MARKER;
-use diathesis_corpus::{Catalogue, CorpusError, Scan};
+use diathesis_corpus::{Catalogue, Scan};
 
-use crate::support::{check, conllu, folder, gzip, options, read, read_in, read_with, tar, zip};
+use crate::support::{
+    check, conllu, discover, folder, gzip, options, read, read_in, read_through, read_with, tar, zip,
+};
 
 /// What liblzma makes of "It melted.\n".
 const XZ: &[u8] = b"\xfd7zXZ\x00\x00\x04\xe6\xd6\xb4F\x02\x00!\x01\x0c\x00\x00\x00\x8f\x98A\x9c\
@@ -124,9 +126,9 @@ fn a_run_is_never_counted_and_a_stray_marker_hides_nothing() {
 #[test]
 fn a_file_that_shrinks_is_noticed() {
     let root = folder(&[("a", "It melted. We left.")]);
-    let catalogue = Catalogue::discover(&[("in".into(), root.path().into())], &[]).unwrap();
+    let catalogue = discover(&[("in".into(), root.path().into())], &[]).unwrap();
     fs::write(root.path().join("a"), "It melted.").unwrap();
-    let error = Scan::default().run(&catalogue.sources, |_| Ok::<_, CorpusError>(()), Ok).unwrap_err();
+    let error = read_through(&catalogue).unwrap_err();
     assert!(error.to_string().starts_with("cannot read in/a: it ends after 10 of its 19 bytes"), "{error}");
 }
 

@@ -1,15 +1,13 @@
 //! Input past each stated limit.
 
-use diathesis_corpus::{Catalogue, CorpusError, Scan, limits};
+use diathesis_corpus::limits;
 
-use crate::support::{check_refused, folder, gzip, read, tar, zip};
+use crate::support::{check_refused, discover, folder, gzip, read, read_through, tar, zip};
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
     let root = folder(&[("file", bytes)]);
-    let scan =
-        |catalogue: Catalogue| Scan::default().run(&catalogue.sources, |_| Ok::<_, CorpusError>(()), Ok);
-    Catalogue::discover(&[("in".into(), root.path().join("file"))], &[])
-        .and_then(scan)
+    discover(&[("in".into(), root.path().join("file"))], &[])
+        .and_then(|catalogue| read_through(&catalogue))
         .unwrap_err()
         .to_string()
 }

@@ -3,12 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use diathesis_corpus::{
-    Catalogue, CorpusError, GroupWords, Origin, Overrides, Scan, Scanner, Survey, VerbFilter, find_repeats,
-    parse_with,
+    Catalogue, CorpusError, GroupWords, Origin, Overrides, Scan, Scanner, Survey, VerbFilter, parse,
 };
 use tempfile::TempDir;
 
-use crate::support::{folder, options, read_in, workbook};
+use crate::support::{discover, folder, options, read_in, repeats, unpacked, workbook};
 
 const POSTS: &str = "id,year,forum,text\n1,2019,food,It melted at once.\n2,2020,food,We left.\n3,2020,home,She melted wax.\n4,,home,Go now.\n";
 
@@ -52,7 +51,7 @@ fn groups_count_the_words_that_the_verb_filter_drops_but_not_repeats() {
     let root = folder(&[("a.csv", POSTS), ("b.csv", POSTS)]);
     let options = options(&["text=text", "year=2020", "year="]);
     let sources =
-        Catalogue::discover_with(&[("in".into(), root.path().into())], &[], &options).unwrap().sources;
+        Catalogue::discover(&[("in".into(), root.path().into())], &[], &options, &|| false).unwrap().sources;
     let (verbs, keys) = (VerbFilter::new(["melt"]), ["forum".to_owned(), "year".to_owned()]);
     let scanner =
         Scanner::new(Scan { dedupe: true, verbs: Some(&verbs), ..Scan::default() }, &options).unwrap();
@@ -66,14 +65,14 @@ fn groups_count_the_words_that_the_verb_filter_drops_but_not_repeats() {
     assert_eq!((kept, words(scanned.survey.group_words())), (1, expect.map(String::from).into()));
 
     let (mut shards, mut prints) = (Vec::new(), Vec::new());
-    parse_with(&sources, Overrides::default(), &options, &mut |shard, print| {
-        shards.push(shard);
+    parse(&sources, Overrides::default(), &options, &mut |shard, print| {
+        shards.push(unpacked(&shard));
         prints.push(print);
         Ok(())
     })
     .unwrap();
     assert_eq!(
-        words(&shards[0].group_words(&find_repeats(&prints, |_| 0).0[0], &keys, |_| Origin::default())),
+        words(&shards[0].group_words(&repeats(&prints, |_| 0).0[0], &keys, |_| Origin::default())),
         expect
     );
 }
@@ -124,7 +123,7 @@ fn what_a_sheet_leaves_unmatched_is_shown_however_the_files_are_divided() {
     let mut merged = Survey::default();
     for sources in read.catalogue.sources.chunks(1) {
         merged
-            .merge(parse_with(sources, Overrides::default(), &options, &mut |_, _| Ok(())).unwrap().survey)
+            .merge(parse(sources, Overrides::default(), &options, &mut |_, _| Ok(())).unwrap().survey)
             .unwrap();
     }
     assert_eq!(merged.notes(), notes);
@@ -148,11 +147,8 @@ fn a_sheet_that_cannot_be_joined_is_refused() {
 fn a_scan_stops_when_it_is_cancelled() {
     let root = folder(&Vec::from_iter(["a", "b", "c", "d"].map(|name| (name, "It melted."))));
     let (inputs, options) = ([("in".to_owned(), root.path().to_owned())], options(&[]));
-    assert!(matches!(
-        Catalogue::discover_until(&inputs, &[], &options, &|| true),
-        Err(CorpusError::Cancelled)
-    ));
-    let (sources, asked) = (Catalogue::discover(&inputs, &[]).unwrap().sources, AtomicUsize::new(0));
+    assert!(matches!(Catalogue::discover(&inputs, &[], &options, &|| true), Err(CorpusError::Cancelled)));
+    let (sources, asked) = (discover(&inputs, &[]).unwrap().sources, AtomicUsize::new(0));
     let cancelled = || asked.fetch_add(1, Ordering::Relaxed) == 1;
     let scanned = Scanner::new(Scan::default(), &options).unwrap().cancelled_by(&cancelled).run(
         &sources,

@@ -1,9 +1,9 @@
 //! Repeats, the verb filter, and the shards that they work on.
 
 use diathesis_artifact::Artifact;
-use diathesis_corpus::{Format, Overrides, Scan, SentenceShard, VerbFilter, find_repeats, parse, read_str};
+use diathesis_corpus::{Format, Overrides, ReadOptions, Scan, SentenceShard, VerbFilter, parse, read_str};
 
-use crate::support::{folder, read_path};
+use crate::support::{folder, read_path, repeats, unpacked};
 
 const FILES: [(&str, &str); 4] = [
     ("a", "The chairman didn't say (or know) why the butter had melted. He left. Thank you."),
@@ -32,13 +32,13 @@ fn shards_lose_the_same_repeats_however_they_are_packed() {
         let (mut shards, mut prints) = (Vec::new(), Vec::new());
         for pack in whole.catalogue.sources.chunks(size).rev() {
             let mut keep = |shard, shard_prints| {
-                shards.push(shard);
+                shards.push(unpacked(&shard));
                 prints.push(shard_prints);
                 Ok(())
             };
-            parse(pack, Overrides::default(), &mut keep).unwrap();
+            parse(pack, Overrides::default(), &ReadOptions::default(), &mut keep).unwrap();
         }
-        let (repeated, words) = find_repeats(&prints, |_| 0);
+        let (repeated, words) = repeats(&prints, |_| 0);
         shards.iter_mut().zip(&repeated).for_each(|(shard, repeated)| shard.select(repeated, None));
         assert_eq!(
             Vec::from_iter(shards.into_iter().rev().flat_map(|shard| shard.sentences)),
@@ -47,7 +47,7 @@ fn shards_lose_the_same_repeats_however_they_are_packed() {
         assert_eq!(Vec::from_iter(words.into_values()), [0, 18, 0, 4]);
         // With the ranks reversed, the other copies stay: `a` has 11 + 2 + 2 words.
         assert_eq!(
-            Vec::from_iter(find_repeats(&prints, |source| 9 - source as usize).1.into_values()),
+            Vec::from_iter(repeats(&prints, |source| 9 - source as usize).1.into_values()),
             [15, 0, 4, 0]
         );
     }

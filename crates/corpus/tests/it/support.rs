@@ -1,11 +1,13 @@
 //! Reads bytes and folders as the commands do.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use diathesis_corpus::{
-    Catalogue, CorpusError, ReadOptions, Reading, Scan, Scanned, Scanner, Survey, key_value,
+    Catalogue, CorpusError, PackedShard, ReadOptions, Reading, Repeated, Scan, Scanned, Scanner,
+    SentenceShard, ShardPrints, Survey, find_repeats, key_value,
 };
 use diathesis_sentence::Sentence;
 use tempfile::TempDir;
@@ -93,7 +95,7 @@ pub fn options(settings: &[&str]) -> ReadOptions {
 }
 
 fn read_all(path: &Path, scan: Scan<'_>, options: &ReadOptions) -> Result<Read, CorpusError> {
-    let catalogue = Catalogue::discover_with(&[("in".to_owned(), path.to_owned())], &[], options)?;
+    let catalogue = Catalogue::discover(&[("in".to_owned(), path.to_owned())], &[], options, &|| false)?;
     let mut sentences = Vec::new();
     let Scanned { reading, survey, .. } = Scanner::new(scan, options)?.run(
         &catalogue.sources,
@@ -185,4 +187,25 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
         archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn discover(inputs: &[(String, PathBuf)], exclude: &[String]) -> Result<Catalogue, CorpusError> {
+    Ok(Catalogue::discover(inputs, exclude, &ReadOptions::default(), &|| false)?)
+}
+
+/// Reads a catalogue's files, and keeps nothing.
+pub fn read_through(catalogue: &Catalogue) -> Result<Scanned, CorpusError> {
+    Scanner::new(Scan::default(), &ReadOptions::default())?.run(&catalogue.sources, |_| Ok(()), Ok)
+}
+
+pub fn repeats(prints: &[ShardPrints], rank: impl Fn(u64) -> usize) -> (Vec<Repeated>, BTreeMap<u64, u64>) {
+    let read = |visit: &mut dyn FnMut(&ShardPrints)| {
+        prints.iter().for_each(visit);
+        Ok::<_, ()>(())
+    };
+    find_repeats(read, rank).unwrap()
+}
+
+pub fn unpacked(shard: &PackedShard) -> SentenceShard {
+    SentenceShard::unpack(&shard.pack().unwrap()).unwrap()
 }

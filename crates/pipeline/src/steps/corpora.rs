@@ -66,8 +66,7 @@ impl Corpora {
             }
             let converter = options.pre.as_ref().map(|_| Digest::of_parts(&parts));
             let (input, is_cancelled) = ([(corpus.path.clone(), located.path)], || locator.is_cancelled());
-            let mut catalogue =
-                Catalogue::discover_until(&input, &corpus.files.exclude, &options, &is_cancelled)?;
+            let mut catalogue = Catalogue::discover(&input, &corpus.files.exclude, &options, &is_cancelled)?;
             let digests =
                 catalogue.sources.par_iter().map(|source| source.digest(hashes)).collect::<Vec<_>>();
             let digests = digests

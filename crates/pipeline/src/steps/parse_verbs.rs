@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use diathesis_artifact::{Artifact, Digest};
-use diathesis_corpus::{Overrides, ReadOptions, Scanned, Source, pack, parse_packed};
+use diathesis_corpus::{Overrides, ReadOptions, Scanned, Source, pack, parse};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -69,7 +69,7 @@ impl Step for ParseVerbs {
         let contents: Contents = from_text(&work.task().data)?;
         let (sources, options): (Vec<Source>, ReadOptions) = from_text(&work.task().location)?;
         let Scanned { reading, survey, .. } =
-            parse_packed(&sources, contents.overrides, &options, &mut |shard, prints| {
+            parse(&sources, contents.overrides, &options, &mut |shard, prints| {
                 work.output("sentences", &shard.pack()?)?;
                 work.output("prints", &Artifact::pack(&prints)?)
             })?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use diathesis_analysis::corpus_tables::{self, CatalogueRow, CorpusSize, SourceRow};
 use diathesis_artifact::{Artifact, ArtifactError};
-use diathesis_corpus::{PackedShard, Repeated, SentenceShard, ShardPrints, VerbFilter, find_stored_repeats};
+use diathesis_corpus::{PackedShard, Repeated, SentenceShard, ShardPrints, VerbFilter, find_repeats};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
 use diathesis_features::verbs::TokenDraw;
 use diathesis_table::{pack_rows, unpack_rows};
@@ -47,8 +47,7 @@ impl Step for SelectRepeats {
             }
             Ok::<_, ArtifactError>(())
         };
-        let (shards, words) =
-            find_stored_repeats(read, |source| ranks.get(&source).copied().unwrap_or_default())?;
+        let (shards, words) = find_repeats(read, |source| ranks.get(&source).copied().unwrap_or_default())?;
         let repeated = |file: &CatalogueRow| words.get(&file.source).copied().unwrap_or_default();
 
         let sizes = corpora().map(|files| CorpusSize {

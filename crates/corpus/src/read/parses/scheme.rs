@@ -7,7 +7,7 @@ use diathesis_sentence::{Origin, Relation, Tag, Upos};
 use super::functions::Function;
 use crate::read::language::Evidence;
 use crate::read::lines::excerpt;
-use crate::read::tags;
+use crate::read::tags::{self, universal_name};
 
 /// The share of a sample's labels that a scheme must know.
 const FIT: f64 = 0.7;
@@ -88,16 +88,6 @@ fn own_tag<'a>(row: &Row<'a>) -> &'a str {
 
 pub(super) fn upos(row: &Row<'_>) -> Option<Upos> {
     universal_name(row.upos)
-}
-
-/// Reads UD's parts of speech, and the twelve of Petrov, Das and McDonald that came before them.
-#[inline]
-pub(in crate::read) fn universal_name(name: &str) -> Option<Upos> {
-    Upos::from_name(name).or(match name {
-        "PRT" => Some(Upos::Part),
-        "." => Some(Upos::Punct),
-        _ => None,
-    })
 }
 
 /// The known label for one of the Universal Dependency Treebank of 2013, which is otherwise Stanford's.

@@ -4,7 +4,7 @@ use diathesis_sentence::conllu::Row;
 
 use super::records::{Dialect, Record, integer, unquoted};
 use crate::limits::TOKEN_COLUMNS;
-use crate::read::parses::universal_name;
+use crate::read::tags::universal_name;
 use crate::read::word_list;
 
 /// The header is among the first this many lines.
