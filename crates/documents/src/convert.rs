@@ -38,6 +38,7 @@ pub(crate) fn convert(opened: Opened, source: u64) -> Result<Converted, Failure>
     } else if package.has(epub::CONTAINER) {
         epub::read(&mut package, &mut out)?;
     } else if kind.contains("opendocument.spreadsheet")
+        || (kind.is_empty() && package.has("content.xml"))
         || package.has("xl/workbook.xml")
         || package.has("xl/workbook.bin")
     {

@@ -12,7 +12,7 @@ use crate::workbook::{WorkbookError, may_be_workbook, read_workbook};
 
 /// Of zip archives, workbooks are those whose first parts have certain names.
 pub fn is_workbook(head: &[u8]) -> bool {
-    let names = ["xl/", "[Content_Types].xml", "_rels/.rels", "opendocument.spreadsheet"];
+    let names = ["xl/", "[Content_Types].xml", "_rels/.rels", "opendocument.spreadsheet", "content.xml"];
     may_be_workbook(head)
         && (!head.starts_with(b"PK")
             || names.iter().any(|name| memmem::find(head, name.as_bytes()).is_some()))

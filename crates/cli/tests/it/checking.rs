@@ -242,7 +242,7 @@ fn a_fault_is_refused_with_its_row() {
         (third.replace(token, "t0123456789abcdef"), "row 3: the token t0123456789abcdef is not in this text"),
         (third.replace(token, ""), "row 3: it has the label `ok`, but `` is no token"),
         (format!("{third}\n{}", third.replacen("ok", "x", 1)), "row 4: row 3 has the same token"),
-        (third.replacen(',', ",\"", 1), "row 3: a quotation mark is not closed"),
+        (format!("{token},\"ok\n{token},ok\""), "row 3: a quotation mark is not closed"),
     ] {
         sandbox.write("faulty.csv", clean.replace(third, &faulty));
         let error = sandbox.fails(&words("valency corpus --checked faulty.csv"), 1);

@@ -52,6 +52,7 @@ pub(super) enum Next {
 impl Outer {
     /// The object with which a file starts, if it is the only one, has a list of records and has no text itself.
     pub fn of(head: &str, wanted: Option<&str>) -> Option<Self> {
+        let head = sound_start(head)?;
         if first_value(head).ok()?.is_some_and(|end| !head[end..].trim().is_empty()) {
             return None;
         }
@@ -196,6 +197,16 @@ pub(super) fn first_value(text: &str) -> serde_json::Result<Option<usize>> {
         Some(Ok(_)) => Ok(Some(values.byte_offset())),
         _ => Ok(None),
     }
+}
+
+/// The start of one object, up to any damage. Records that stand on lines of their own are not one object.
+fn sound_start(head: &str) -> Option<&str> {
+    let Err(error) = first_value(head) else { return Some(head) };
+    let mut pairs = head.lines().zip(head.lines().skip(1));
+    let lines: usize = head.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let end = head.floor_char_boundary((lines + error.column()).saturating_sub(1));
+    (!pairs.any(|(line, next)| !line.trim_end().ends_with([',', '[']) && next.starts_with('{')))
+        .then_some(&head[..end])
 }
 
 /// The key of each string in the first records of a list, with the bytes in its values of several words.
