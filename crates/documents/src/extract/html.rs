@@ -29,8 +29,9 @@ const FURNITURE_ROLES: &str =
 const FURNITURE_TYPES: &str = "noteref footnote footnotes endnote endnotes rearnote rearnotes pagebreak toc landmarks \
                                titlepage halftitlepage copyright-page imprint colophon index";
 
-/// The classes of Project Gutenberg's licence and page numbers, of note marks, and of Wikipedia's edit links.
-const FURNITURE_CLASSES: &str = "pg-boilerplate pagenum fnanchor footnote-ref reference mw-editsection";
+/// The classes of Project Gutenberg's licence and page numbers, of notes and their marks, and of Wikipedia's edit links.
+const FURNITURE_CLASSES: &str =
+    "pg-boilerplate pagenum fnanchor footnote footnotes footnote-ref reference mw-editsection";
 
 /// Elements that always have an end tag, so that it is safe to skip to it.
 const CLOSED: &str = "a article aside div footer form header nav ol section span sup table ul";
