@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{CorpusError, Reading};
 
-/// Fewer skipped files than were read are still most of an input if they are this many times as large, and this large.
-const OUTWEIGHING: (u64, u64) = (9, 10_000);
+/// Skipped files that are this many times as many, or as large, are most of an input whatever the other measure says.
+const FAR_MORE: u64 = 9;
+
+/// Unless they are fewer bytes than this, or under a third of all.
+const FEW_BYTES: u64 = 10_000;
 
 /// The files that some inputs stand for.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -111,9 +114,11 @@ impl Catalogue {
         let lost_bytes: u64 = lost.iter().map(|(size, ..)| size).sum();
         let read_bytes =
             read.iter().map(|source| source.size.unwrap_or(u64::MAX)).fold(0, u64::saturating_add);
-        let outweighs = lost_bytes / OUTWEIGHING.0 > read_bytes && lost_bytes > OUTWEIGHING.1;
-        match lost.iter().max().filter(|_| outweighs || (lost_bytes > read_bytes && lost.len() > read.len()))
-        {
+        let (lost_files, read_files) = (lost.len() as u64, read.len() as u64);
+        let is_most = (lost_bytes > read_bytes && lost_files > read_files)
+            || (lost_bytes / FAR_MORE > read_bytes && lost_bytes > FEW_BYTES)
+            || (lost_files / FAR_MORE > read_files && lost_bytes > read_bytes / 2);
+        match lost.iter().max().filter(|_| is_most) {
             Some((_, file, reason)) => Err(CorpusError::MostSkipped {
                 input: input.to_owned(),
                 skipped: lost.len(),

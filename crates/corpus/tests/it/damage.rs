@@ -56,6 +56,9 @@ fn an_input_that_is_mostly_skipped_is_an_error() {
     assert!(
         outcome(&[("reviews.csv", &reviews), ("notes.txt", notes)]).unwrap_err().contains("--text-column")
     );
+    let (names, index) = (Vec::from_iter((0..20).map(|number| format!("{number}.xml"))), notes.repeat(60));
+    let frames = names.iter().map(|name| (&**name, xml));
+    assert!(outcome(&Vec::from_iter(frames.chain([("index.txt", &*index)]))).is_err());
     assert!(outcome(&[("a.xml", xml), ("INSTALL", notes)]).unwrap_err().contains("nothing readable"));
 
     // Annotation beside its text, and sound beside its transcript, are not the corpus.

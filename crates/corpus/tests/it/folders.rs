@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::symlink;
 
 use diathesis_artifact::OUTPUT_MARKER;
-use diathesis_corpus::{Catalogue, Scan};
+use diathesis_corpus::Scan;
 
 use crate::support::{
     check, conllu, discover, folder, gzip, options, read, read_in, read_through, read_with, tar, zip,

@@ -190,7 +190,7 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 pub fn discover(inputs: &[(String, PathBuf)], exclude: &[String]) -> Result<Catalogue, CorpusError> {
-    Ok(Catalogue::discover(inputs, exclude, &ReadOptions::default(), &|| false)?)
+    Catalogue::discover(inputs, exclude, &ReadOptions::default(), &|| false)
 }
 
 /// Reads a catalogue's files, and keeps nothing.
