@@ -113,7 +113,7 @@ def test_threads_and_forked_processes_get_the_same_answers():
 
 
 def test_everything_public_is_documented():
-    for name in set(diathesis.__all__) - {"__version__"}:
+    for name in (name for name in dir(diathesis) if not name.startswith("_")):
         item = getattr(diathesis, name)
         members = vars(item).keys() if inspect.isclass(item) else []
         public = [getattr(item, key) for key in members if not key.startswith("_")]

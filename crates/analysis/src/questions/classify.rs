@@ -44,8 +44,8 @@ options! {
         /// Verbs with their classes: a file, verbnet:CLASSES, or `builtin` for the paper's 59 (by default those
         /// and 205 typical verbs; with --setup extended, those alone).
         train: Option<VerbList> = None => "FILE";
-        /// The features: `valency` is the most accurate; `extended` also works on tags alone, under --rules surface.
-        setup: ClassifySetup = ClassifySetup::Valency => "NAME" in choices::<ClassifySetup>();
+        /// The features (by default `valency`, the most accurate; under --rules surface, `extended`, which needs only tags).
+        setup: Option<ClassifySetup> = None => "NAME" in choices::<ClassifySetup>();
         /// The learner.
         learner: Learner = Setup::default().learner => "NAME" in choices::<Learner>();
         /// The features to learn from, as in vbd,intr,caus or valency,complements,fillers (by default, the set-up's).
@@ -66,7 +66,7 @@ impl Question for Classify {
             summary: "Predict verbs' classes, each with a confidence and a reason",
             examples: &[
                 "classify corpus/ --verbs new.txt",
-                "classify corpus/ --verbs new.txt --setup extended --rules surface",
+                "classify corpus/ --verbs new.txt --rules surface",
                 "classify corpus/ --verbs new.txt --train labelled.xlsx --learner rules",
                 "classify corpus/ --verbs new.txt --train verbnet:motion=run-51.3.2,change=45.1+45.4",
             ],
@@ -83,7 +83,12 @@ impl Question for Classify {
             .verbs
             .as_ref()
             .ok_or_else(|| Error::Usage("name the verbs to classify with --verbs".into()))?;
-        let (mut setup, usual_training) = match self.setup {
+        let usual = if self.counting.rules == Some(Rules::Surface) {
+            ClassifySetup::Extended
+        } else {
+            ClassifySetup::Valency
+        };
+        let (mut setup, usual_training) = match self.setup.unwrap_or(usual) {
             ClassifySetup::Extended => (Setup::default(), "builtin"),
             ClassifySetup::Valency => (Setup::valency(), "builtin:paper-and-typical"),
         };

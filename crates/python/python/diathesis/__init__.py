@@ -10,71 +10,40 @@ flags are its keywords, and its result is a `Table`:
 >>> diathesis.run_experiment("study.toml").table("accuracy")
 """
 
-from . import _questions
-from ._commands import check, compare, frames, parse, report
-from ._corpus import Corpus
-from ._diathesis import VERSION as __version__
-from ._errors import (
-    CountWarning,
-    Error,
-    FetchError,
-    FileError,
-    InputError,
-    Note,
-    NotFoundError,
-    ParserError,
-    RunError,
-    UsageError,
-)
-from ._pipelines import (
-    Run,
-    diff,
-    fetch,
-    gc,
-    init,
-    inspect,
-    run_experiment,
-    run_stage,
-    runs,
-    status,
-)
+from ._commands import check as check
+from ._commands import compare as compare
+from ._commands import frames as frames
+from ._commands import parse as parse
+from ._commands import report as report
+from ._corpus import Corpus as Corpus
+from ._diathesis import VERSION as _VERSION
+from ._errors import CountWarning as CountWarning
+from ._errors import Error as Error
+from ._errors import FetchError as FetchError
+from ._errors import FileError as FileError
+from ._errors import InputError as InputError
+from ._errors import Note as Note
+from ._errors import NotFoundError as NotFoundError
+from ._errors import ParserError as ParserError
+from ._errors import RunError as RunError
+from ._errors import UsageError as UsageError
+from ._pipelines import Run as Run
+from ._pipelines import diff as diff
+from ._pipelines import fetch as fetch
+from ._pipelines import gc as gc
+from ._pipelines import init as init
+from ._pipelines import inspect as inspect
+from ._pipelines import run_experiment as run_experiment
+from ._pipelines import run_stage as run_stage
+from ._pipelines import runs as runs
+from ._pipelines import status as status
 from ._questions import *  # noqa: F403
-from ._report import Report
-from ._table import Table
+from ._report import Report as Report
+from ._table import Table as Table
 
-__all__ = [
-    "Corpus",
-    "CountWarning",
-    "Error",
-    "FetchError",
-    "FileError",
-    "InputError",
-    "NotFoundError",
-    "Note",
-    "ParserError",
-    "Report",
-    "Run",
-    "RunError",
-    "Table",
-    "UsageError",
-    "__version__",
-    "check",
-    "compare",
-    "diff",
-    "fetch",
-    "frames",
-    "gc",
-    "init",
-    "inspect",
-    "parse",
-    "report",
-    "run_experiment",
-    "run_stage",
-    "runs",
-    "status",
-]
-__all__ += _questions.__all__
+__version__ = _VERSION
 
 # Tracebacks and help then show the names that users write.
-for _name in set(__all__) - {"__version__"}:
-    globals()[_name].__module__ = __name__
+for _name in dir():
+    if not _name.startswith("_"):
+        globals()[_name].__module__ = __name__

@@ -1,11 +1,20 @@
-"""The types of each command's keywords. `python -m diathesis._write_keywords` made this."""
+"""The types of the keywords, and a method for each question.
+
+`python -m diathesis._write_keywords` made this.
+"""
 
 # fmt: off
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 from ._frames import Frame
+from ._table import Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -18,6 +27,7 @@ class _Counting(TypedDict, total=False):
     seed: int | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
+    nonverbal: Literal["include", "exclude"] | None
     passives: Literal["transitive", "intransitive", "exclude"] | None
     bare_participles: Literal["passive", "neither", "exclude"] | None
     adjectival_participles: Literal["include", "exclude"] | None
@@ -80,13 +90,11 @@ class ProfileKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, tota
 class ValencyKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     grain: Literal["slots", "prepositions"] | None
     checked: File | Frame | Iterable[File | Frame] | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class AlternationsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     alternation: Literal["causative", "dative", "benefactive", "locative", "conative", "particle", "that", "clause", "passive"] | Iterable[Literal["causative", "dative", "benefactive", "locative", "conative", "particle", "that", "clause", "passive"]] | None
     checked: File | Frame | Iterable[File | Frame] | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class ArgumentsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
@@ -95,20 +103,17 @@ class ArgumentsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, to
     alternation: str | None
     filler: str | None
     sample: int | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class SketchKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     top: int | None
     min_count: int | None
     pronouns: Literal["include", "exclude"] | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class TuplesKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     construction: Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"] | Iterable[Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"]] | None
     context: int | None
-    nonverbal: Literal["include", "exclude"] | None
     valency: str | None
     alternation: str | None
     filler: str | None
@@ -117,7 +122,6 @@ class TuplesKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total
 
 class ReviewKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False):
     sample: int | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class CompareKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False):
@@ -125,7 +129,6 @@ class CompareKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False
     measure: str | Iterable[str] | None
     grain: Literal["slots", "prepositions"] | None
     min_tokens: int | None
-    nonverbal: Literal["include", "exclude"] | None
 
 
 class ClassifyKeywords(_Output, _Reading, _Parsing, _Work, total=False):
@@ -135,6 +138,7 @@ class ClassifyKeywords(_Output, _Reading, _Parsing, _Work, total=False):
     learner: Literal["rules", "rules-tree", "tree", "logistic", "pca-net", "map-net"] | None
     features: str | Iterable[str] | None
     min_tokens: int | None
+    rules: Literal["surface", "syntax"] | None
 
 
 class ReportKeywords(_Counting, _Reading, _Parsing, _Work, total=False):
@@ -152,9 +156,9 @@ class ParseKeywords(_Reading, _Parsing, _Work, total=False):
 class FramesKeywords(_Output, _Work, total=False):
     min_instances: int | None
     grain: Literal["core", "fine"] | None
-    fulltext: bool | None
+    fulltext: bool
     senses: File | Frame | None
-    roles: bool | None
+    roles: bool
 
 
 class RunExperimentKeywords(_Pipeline, _Work, total=False):
@@ -184,4 +188,37 @@ class RunsKeywords(_Output, total=False):
 
 
 class Questions:
-    pass
+    def _ask(self, command: str, options: Mapping[str, object]) -> Table:
+        raise NotImplementedError
+
+    def profile(self, **options: Unpack[ProfileKeywords]) -> Table:
+        """Count each verb's voice, transitivity, subjects and complements."""
+        return self._ask("profile", options)
+
+    def valency(self, **options: Unpack[ValencyKeywords]) -> Table:
+        """Give each verb's distribution over valencies, such as NP+PP or THAT."""
+        return self._ask("valency", options)
+
+    def alternations(self, **options: Unpack[AlternationsKeywords]) -> Table:
+        """Give each verb's bias in nine alternations, with the evidence from shared nouns."""
+        return self._ask("alternations", options)
+
+    def arguments(self, **options: Unpack[ArgumentsKeywords]) -> Table:
+        """List each argument of each token, with its length, definiteness and animacy."""
+        return self._ask("arguments", options)
+
+    def sketch(self, **options: Unpack[SketchKeywords]) -> Table:
+        """Give the typical fillers of each slot of a verb, by logDice, each with a sentence."""
+        return self._ask("sketch", options)
+
+    def tuples(self, **options: Unpack[TuplesKeywords]) -> Table:
+        """List verb tokens with their subjects, objects and sentences."""
+        return self._ask("tuples", options)
+
+    def review(self, **options: Unpack[ReviewKeywords]) -> Table:
+        """Write a sheet of random tokens to check; --checked then corrects rates by it."""
+        return self._ask("review", options)
+
+    def classify(self, **options: Unpack[ClassifyKeywords]) -> Table:
+        """Predict verbs' classes, each with a confidence and a reason."""
+        return self._ask("classify", options)
