@@ -8,6 +8,7 @@ use tracing::field::Empty;
 use crate::context::Context;
 use crate::error::Result;
 use crate::options::Counting;
+use crate::provenance::Fact;
 use crate::remarks;
 use crate::text::{About, Text};
 use crate::verb_pages::{PageOptions, Tables};
@@ -99,6 +100,9 @@ impl<'a> Analysis<'a> {
         remarks::on_soundness(soundness, self.context);
         remarks::on_tokens(seen, self.context);
         let ((output, pages), rows) = sum.finish(counter, &collectors, &groups)?;
+        if rows.all().iter().any(|row| row.stretched > 0) {
+            self.context.trace_fact(Fact::Stretches);
+        }
         if let Some((page, pages)) = self.page.as_ref().zip(pages) {
             self.gathered = Some((page.tables(pages, counter, self.context)?, counter.clone()));
         }

@@ -31,6 +31,8 @@ struct Record {
     corpora: Vec<Arc<Reads>>,
     /// The real paths of the files that are to be replaced.
     outputs: Vec<PathBuf>,
+    /// If the table goes to a workbook, how many of its columns the user chose: 0 for all.
+    workbook: Option<usize>,
     trace: Trace,
 }
 
@@ -214,6 +216,16 @@ impl Context {
             !outputs.is_empty() && fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path))
         };
         named.iter().find(is_output).map_or(Ok(()), |path| Err(would_replace(path)))
+    }
+
+    pub(crate) fn announce_workbook(&self, chosen_columns: usize) {
+        self.record().workbook = Some(chosen_columns);
+    }
+
+    /// Refuses, before the work, a table of at least this size that its workbook could not hold.
+    pub(crate) fn foresee_table(&self, rows: usize, columns: usize) -> Result<()> {
+        let Some(chosen) = self.record().workbook else { return Ok(()) };
+        Ok(diathesis_table::require_room_in_workbook(rows, if chosen > 0 { chosen } else { columns })?)
     }
 
     pub(crate) fn with_trace<T>(&self, work: impl FnOnce(&mut Trace) -> T) -> T {

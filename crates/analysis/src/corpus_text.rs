@@ -172,6 +172,7 @@ impl Text for CorpusText<'_> {
             formats: BTreeSet::from_iter(files.filter_map(|file| Some(file.format?.name())))
                 .into_iter()
                 .collect(),
+            files: self.inputs.catalogue.sources.len(),
             has_every_verb: true,
             is_whole: options.files.r#where.is_empty() && !options.dedupe,
         }

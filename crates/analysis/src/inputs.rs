@@ -118,7 +118,11 @@ impl Inputs {
     /// A copy whose sentences carry a key of their file's content, as in a pipeline. Tokens' ids and random
     /// draws rest on it, and so depend neither on the names of files nor on their order.
     pub(crate) fn keyed_by_content(&self, context: &Context) -> Result<Self> {
-        let digest = |source: &Source| context.stop_if_cancelled().and_then(|()| self.digest(source));
+        let digest = |source: &Source| {
+            context
+                .stop_if_cancelled()
+                .and_then(|()| Ok(source.content_digest().map_err(CorpusError::from)?))
+        };
         let digests: Vec<Result<_>> = self.catalogue.sources.par_iter().map(digest).collect();
         let (mut copy, mut keys) = (self.clone(), ContentKeys::default());
         for (place, (source, digest)) in copy.catalogue.sources.iter_mut().zip(digests).enumerate() {
@@ -129,11 +133,9 @@ impl Inputs {
         Ok(copy)
     }
 
-    /// The hash of a source's bytes, which are read unless its key was made from it. A pipe has none.
-    pub(crate) fn digest(&self, source: &Source) -> Result<Option<Digest>> {
-        let digest =
-            self.places.get(&source.key).map_or_else(|| source.content_digest(), |&(_, digest)| Ok(digest));
-        Ok(digest.map_err(diathesis_corpus::CorpusError::from)?)
+    /// The hash of a source's bytes, if its key was made from it.
+    pub(crate) fn known_digest(&self, source: &Source) -> Option<Digest> {
+        self.places.get(&source.key)?.1
     }
 
     pub(crate) fn source(&self, key: u64) -> Option<&Source> {

@@ -87,6 +87,9 @@ impl<'a> Output<'a> {
         let export = |out: &mut (dyn Write + Send), kind, failed: &(dyn Fn(io::Error) -> Error + Sync)| {
             let mut out = BufWriter::new(out);
             let mut export = Export::of_kind(kind, format, &mut out);
+            if kind == OutputKind::Xlsx {
+                context.announce_workbook(columns.len());
+            }
             if format == REVIEW {
                 export = export.on_sheets(review_sheets);
             }

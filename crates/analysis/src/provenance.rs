@@ -4,11 +4,14 @@ mod methods;
 mod trace;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::SystemTime;
 
+use diathesis_artifact::Digest;
+use diathesis_corpus::Source;
+use diathesis_corpus::framenet::Release;
 use serde::Serialize;
 use serde_json::Value;
-
-pub(crate) use trace::Trace;
 
 /// A table's own file lists the hash of each of its corpus's files only if they are this few.
 const MOST_LISTED_FILES: usize = 100;
@@ -49,6 +52,8 @@ pub(crate) enum Fact {
     NotEnglish,
     /// Tokens were taken as independent.
     OneDocument,
+    /// Text without marks of documents was cut into stretches.
+    Stretches,
     /// What a checked sample showed, as a clause.
     MeasuredError(String),
     /// How two sheets agree, as a clause.
@@ -74,6 +79,20 @@ pub struct CorpusRead {
     /// The hash of each file. There is none for a pipe, or for a file that has changed since it was read.
     pub files: BTreeMap<String, Option<String>>,
 }
+
+/// What one piece of work has read so far, and how.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Trace {
+    /// All that needs no hashing.
+    known: Provenance,
+    began: Option<SystemTime>,
+    /// Each corpus that has been read, without its files, and those.
+    readings: Vec<(CorpusRead, Sources)>,
+    release: Option<(CorpusRead, Arc<Release>)>,
+}
+
+/// Files, each with its hash if that is known already.
+type Sources = Arc<[(Source, Option<Digest>)]>;
 
 impl Provenance {
     /// The version of diathesis that is running.

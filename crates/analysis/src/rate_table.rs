@@ -21,6 +21,8 @@ pub(crate) struct RateTable<'a> {
     pub(crate) checked: &'a [String],
     /// The scales that its rates are on.
     pub(crate) scales: Vec<Scale>,
+    /// The fewest columns that it has, if each listed verb has a row in each group.
+    pub(crate) full_width: Option<usize>,
     /// Adds the corrected rates to a part of it.
     pub(crate) correct: fn(&Findings, Table) -> Result<Table>,
 }
@@ -36,10 +38,16 @@ impl RateTable<'_> {
         self.counting.require_effect_on(&self.scales)?;
         let sheets = Checker::read(self.checked, context)?;
         let counter = analysis.counter(self.counting)?;
+        let about = analysis.about();
+        if let Some(columns) =
+            self.full_width.filter(|_| about.is_whole && counter.by.as_deref() == Some("file"))
+        {
+            context.foresee_table(about.files * counter.listed().len(), columns)?;
+        }
         let checker = Checker::new(&sheets, &counter, self.scales)?;
         let ((parts, findings), rows) = analysis.collect(&counter, (collector, checker))?;
         if let Some(findings) = &findings {
-            findings.account_for(&sheets, &counter, analysis.about().is_whole, context)?;
+            findings.account_for(&sheets, &counter, about.is_whole, context)?;
             findings.remark(&sheets, context);
         }
         let (mut most_documents, mut shown) = (0, HashSet::new());

@@ -86,14 +86,22 @@ pub(crate) fn require_parses(seen: Seen) -> Result<()> {
     )))
 }
 
+/// The measured error of the surface rules, as a clause.
+pub(crate) fn surface_error() -> String {
+    format!(
+        "the rules for tags alone misjudge the object of {SURFACE_TRANSITIVITY_ERROR}% of tokens and the frame of \
+         {SURFACE_FRAME_ERROR}%"
+    )
+}
+
 /// Which rules counted the tokens, and which tokens were left out.
 pub(crate) fn on_tokens(seen: Seen, context: &Context) {
     let Seen { surface, syntax, particle_first, in_names, excluded, .. } = seen;
     if surface > 0 {
         context.note(format!(
-            "frames and transitivity rest on surface rules for {surface} tokens; on gold tags those rules misjudge \
-             the object of {SURFACE_TRANSITIVITY_ERROR}% of tokens and the frame of {SURFACE_FRAME_ERROR}%, and far \
-             more for verbs that take clauses"
+            "frames and transitivity rest on surface rules for {surface} tokens; on gold tags {}, and far more for \
+             verbs that take clauses",
+            surface_error()
         ));
     }
     if seen.nonverbal > 0 {

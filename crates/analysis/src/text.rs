@@ -47,6 +47,8 @@ pub trait Text: Sync {
 pub struct About {
     /// Its inputs, as they were named.
     pub names: Vec<String>,
+    /// How many files it has.
+    pub files: usize,
     /// The formats of its files.
     pub formats: Vec<&'static str>,
     /// Whether a scan can give the sentences without a listed verb.

@@ -1,9 +1,9 @@
 //! A paragraph for a paper's methods section, made from a table's provenance.
 
-use diathesis_features::verbs::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR};
 use serde_json::Value;
 
 use super::{CorpusRead, Fact, Provenance};
+use crate::remarks::surface_error;
 
 const SPACY: &str = "Honnibal, Montani, Van Landeghem and Boyd (2020). spaCy: Industrial-strength Natural Language \
                      Processing in Python. doi:10.5281/zenodo.1212303";
@@ -165,7 +165,7 @@ impl Provenance {
 
     fn statistics(&self) -> Option<String> {
         let text = match self.command.as_str() {
-            "valency" | "alternations" if self.has(&Fact::OneDocument) => {
+            "profile" | "valency" | "alternations" if self.has(&Fact::OneDocument) => {
                 "Intervals are 95% Wilson intervals, which take the tokens of the one document as independent."
             }
             "sketch" if self.option("max_tokens").is_none() => "Fillers are ranked by logDice (Rychlý 2008).",
@@ -185,18 +185,26 @@ impl Provenance {
             }
             _ => return None,
         };
-        let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
+        let said = |is_so: bool, sentence| if is_so { sentence } else { "" };
+        let has_intervals =
+            ["profile", "valency", "alternations", "compare"].contains(&self.command.as_str());
+        let stretches = " Long files without marks of documents were cut into stretches of neighbouring sentences, which stood for documents.";
         let exception = " The tokens of a side with only one document were taken as independent.";
-        Some([text, if has_one_document { exception } else { "" }].concat())
+        let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
+        Some(
+            [
+                text,
+                said(has_intervals && self.has(&Fact::Stretches), stretches),
+                said(has_one_document, exception),
+            ]
+            .concat(),
+        )
     }
 
     fn error(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         if self.tokens.contains_key("surface") {
-            sentences.push(format!(
-                "On a treebank's correct tags, the rules for tags alone misjudge the object of \
-                 {SURFACE_TRANSITIVITY_ERROR}% of tokens and the frame of {SURFACE_FRAME_ERROR}%."
-            ));
+            sentences.push(format!("On a treebank's correct tags, {}.", surface_error()));
         }
         if self.is_about_valency() && self.is_native() && self.option("rules").as_deref() != Some("surface") {
             let [general, web] = VALENCY_ACCURACY;

@@ -13,24 +13,13 @@ use diathesis_features::verbs::Seen;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{CorpusRead, Fact, Provenance};
+use super::{CorpusRead, Fact, Provenance, Sources, Trace};
 use crate::context::Context;
 use crate::error::Result;
 use crate::inputs::{Inputs, Named};
 use crate::names::{short_names, shorten_paths};
 use crate::observer::Note;
 use crate::options::ByName;
-
-/// What one piece of work has read, and how.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Trace {
-    /// All that needs no hashing.
-    known: Provenance,
-    began: Option<SystemTime>,
-    /// Each corpus, and the words that were kept of it.
-    readings: Vec<(Arc<Inputs>, u64)>,
-    release: Option<(Named, Arc<Release>)>,
-}
 
 impl Context {
     /// Records the command that is about to run, and some of its options.
@@ -54,7 +43,8 @@ impl Context {
     #[doc(hidden)]
     pub fn trace_hashed(&self, name: &str, licence: Option<String>, files: &BTreeMap<String, Digest>) {
         let files = files.iter().map(|(name, &digest)| (name.clone(), Some(digest))).collect();
-        let corpus = CorpusRead { inputs: [(name.to_owned(), licence)].into(), ..hashed(files) };
+        let corpus = CorpusRead { inputs: [(name.to_owned(), licence)].into(), ..CorpusRead::default() }
+            .with_files(files);
         self.with_trace(|trace| trace.known.corpora.push(corpus));
     }
 
@@ -72,17 +62,27 @@ impl Context {
     }
 
     /// Records a reading of a corpus, in place of an earlier one of the same.
-    pub(crate) fn trace_reading(&self, inputs: &Arc<Inputs>, scanned: &Scanned) {
-        let words = scanned.reading.total(|file| file.kept_words());
+    pub(crate) fn trace_reading(&self, inputs: &Inputs, scanned: &Scanned) {
+        let corpus = CorpusRead {
+            inputs: inputs.named.iter().map(|input| (input.name.clone(), input.licence.clone())).collect(),
+            options: values(&inputs.options).collect(),
+            words: Some(scanned.reading.total(|file| file.kept_words())),
+            ..CorpusRead::default()
+        };
+        let sources = inputs.catalogue.sources.iter();
+        let reading: (_, Sources) =
+            (corpus, sources.map(|source| (source.clone(), inputs.known_digest(source))).collect());
         self.with_trace(|trace| {
-            trace.readings.retain(|(earlier, _)| !Arc::ptr_eq(earlier, inputs));
-            trace.readings.push((inputs.clone(), words));
+            trace.readings.retain(|earlier| *earlier != reading);
+            trace.readings.push(reading);
         });
     }
 
     /// Records the FrameNet release that is read.
-    pub(crate) fn trace_release(&self, named: Named, release: &Arc<Release>) {
-        self.with_trace(|trace| trace.release = Some((named, release.clone())));
+    pub(crate) fn trace_release(&self, Named { name, licence }: Named, release: &Arc<Release>) {
+        let corpus =
+            CorpusRead { inputs: [(short_names(&[name]).concat(), licence)].into(), ..CorpusRead::default() };
+        self.with_trace(|trace| trace.release = Some((corpus, release.clone())));
     }
 
     /// Records by which rules some more tokens were counted.
@@ -104,8 +104,12 @@ impl Context {
     pub(crate) fn provenance(&self) -> Result<Provenance> {
         let trace = self.with_trace(|trace| trace.clone());
         let is_as_read = |path: &Path| !self.is_cancelled() && !trace.has_changed(path);
-        let digest = |inputs: &Inputs, source: &Source| {
-            source.path().is_some_and(is_as_read).then(|| inputs.digest(source).ok()?).flatten()
+        let digest = |source: &Source, known: Option<Digest>| {
+            source
+                .path()
+                .is_some_and(is_as_read)
+                .then(|| known.or_else(|| source.content_digest().ok()?))
+                .flatten()
         };
         let mut provenance = self.describe(&trace, digest, trace.release_files()?);
         let paths = self.other_files(&trace);
@@ -125,7 +129,7 @@ impl Context {
     fn describe(
         &self,
         trace: &Trace,
-        digest: impl Fn(&Inputs, &Source) -> Option<Digest> + Sync,
+        digest: impl Fn(&Source, Option<Digest>) -> Option<Digest> + Sync,
         release_files: Vec<(String, Option<Digest>)>,
     ) -> Provenance {
         let mut provenance = trace.known.clone();
@@ -133,31 +137,18 @@ impl Context {
         provenance.code = Digest::of_parts(FINGERPRINTS).short();
         provenance.tokens.retain(|_, count| *count > 0);
         provenance.notes = self.recorded_notes().into_iter().map(|note| note.text).collect();
-        provenance.corpora.extend(trace.readings.iter().map(|(inputs, words)| {
-            let files =
-                inputs.catalogue.sources.par_iter().map(|file| (file.name.clone(), digest(inputs, file)));
-            CorpusRead {
-                inputs: inputs
-                    .named
-                    .iter()
-                    .map(|input| (input.name.clone(), input.licence.clone()))
-                    .collect(),
-                options: values(&inputs.options).collect(),
-                words: Some(*words),
-                ..hashed(files.collect())
-            }
+        provenance.corpora.extend(trace.readings.iter().map(|(corpus, sources)| {
+            let files = sources.par_iter().map(|(file, known)| (file.name.clone(), digest(file, *known)));
+            corpus.clone().with_files(files.collect())
         }));
-        provenance.corpora.extend(trace.release.clone().map(|(named, _)| CorpusRead {
-            inputs: [(short_names(&[named.name]).concat(), named.licence)].into(),
-            ..hashed(release_files)
-        }));
+        provenance.corpora.extend(trace.release.clone().map(|(corpus, _)| corpus.with_files(release_files)));
         provenance
     }
 
     /// Every file that was named is protected, so no list or sheet can be forgotten here.
     fn other_files(&self, trace: &Trace) -> Vec<PathBuf> {
-        let sources = trace.readings.iter().flat_map(|(inputs, _)| &inputs.catalogue.sources);
-        let in_corpus: HashSet<_> = sources.filter_map(Source::path).collect();
+        let sources = trace.readings.iter().flat_map(|(_, sources)| &sources[..]);
+        let in_corpus: HashSet<_> = sources.filter_map(|(source, _)| source.path()).collect();
         let is_other = |path: &PathBuf| {
             let is_in_corpus = |path: &Path| in_corpus.contains(path);
             path.is_file()
@@ -225,18 +216,19 @@ impl Trace {
     }
 }
 
-fn hashed(files: Vec<(String, Option<Digest>)>) -> CorpusRead {
-    let digests: Option<Vec<Digest>> = files.iter().map(|&(_, digest)| digest).collect();
-    let hash = digests.map(|digests| Digest::of_unordered(digests).to_string());
-    let mut listed = BTreeMap::new();
-    for (mut name, digest) in files {
-        // Two members of an archive can have one name.
-        while listed.contains_key(&name) {
-            name.push('\'');
+impl CorpusRead {
+    fn with_files(mut self, files: Vec<(String, Option<Digest>)>) -> Self {
+        let digests: Option<Vec<Digest>> = files.iter().map(|&(_, digest)| digest).collect();
+        self.hash = digests.map(|digests| Digest::of_unordered(digests).to_string());
+        for (mut name, digest) in files {
+            // Two members of an archive can have one name.
+            while self.files.contains_key(&name) {
+                name.push('\'');
+            }
+            self.files.insert(name, digest.map(|digest| digest.to_string()));
         }
-        listed.insert(name, digest.map(|digest| digest.to_string()));
+        self
     }
-    CorpusRead { hash, files: listed, ..CorpusRead::default() }
 }
 
 fn values(options: &dyn ByName) -> impl Iterator<Item = (String, Value)> {

@@ -50,6 +50,7 @@ impl Question for Alternations {
             counting: &self.counting,
             checked: &self.checked,
             scales,
+            full_width: None,
             correct: Findings::correct_alternations,
         }
         .write(biases, analysis, sink)

@@ -6,7 +6,7 @@ mod sides;
 use std::collections::BTreeSet;
 
 use diathesis_features::usage::{Grain, RowRates};
-use diathesis_table::{Record, Table, record};
+use diathesis_table::{Column, Record, Table, record};
 
 use crate::analysis::Analysis;
 use crate::context::Context;
@@ -124,7 +124,11 @@ impl Question for Compare {
             tested.len(),
             BTreeSet::from_iter(&found).len(),
         ));
-        sink(Table::from_rows(&rows))
+        let unit = |row: &Comparison| match sides.each_ref().map(|side| side.units.get(&row.verb)) {
+            [a, b] if a == b => a.cloned(),
+            _ => Some("mixed".to_owned()),
+        };
+        sink(Table::from_rows(&rows).with("unit", Column::of(rows.iter().map(unit)))?)
     }
 
     fn brief(&self, part: Table, context: &Context) -> Result<Table> {

@@ -13,6 +13,9 @@ use crate::output::Sink;
 use crate::question::{Command, Question};
 use crate::rate_table::RateTable;
 
+/// The table has at least this many columns.
+const COLUMNS: usize = 60;
+
 options! {
     /// Each verb's voice, transitivity, subjects and complements.
     pub struct Profile("") {
@@ -48,6 +51,7 @@ impl Question for Profile {
             counting: &self.counting,
             checked: &self.checked,
             scales,
+            full_width: Some(COLUMNS),
             correct: Findings::correct_profile,
         }
         .write(Norms { min_tokens: self.min_tokens }, analysis, sink)

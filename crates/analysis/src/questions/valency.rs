@@ -44,6 +44,7 @@ impl Question for Valency {
             counting: &self.counting,
             checked: &self.checked,
             scales,
+            full_width: None,
             correct: Findings::correct_valencies,
         }
         .write(Valencies::new(self.grain), analysis, sink)

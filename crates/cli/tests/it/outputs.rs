@@ -160,6 +160,36 @@ fn a_path_that_cannot_be_written_is_refused_before_the_corpus_is_read() {
 }
 
 #[test]
+fn a_workbook_that_is_sure_to_overflow_is_refused_before_the_corpus_is_parsed() {
+    let sandbox = Sandbox::new();
+    (0..1200).for_each(|index| sandbox.write(&format!("corpus/{index}.txt"), "The ice melted in the sun.\n"));
+    let error = sandbox.fails(&["profile", "corpus", "--verbs=builtin", "--by=file", "-o", "t.xlsx"], 1);
+    assert!(error.contains("write .csv or .parquet") && !error.contains("note: "), "{error}");
+}
+
+#[test]
+fn a_pipeline_warns_of_a_doubtful_result_as_a_command_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "corpus/a.pos",
+        String::from_iter((0..30).map(|day| format!("It/PRP melted/VBD in/IN {day}/CD ./.\n"))),
+    );
+    sandbox.ok(&["init", "corpus"]);
+    let warnings = sandbox.ok(&["profile", "corpus", "--rules=surface", "--quiet"]).1;
+    let run = sandbox
+        .ok(&["run-stage", "aggregate", "study.toml", "--set=annotate.parse_tagged=false", "--quiet"])
+        .1;
+    assert!(warnings.contains("object") && run.contains(&warnings), "{warnings} and {run}");
+}
+
+#[test]
+fn a_file_has_no_row_for_an_alternation_without_a_token() {
+    let (table, _) =
+        sandbox().ok(&["alternations", "sample:verbs/ud", "--by=file", "--columns=n_first,n_second"]);
+    assert!(table.lines().count() > 10 && !table.lines().any(|row| row == "0,0"), "{table}");
+}
+
+#[test]
 fn a_repeated_note_stands_once_and_quiet_leaves_only_warnings() {
     let sandbox = sandbox();
     for name in ["b", "c", "d", "e", "f"] {

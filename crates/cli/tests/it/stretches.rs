@@ -47,6 +47,7 @@ fn further_files_of_the_same_text_do_not_widen_an_interval() {
     for layout in ["joined", "split"] {
         lay_out(&sandbox, "corpus", &[&text], layout);
         let row = &rows(&sandbox, "profile corpus")[0];
+        assert_eq!(row["unit"], if layout == "joined" { "stretch" } else { "mixed" });
         // Wilson's interval for 40 of 400 is 0.074 to 0.133. As three documents, they gave 0.02 to 0.40.
         let (low, high) = (number(row, "intr_low"), number(row, "intr_high"));
         assert!((0.055..0.075).contains(&low) && (0.133..0.17).contains(&high), "{layout}: {low} to {high}");
@@ -73,6 +74,7 @@ fn stretches_run_across_chunks_on_any_number_of_threads_and_survive_a_parse() {
     let table = rows(&sandbox, "profile a.conllu --threads 1");
     // By hand: four stretches of 10 sentences, and then each adds a third, which takes 21 more to reach 15,000.
     assert_eq!(table[0]["documents"], "25");
+    assert!(sandbox.ok(&["valency", "a.conllu", "--methods"]).1.contains("cut into stretches"));
     sandbox.ok(&["parse", "a.conllu", "-o", "parsed.conllu"]);
     for line in ["profile a.conllu --threads 3", "profile parsed.conllu"] {
         assert_eq!(rows(&sandbox, line), table, "{line}");

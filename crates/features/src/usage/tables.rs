@@ -166,5 +166,6 @@ fn with_share<T>(table: Table, name: &str, lines: &[Line<'_, T>]) -> Result<Tabl
 fn with_documents<T>(table: Table, lines: &[Line<'_, T>]) -> Result<Table, TableError> {
     table
         .with("documents", column(lines, |(_, share, _)| share.documents()))?
+        .with("unit", column(lines, |(row, ..)| row.unit()))?
         .with("rules", column(lines, |(row, ..)| row.rules()))
 }

@@ -147,6 +147,7 @@ impl Norms {
             details.push((format!("{name}_low"), Column::of(bounds().map(|(low, _)| low))));
             details.push((format!("{name}_high"), Column::of(bounds().map(|(_, high)| high))));
         }
+        table = table.with("unit", column(rows, |row, _| row.unit()))?;
         table = table.with("rules", column(rows, |row, _| row.rules()))?;
         details.into_iter().try_fold(table, |table, (name, column)| table.with(&name, column))
     }

@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use diathesis_sentence::STRETCH;
 use diathesis_table::{Column, Table, TableError};
 use rustc_hash::FxHashMap;
 
@@ -47,12 +48,24 @@ pub struct Row {
     pub tokens: u64,
     /// Those of them that the surface rules read.
     surface: u64,
+    /// Those of them that lie in stretches of unmarked text.
+    pub stretched: u64,
 }
 
 impl Row {
     /// The key that its tokens have.
     pub fn key(&self) -> RowKey {
         RowKey::new(&self.group, &self.verb)
+    }
+
+    /// The column `unit`: what its intervals take for documents.
+    pub fn unit(&self) -> Option<String> {
+        let name = match self.stretched {
+            0 => "document",
+            all if all == self.tokens => "stretch",
+            _ => "mixed",
+        };
+        (self.tokens > 0).then(|| name.to_owned())
     }
 
     /// The column `rules`.
@@ -90,6 +103,7 @@ impl RowCounts {
         let row = self.row(token.key, token.group, token.row);
         row.tokens += 1;
         row.surface += u64::from(!token.is_parsed());
+        row.stretched += u64::from(token.sentence.document_metadata.get(STRETCH).is_some());
     }
 
     pub(super) fn merge(&mut self, other: Self) -> Result<(), VerbsError> {
@@ -104,6 +118,7 @@ impl RowCounts {
         let row = self.row(key, group, &more.verb);
         row.tokens += more.tokens;
         row.surface += more.surface;
+        row.stretched += more.stretched;
     }
 }
 

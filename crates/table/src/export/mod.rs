@@ -10,6 +10,7 @@ use std::mem::{replace, take};
 use diathesis_artifact::Format;
 
 pub use kind::{OutputKind, Style};
+pub use xlsx::require_room_in_workbook;
 
 use crate::Table;
 use crate::parquet::Writer;

@@ -26,8 +26,6 @@ pub(super) struct Size {
 impl Size {
     /// Refuses the first part that takes the table past a limit.
     pub(super) fn add(&mut self, part: &Table) -> Result<(), TableError> {
-        let refuse =
-            |what: String| Err(TableError::TooLarge(format!("{what}; write .csv or .parquet instead")));
         for (name, column) in part.columns() {
             let Column::Text(cells) = column else { continue };
             let is_long =
@@ -41,7 +39,10 @@ impl Size {
             self.text += cells.iter().flatten().map(String::len).sum::<usize>();
         }
         self.rows += part.height();
-        let columns = part.columns().count();
+        self.check(part.columns().count())
+    }
+
+    fn check(&self, columns: usize) -> Result<(), TableError> {
         if self.rows > MOST_ROWS || columns > MOST_COLUMNS {
             refuse(format!("the table is over Excel's limit of {MOST_ROWS} rows or {MOST_COLUMNS} columns"))
         } else if self.rows * columns > MOST_CELLS || self.text > MOST_TEXT {
@@ -53,6 +54,19 @@ impl Size {
             Ok(())
         }
     }
+}
+
+fn refuse(what: String) -> Result<(), TableError> {
+    Err(TableError::TooLarge(format!("{what}; write .csv or .parquet instead")))
+}
+
+/// Refuses a table of this size that is to be a workbook.
+///
+/// # Errors
+///
+/// If it would be over a limit.
+pub fn require_room_in_workbook(rows: usize, columns: usize) -> Result<(), TableError> {
+    Size { rows, text: 0 }.check(columns)
 }
 
 /// Adds the sheets that show a table.

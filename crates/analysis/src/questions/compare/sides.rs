@@ -22,6 +22,8 @@ const MENTIONED: usize = 12;
 pub(super) struct Side {
     pub(super) name: String,
     pub(super) verbs: BTreeMap<String, RowRates>,
+    /// What each verb's tokens are taken to cluster in.
+    pub(super) units: HashMap<String, String>,
     /// Whether its tokens are all in one document.
     is_one_document: bool,
 }
@@ -158,6 +160,7 @@ fn read(
     for row in rows.all() {
         let side = sides.entry(row.group.to_string()).or_default();
         side.is_one_document = documents.get(&*row.group).is_some_and(Option::is_some);
+        side.units.extend(row.unit().map(|unit| (row.verb.to_string(), unit)));
         side.verbs.insert(row.verb.to_string(), rates.remove(&row.key()).unwrap_or_default());
     }
     Ok(Counted { about: analysis.about(), groups: rows.groups(), sides })
