@@ -93,8 +93,11 @@ pub(crate) fn table(artifact: &Artifact) -> Result<Table, PipelineError> {
             leaves(&serde_json::json!(artifact.unpack::<ShardPrints>()?))
         }
         "bin" if schema == Reading::FORMAT.schema => {
-            let mut reading = serde_json::json!(artifact.unpack::<Reading>()?);
             // A message may quote the corpus, and serves only the terminal.
+            let mut reading = artifact.unpack::<Reading>()?;
+            let refusals = reading.files.iter_mut().filter_map(|file| file.unread.as_mut());
+            refusals.for_each(|refusal| refusal.message = refusal.to_string());
+            let mut reading = serde_json::json!(reading);
             let problems = reading["problems"]["listed"].as_array_mut().into_iter().flatten();
             problems.filter_map(Value::as_object_mut).for_each(|problem| _ = problem.remove("message"));
             leaves(&reading)

@@ -33,6 +33,7 @@ fn planted() -> Sandbox {
             ("trees.conllu", format!("# meta::topic = {NOTED}\n{}", trees.replace(' ', "\t"))),
             ("tagged.pos", format!("{tagged}It/PRP melted/VBD {NOTED} {NOTED}/ZQ ./.\n")),
             ("talk.cha", format!("@Begin\n@Languages:\teng\n*CHI:\tmy {NOTED} xxx melted .\n@End\n")),
+            ("scores.txt", format!("{NOTED},n,m\n{NOTED},1,4\n{NOTED},2,5\n")),
             ("scores.csv", format!("{NOTED},n\n{NOTED},1\n{NOTED},2\n")),
         ];
         files.iter().for_each(|(name, text)| sandbox.write(&format!("corpus/{side}/{name}"), text));
@@ -91,7 +92,7 @@ fn no_command_writes_a_planted_word_or_an_absolute_path() {
         }
         let own: &[&str] = match name {
             "compare" => &[],
-            "classify" => &["--min-tokens=1"],
+            "classify" => &["--min-tokens=1", "--setup=extended", "--exclude=*.pos"],
             "constructions" => &["--pattern=NP"],
             "trend" => &["--over=year"],
             _ => &["--by=file"],
