@@ -85,7 +85,8 @@ impl Frames {
         };
         let rows = frame_measures(&params, &found.patterns, &found.traits);
         tell(format!(
-            "Shown: {} frames and {} instances. Uniformity needs two verbs, which {} frames have; a predicted F needs {} instances.",
+            "Shown: {} frames and {} instances. Uniformity needs two verbs, which {} frames have; \
+             a predicted F needs {} instances, and is calibrated on FrameNet alone.",
             rows.len(),
             rows.iter().map(|row| row.sentences).sum::<u64>(),
             rows.iter().filter(|row| row.wu.is_some()).count(),

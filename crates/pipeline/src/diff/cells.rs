@@ -15,9 +15,11 @@ pub(super) fn change(column: &str, old: &str, new: &str) -> Option<String> {
     let real = |cell: &str| {
         cell.parse::<f64>().ok().filter(|number| number.is_finite() && cell.parse::<i64>().is_err())
     };
-    let [old, new] = match real(old).zip(real(new)) {
-        Some((old, new)) => numbers(old, new)?,
-        None => texts(old, new),
+    let [old, new] = match (real(old), real(new)) {
+        (Some(old), Some(new)) => numbers(old, new)?,
+        (Some(old), None) => texts(&rounded(old, 2), new),
+        (None, Some(new)) => texts(old, &rounded(new, 2)),
+        (None, None) => texts(old, new),
     };
     Some(format!("{column} {old} -> {new}"))
 }
@@ -27,9 +29,12 @@ fn numbers(old: f64, new: f64) -> Option<[String; 2]> {
     if (old - new).abs() <= NEARLY_ZERO.max(ROUNDING * old.abs().max(new.abs())) {
         return None;
     }
-    let rounded =
-        |decimals: usize| [old, new].map(|number| format!("{number:.decimals$e}").parse().unwrap_or(number));
-    Some((2..17).map(rounded).find(|[old, new]| old != new)?.map(|number: f64| format!("{number:?}")))
+    (2..17).map(|decimals| [old, new].map(|number| rounded(number, decimals))).find(|[old, new]| old != new)
+}
+
+/// To so many digits after the first significant one.
+fn rounded(number: f64, decimals: usize) -> String {
+    format!("{:?}", format!("{number:.decimals$e}").parse::<f64>().unwrap_or(number))
 }
 
 /// A long text is shown from just before its first word that differs.
