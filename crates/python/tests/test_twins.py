@@ -15,6 +15,8 @@ from conftest import command
 PRINTING = {"help", "verbose", "quiet", "wide", "json", "all", "about", "filter"}
 # Every command accepts these, and most have no use for them.
 GLOBAL = {"runs", "threads"}
+# These print a sweep's table. In Python, a sweep is a loop over `Run.table`.
+SWEEP = {"run-experiment": {"table", "output", "columns"}}
 
 
 def commands():
@@ -28,6 +30,7 @@ def test_every_flag_is_a_keyword(name):
     wanted = {flag.replace("-", "_") for flag in flags}
     wanted = {flag + "_" * keyword.iskeyword(flag) for flag in wanted}
     assert "help" in wanted
+    wanted -= SWEEP.get(name, set())
     twins = [getattr(diathesis, name.replace("-", "_"))]
     if "text_column" in wanted:
         twins.append(getattr(diathesis.Corpus, name))
@@ -84,7 +87,7 @@ def test_the_table_is_the_commands(name, source, keywords, flags):
 def test_every_table_command_is_compared():
     tables = {name for name in commands() if "--columns" in command(name, "--help")}
     # These two are compared in test_pipelines.py.
-    assert tables - {"inspect", "runs"} == {case[0] for case in CASES}
+    assert tables - {"inspect", "runs", *SWEEP} == {case[0] for case in CASES}
 
 
 def test_check_and_parse_are_the_commands(tagged):
