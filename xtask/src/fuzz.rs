@@ -62,6 +62,10 @@ enum Target {
     Coca,
     Subtitles,
     Chat,
+    Turns,
+    Ice,
+    Elan,
+    Praat,
     Markdown,
     Word,
     Odt,
@@ -143,6 +147,10 @@ impl Target {
             | Self::Coca
             | Self::Subtitles
             | Self::Chat
+            | Self::Turns
+            | Self::Ice
+            | Self::Elan
+            | Self::Praat
             | Self::Markdown
             | Self::Word
             | Self::Odt

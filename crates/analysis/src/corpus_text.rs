@@ -63,7 +63,7 @@ impl<'a> CorpusText<'a> {
             census.merge(part);
             Ok(())
         };
-        let sieve = Sieve { verbs: Some(&filter), by: None };
+        let sieve = Sieve { verbs: Some(&filter), by: None, parser: self.params.command.as_deref() };
         self.inputs.read(sieve, self.context, |sentences| Ok(Census::of(&draw, sentences)), add)?;
         self.context.note(format!(
             "--max-tokens drew about {wanted} tokens of each verb that has more; counts are of the drawn tokens, \
@@ -140,7 +140,8 @@ impl Text for CorpusText<'_> {
             Ok((earlier_parser.map(String::from), work(&self.parsed(&drawn)?)))
         };
         let filter = counter.lemmas().filter(|_| !every_sentence).map(VerbFilter::new);
-        let (sieve, mut earlier_parser) = (Sieve { verbs: filter.as_ref(), by: counter.by.as_deref() }, None);
+        let (by, parser) = (counter.by.as_deref(), self.params.command.as_deref());
+        let (sieve, mut earlier_parser) = (Sieve { verbs: filter.as_ref(), by, parser }, None);
         let span = tracing::debug_span!("annotate", parsed = Empty, cached = Empty).entered();
         let scanned = self.inputs.read(sieve, self.context, annotate, |(parser, merge)| {
             earlier_parser = earlier_parser.take().or(parser);
@@ -151,9 +152,6 @@ impl Text for CorpusText<'_> {
         self.context.trace_reading(&self.inputs, &scanned);
         self.parser_name()?.or(earlier_parser).into_iter().for_each(|name| self.context.trace_parser(name));
         remarks::on_reading(&self.inputs, &scanned, self.context);
-        let language =
-            self.parser.get().and_then(|parser| parser.language_check().warning(|key| self.file_name(key)));
-        language.into_iter().for_each(|warning| self.context.warn(warning));
         let groups = match counter.by {
             Some(_) => groups(scanned.survey.group_words()),
             None => {

@@ -45,6 +45,8 @@ pub(crate) struct Inputs {
 pub(crate) struct Sieve<'a> {
     pub(crate) verbs: Option<&'a VerbFilter>,
     pub(crate) by: Option<&'a str>,
+    /// The parser that the user names, which may read another language.
+    pub(crate) parser: Option<&'a str>,
 }
 
 impl Context {
@@ -172,7 +174,7 @@ impl Inputs {
     /// reading order. Fails if there is none.
     pub(crate) fn read<T: Send>(
         &self,
-        Sieve { verbs, by }: Sieve<'_>,
+        Sieve { verbs, by, parser }: Sieve<'_>,
         context: &Context,
         map: impl Fn(&[Sentence]) -> Result<T> + Sync,
         mut fold: impl FnMut(T) -> Result<()>,
@@ -185,6 +187,7 @@ impl Inputs {
         let (scan, is_cancelled) =
             (Scan { overrides: files.overrides(), strict, dedupe, verbs }, || context.is_cancelled());
         let mut options = files.for_readers(&context.base);
+        options.is_language_known = files.is_language_known(parser);
         options.stretches = plan_stretches(&[(sources, &options)], by.as_slice())?;
         let scanner = Scanner::new(scan, &options)?.by(by.as_slice()).cancelled_by(&is_cancelled);
         let mut done = 0;

@@ -34,7 +34,6 @@ mod choice;
 mod claims;
 mod error;
 mod labels;
-mod language;
 mod native;
 mod observer;
 mod params;
@@ -49,7 +48,6 @@ mod slots;
 mod worker;
 
 pub use error::AnnotateError;
-pub use language::LanguageCheck;
 pub use observer::Progress;
 pub use params::AnnotateParams;
 pub use pool::Pool;

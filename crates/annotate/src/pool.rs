@@ -1,7 +1,7 @@
 //! Sentences in, parsed sentences out.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use diathesis_artifact::Digest;
 use diathesis_assets::Assets;
@@ -18,7 +18,7 @@ use crate::parser::Fault;
 use crate::rebuild::{blank_copy, rebuild};
 use crate::request::{Kind, Request};
 use crate::slots::Slots;
-use crate::{AnnotateError, AnnotateParams, LanguageCheck, Progress, choice};
+use crate::{AnnotateError, AnnotateParams, Progress, choice};
 
 /// Parses sentences. It can be shared between threads, and does nothing until a sentence needs it.
 pub struct Pool {
@@ -30,7 +30,6 @@ pub struct Pool {
     parsers: [OnceLock<Result<CachedParser, String>>; 2],
     slots: Slots,
     claims: Claims,
-    language: Mutex<LanguageCheck>,
 }
 
 impl Pool {
@@ -46,7 +45,6 @@ impl Pool {
             parsers: Default::default(),
             slots: Slots::new(workers.map_or(1, usize::from)),
             claims: Claims::default(),
-            language: Mutex::default(),
         }
     }
 
@@ -79,11 +77,6 @@ impl Pool {
     /// The counts so far.
     pub fn progress(&self) -> Progress {
         self.observer.progress()
-    }
-
-    /// How much of what has been parsed as English, now or for the cache, does not look like it.
-    pub fn language_check(&self) -> LanguageCheck {
-        *self.language.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The name and identity of the parser for [`Layer::Raw`] or for tokens. No worker is started.
@@ -144,10 +137,6 @@ impl Pool {
             }
             let cached = self.parser_for(kind)?;
             let english = cached.parser.is_for_english();
-            if english {
-                let check = LanguageCheck::of(jobs.iter().map(|job| job.sentence));
-                *self.language.lock().unwrap_or_else(PoisonError::into_inner) += check;
-            }
             let answers = self.answers(cached, &jobs)?;
             for job in &jobs {
                 let answer = answers.get(&job.key);

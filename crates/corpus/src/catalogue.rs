@@ -4,7 +4,7 @@ use diathesis_documents::{Name, Refusal, Remedy, Skipped, Source};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{CorpusError, Reading};
+use crate::{Code, CorpusError, Reading};
 
 /// Skipped files that are this many times as many, or as large, are most of an input whatever the other measure says.
 const FAR_MORE: u64 = 9;
@@ -75,7 +75,8 @@ impl Catalogue {
                 refused().find(|(_, refusal)| refusal.reason.may_hold_text()).or(refused().next()).map(worded)
             })
             .or_else(|| listed(self.skipped.first()));
-        let reason = match (reading.problems.first_damage(), skipped) {
+        let foreign = || reading.problems.listed().iter().find(|problem| problem.code == Code::OtherLanguage);
+        let reason = match (reading.problems.first_damage().or_else(foreign), skipped) {
             (Some(problem), _) => {
                 format!("{}:{}: {}", self.name(problem.source), problem.line, problem.message)
             }

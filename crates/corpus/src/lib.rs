@@ -42,6 +42,7 @@ pub mod framenet;
 pub mod limits;
 mod metadata;
 mod options;
+mod other_languages;
 mod packed_shard;
 mod packs;
 mod read;

@@ -26,7 +26,7 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// The column or JSON key that holds the text of a table. With it, the tables in folders are read too.
     pub text_column: Option<String>,
-    /// What a sentence's metadata must be: for each key that is named, one of its values.
+    /// What a sentence's metadata must be: for each key that is named, one of the values to keep and none to leave out.
     #[serde(rename = "where")]
     pub filters: Vec<Filter>,
     /// The command through which each file goes first.
@@ -35,6 +35,8 @@ pub struct ReadOptions {
     pub metadata: Option<PathBuf>,
     /// The files to cut into stretches, from [`plan_stretches`](crate::plan_stretches).
     pub stretches: BTreeMap<u64, u8>,
+    /// Whether the language of plain text is known to suit its parser. Otherwise what is not English is left out.
+    pub is_language_known: bool,
 }
 
 impl ReadOptions {
@@ -44,7 +46,7 @@ impl ReadOptions {
     }
 }
 
-/// A condition on metadata, written `KEY=VALUE`.
+/// A condition on metadata, written `KEY=VALUE` or `KEY!=VALUE`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
@@ -53,11 +55,13 @@ pub struct Filter {
     pub key: String,
     /// The value. An empty one matches the sentences that have none.
     pub value: String,
+    /// Whether the value is to be left out, and not kept.
+    pub is_negated: bool,
 }
 
 /// Text that is not of the form `KEY=VALUE`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not of the form KEY=VALUE, such as year=1990")]
+#[error("`{0}` is not of the form KEY=VALUE or KEY!=VALUE, such as year=1990")]
 pub struct BadFilter(String);
 
 impl FromStr for Filter {
@@ -65,9 +69,10 @@ impl FromStr for Filter {
 
     fn from_str(text: &str) -> Result<Self, BadFilter> {
         let is_key = |key: &str| !key.trim().is_empty() && !key.ends_with(['!', '<', '>']);
-        match text.split_once('=') {
-            Some((key, value)) if is_key(key) => {
-                Ok(Self { key: composed(key.trim()), value: composed(value.trim()) })
+        let (key, value) = text.split_once('=').unwrap_or_default();
+        match key.strip_suffix('!').map_or((key, false), |key| (key, true)) {
+            (key, is_negated) if is_key(key) => {
+                Ok(Self { key: composed(key.trim()), value: composed(value.trim()), is_negated })
             }
             _ => Err(BadFilter(text.to_owned())),
         }
@@ -76,7 +81,7 @@ impl FromStr for Filter {
 
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.key, self.value)
+        write!(f, "{}{}={}", self.key, if self.is_negated { "!" } else { "" }, self.value)
     }
 }
 

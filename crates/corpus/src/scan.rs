@@ -57,6 +57,7 @@ impl<'a> Scanner<'a> {
             overrides,
             strict,
             dedupe,
+            is_language_known: options.is_language_known,
             verbs,
             labeller,
             stretches: options.stretches.clone(),

@@ -2,7 +2,6 @@
 
 mod blocks;
 mod cells;
-mod chat;
 mod coca;
 mod column;
 mod concordance;
@@ -13,12 +12,11 @@ mod gutenberg;
 mod html;
 mod markdown;
 pub(crate) mod markup;
-mod rolling;
-mod subtitles;
 mod tables;
 mod tei;
 mod tei_header;
 mod token_lines;
+mod transcripts;
 mod wrapper;
 
 pub(crate) use blocks::Extract;
@@ -31,13 +29,17 @@ pub(crate) use wrapper::{Extractor, Inside, Start, Wrapper};
 /// Every wrapper, in the order in which they are asked.
 const WRAPPERS: &[Wrapper] = &[
     tables::JSON,
+    transcripts::elan::WRAPPER,
+    transcripts::praat::WRAPPER,
+    transcripts::ice::WRAPPER,
     tei::WRAPPER,
     html::WRAPPER,
-    subtitles::WRAPPER,
-    chat::WRAPPER,
+    transcripts::subtitles::WRAPPER,
+    transcripts::chat::WRAPPER,
     coca::WRAPPER,
     gutenberg::WRAPPER,
     documents::WRAPPER,
+    transcripts::lines::WRAPPER,
     tables::DELIMITED,
     markdown::WRAPPER,
     documents::LINE_BREAKS,

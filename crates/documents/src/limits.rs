@@ -24,6 +24,9 @@ pub const DOCUMENT_BYTES: u64 = 512 << 20;
 /// The most pages of a PDF.
 pub const PDF_PAGES: usize = 20_000;
 
+/// The longest comment in a transcript's brackets, in bytes. A longer one is read as speech.
+pub const COMMENT_BYTES: usize = 1_000;
+
 /// The longest text of an entity that an XML file declares, in bytes.
 pub const ENTITY_BYTES: usize = 200;
 

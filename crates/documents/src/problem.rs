@@ -65,6 +65,8 @@ pub enum Code {
     MissingWords,
     /// A page of a PDF is a picture, is damaged, or has illegible fonts.
     UnreadPage,
+    /// A sentence of plain text is in a language that the parser does not read, and is left out.
+    OtherLanguage,
 }
 
 impl Code {
@@ -98,12 +100,13 @@ impl Code {
             Self::NotEnglish => "not-english",
             Self::MissingWords => "missing-words",
             Self::UnreadPage => "unread-page",
+            Self::OtherLanguage => "other-language",
         }
     }
 
     /// Whether the text that it is about is not counted, because it is damaged or by design.
     pub fn leaves_out(self) -> bool {
-        self.is_damage() || matches!(self, Self::Gap | Self::Disfluency | Self::LeftOut)
+        self.is_damage() || matches!(self, Self::Gap | Self::Disfluency | Self::LeftOut | Self::OtherLanguage)
     }
 
     /// Whether a sentence or file is skipped because it is damaged. The other codes are warnings.

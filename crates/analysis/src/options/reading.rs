@@ -23,10 +23,12 @@ options! {
         /// A command that turns each file into something that is read, such as 'pandoc -t plain'. It gets the file's
         /// path in place of {} or as its last argument, and writes to standard output.
         pre: Option<Converter> = None => "COMMAND";
-        /// Read only the text whose metadata has this value. Repeat a key for "or", and add others for "and".
+        /// Read only the text whose metadata has this value (KEY!=VALUE: has not). Repeat a key for "or".
         r#where: Vec<Filter> = Vec::new() => "KEY=VALUE";
         /// A sheet of metadata, with a row for each file or document.
         metadata: Option<PathBuf> = None => "FILE";
+        /// The language of plain text, such as en (by default, what does not look like English is left out).
+        language: Option<String> = None => "CODE";
     }
 }
 
@@ -34,6 +36,22 @@ impl FileOptions {
     /// What is not left to detection.
     pub fn overrides(&self) -> Overrides {
         Overrides { format: self.format, tagset: self.tagset }
+    }
+
+    /// Whether plain text is known to suit this parser, so that its language need not be detected.
+    pub fn is_language_known(&self, parser: Option<&str>) -> bool {
+        let is_english = |code: &str| ["en", "eng", "english"].contains(&&*code.to_lowercase());
+        let language = self.language.as_deref().and_then(|code| code.split(['-', '_']).next());
+        match parser.map(|parser| parser.trim().strip_prefix("spacy:")) {
+            // The name of a spaCy package starts with the code of its language.
+            Some(Some(model))
+                if model.trim().split_once('_').is_some_and(|(code, _)| code.len() == 2 && code != "en") =>
+            {
+                true
+            }
+            Some(None) => language.is_some(),
+            _ => language.is_some_and(is_english),
+        }
     }
 
     /// The rest, as the readers take it. The paths of the sheet and the converter start from `base`.

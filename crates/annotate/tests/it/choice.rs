@@ -49,6 +49,5 @@ fn a_model_of_another_language_gives_sentences_that_are_not_english() {
         let (pool, _folder) = pool(Some(command));
         let parsed = pool.parse(&[raw("llovió")]).unwrap().remove(0);
         assert_eq!((show(&parsed).as_str(), parsed.is_english()), (expect, english));
-        assert_eq!(pool.language_check().words, u64::from(english));
     }
 }

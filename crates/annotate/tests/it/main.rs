@@ -5,7 +5,6 @@ mod answers;
 mod cache;
 mod choice;
 mod failures;
-mod language;
 mod mock;
 mod native;
 mod spacy;

@@ -47,5 +47,5 @@ fn native_parses_of_ewt_do_not_depend_on_order_threads_or_the_cache() {
     assert!(pool(second.path(), None, 3).parse(&backwards).unwrap().iter().rev().eq(&parsed));
     let warm = pool(first.path(), None, 1);
     assert!(warm.parse(&given).unwrap() == parsed);
-    assert_eq!((warm.progress().queued, warm.language_check().warning(|_| None)), (0, None));
+    assert_eq!(warm.progress().queued, 0);
 }

@@ -25,7 +25,7 @@ impl<'a> Filters<'a> {
         Self { source, filters, met: none.clone(), ever_met: none }
     }
 
-    /// Whether the sentence meets some filter of each key.
+    /// Whether the sentence has a value to keep of each key that has some, and no value to leave out.
     pub fn keeps(&mut self, sentence: &Sentence) -> bool {
         for (index, &(filter, names_file)) in self.filters.iter().enumerate() {
             let value = key_value(&filter.key, sentence, self.source).unwrap_or_default();
@@ -35,7 +35,8 @@ impl<'a> Filters<'a> {
         }
         let met = || self.filters.iter().zip(&self.met).filter(|&(_, &met)| met);
         let is_met = |key: &str| met().any(|((other, _), _)| other.key.eq_ignore_ascii_case(key));
-        self.filters.iter().all(|(filter, _)| is_met(&filter.key))
+        let mut all = self.filters.iter().zip(&self.met);
+        all.all(|((filter, _), met)| if filter.is_negated { !met } else { is_met(&filter.key) })
     }
 
     /// The filters that some sentence has met.

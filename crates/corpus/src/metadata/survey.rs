@@ -237,9 +237,9 @@ impl Survey {
             ));
         }
         let unmet = self.filters.iter().filter(|&&(_, met)| !met);
-        notes.extend(
-            unmet.map(|(filter, _)| format!("no sentence has {filter}: {}", self.values_of(&filter.key))),
-        );
+        notes.extend(unmet.map(|(Filter { key, value, .. }, _)| {
+            format!("no sentence has {key}={value}: {}", self.values_of(key))
+        }));
         notes
     }
 

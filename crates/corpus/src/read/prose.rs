@@ -5,20 +5,15 @@ use diathesis_documents::Reason;
 use super::kind::Kind;
 use super::sentence_end::has_stop;
 use super::stray_tags::{has_tags, may_have_tags};
-use super::timed::{is_timed, may_be_timed};
 
-/// Text with tags or times among its words. Reading it as it stands is no remedy.
+/// Text with tags among its words. Reading it as it stands is no remedy.
 pub(super) const ANNOTATED: Kind = Kind {
     formats: &[],
-    recognises: |head| matches!(why_not_prose(head.text), Some(TAGGED | TIMED)),
-    open: |head| {
-        let (reason, what, remedy) = match why_not_prose(head.text) {
-            Some(TAGGED) => {
-                (Reason::StrayTags, TAGGED, "write it as word/TAG, or with a word and its tag on each line")
-            }
-            _ => (Reason::NotProse, TIMED, "remove the times and names, or save it as SRT or as a table"),
-        };
-        Err(reason.refusal(format!("it is {what}; {remedy}. If it is prose after all, pass --format text")))
+    recognises: |head| why_not_prose(head.text) == Some(TAGGED),
+    open: |_| {
+        let remedy = "write it as word/TAG, or with a word and its tag on each line";
+        Err(Reason::StrayTags
+            .refusal(format!("it is {TAGGED}; {remedy}. If it is prose after all, pass --format text")))
     },
 };
 
@@ -76,8 +71,7 @@ pub(crate) fn why_not_prose(text: &str) -> Option<&'static str> {
         return Some(TAGGED);
     }
     let is_plain = is_plainly_prose(glance) && is_plainly_prose(middle);
-    let verdict = if is_plain { None } else { Counts::of(text).verdict() };
-    verdict.or_else(|| ((may_be_timed(glance) || may_be_timed(middle)) && is_timed(text)).then_some(TIMED))
+    if is_plain { None } else { Counts::of(text).verdict() }
 }
 
 /// Long lines of short words, with hardly a digit or symbol. It spares most files the closer look.
@@ -94,7 +88,6 @@ fn is_plainly_prose(text: &str) -> bool {
 pub(super) const MARKUP: &str = "XML or other markup of an unknown kind";
 const CODE: &str = "code, LaTeX or settings";
 const TAGGED: &str = "text with part-of-speech tags in an unknown layout";
-const TIMED: &str = "a transcript or chat log with times";
 
 /// How many tokens and lines there are of each sort.
 #[derive(Debug, Default)]

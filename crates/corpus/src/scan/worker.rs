@@ -11,10 +11,13 @@ use super::plan::Plan;
 use crate::batch::Batch;
 use crate::contents::{Chunk, Contents};
 use crate::limits::CHUNK_BYTES;
+use crate::other_languages::leave_out_other_languages;
 use crate::read::Tags;
 use crate::stretches::Cutter;
 use crate::word_count::word_count;
-use crate::{Code, CorpusError, FileReading, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey};
+use crate::{
+    Code, CorpusError, FileReading, Format, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey,
+};
 
 /// What a job gives.
 pub(super) struct Outcome<T> {
@@ -129,6 +132,9 @@ impl<'a> Worker<'a> {
         }
         let (before, (format, tagset)) = (self.batch.sentences().len(), chunk.format());
         self.held += chunk.read(&self.bytes, &mut self.tags, &mut self.batch);
+        if format == Format::Text && !self.plan.is_language_known {
+            leave_out_other_languages(&mut self.batch, before);
+        }
         self.plan.labeller.label(&mut self.batch, before, &self.sources[index], &mut self.survey);
         let sentences = &self.batch.sentences()[before..];
         let part = FileReading {

@@ -97,3 +97,112 @@ fn a_dash_hides_no_stop_and_italics_hide_no_word() {
         ]
     );
 }
+
+/// The text is cut where it has ` | `, and nowhere else.
+#[track_caller]
+fn check_cuts(marked: &str) {
+    assert_eq!(read(marked.replace(" | ", " ")).texts().join(" | "), marked);
+}
+
+#[test]
+fn a_quotation_stays_with_the_words_that_say_who_spoke() {
+    for marked in [
+        "\"Is it far?\" Jo asked. | \"No!\" I said, and left.",
+        "“Who rows?” Mrs. Reed asked him quietly. | ‘Go!’ Old Al cried.",
+        "\"Is it far?\" Jo asked, \"or near?\"",
+        "\"It sank.\" Jo said. | \"Why?\" She asked.",
+        "\"Is it far?\" | Jo opened the map.",
+        "\"Is it far?\" | Jo said nothing.",
+        "\"Is it far?\" | He said that it was.",
+        "\"Is it far?\" | Jo answered, \"Very.\"",
+        "\"It sank.\" | Jo asked him to row.",
+    ] {
+        check_cuts(marked);
+    }
+}
+
+#[test]
+fn marks_that_stand_alone_hide_no_end() {
+    for marked in [
+        "We won!! 😂 | They lost. :) | It rained 🌧 | We left.",
+        "It sank. | - We swam. | $5 was lost. | @al knew.",
+        "it sank . | \" swim , \" she said . | we ran. | did it? | no.",
+        "1. It sank. | 2. We swam.",
+    ] {
+        check_cuts(marked);
+    }
+}
+
+#[test]
+fn a_stop_may_lack_its_space() {
+    assert_eq!(
+        read("it sank.we ran.Did it?nobody saw.I did.").texts(),
+        ["it sank.", "we ran.", "Did it?", "nobody saw.", "I did."]
+    );
+    assert_eq!(read("We met Mr.Reed there.").texts(), ["We met Mr. Reed there."]);
+    check_cuts(
+        "A Ph.D. at example.org, e.g. in the U.S.A. or www.example.fi, sent notes.txt to al@example.it for 3.5 days.",
+    );
+}
+
+#[test]
+fn note_marks_are_no_words() {
+    for mark in ["[1]", "[12][13]", " [1, 2]", "[a]", "[citation needed]", "[note 3]", "[4]:12", "¹²", "12"]
+    {
+        let read = read(format!("The dam fell.{mark} We left it,{mark} and ran.{mark}"));
+        assert_eq!(read.texts(), ["The dam fell.", "We left it, and ran."], "{mark}");
+        assert_eq!(read.problems()[0], ("left-out", 1));
+    }
+    check_cuts("As shown in [3], [t]he 5 km² of fig.2 [sic] cost 3.50 in all.");
+}
+
+#[test]
+fn a_sentence_runs_over_a_page_break() {
+    let page = "The boat sank in the lake that night, and after a long\nsearch by the whole of the village they finally gave";
+    for between in [
+        "\n\nN\n\nLake Tales\n\n",
+        "\n\n- N -\n\n",
+        "\nPage N of 9\n\u{c}Lake Tales\n",
+        "\n\n\u{c}N     LAKE TALES\n\n",
+        "\n\nLake Tales   N\n\n",
+        "\n\n\u{c}",
+    ] {
+        let [first, second] = ["7", "8"].map(|number| between.replace('N', number));
+        let read = read(format!("{page}{first}the owner a new one. {page}{second}Jo a net.\n"));
+        let whole = |end| format!("{} {end}", page.replace('\n', " "));
+        assert_eq!(read.texts(), [whole("the owner a new one."), whole("Jo a net.")], "{between:?}");
+    }
+    let chapters = "Chapter 1\n\nIt sank in the lake.\n\nChapter 2\n\nWe swam to the shore.\n";
+    assert_eq!(read(chapters).sentences.len(), 4);
+}
+
+/// Each paragraph of the treebank is put on a line. A sentence is right if it starts and ends where the treebank's does.
+#[test]
+#[ignore = "needs DIATHESIS_UD_EWT"]
+fn the_manual_has_the_score_of_splitting_ewt() {
+    let treebank = std::fs::read_to_string(std::env::var("DIATHESIS_UD_EWT").unwrap()).unwrap();
+    let (mut paragraphs, mut gold) = (Vec::<String>::new(), Vec::new());
+    for line in treebank.lines() {
+        paragraphs.extend(line.starts_with("# newpar").then(String::new));
+        if let Some(sentence) = line.strip_prefix("# text = ") {
+            gold.push((2 * paragraphs.len() as u64 - 1, paragraphs.last().unwrap().len() as u64));
+            paragraphs.last_mut().unwrap().extend([sentence, " "]);
+        }
+    }
+    let sentences = read(paragraphs.join("\n\n")).sentences;
+    let found = Vec::from_iter(sentences.iter().map(|sentence| (sentence.place.line, sentence.place.column)));
+    let share = |some: &[(u64, u64)], all: &[(u64, u64)]| {
+        let ends = || some.iter().filter(|(_, column)| *column > 0);
+        100.0 * ends().filter(|end| all.contains(end)).count() as f64 / ends().count() as f64
+    };
+    let right = gold.windows(2).filter(|pair| found.windows(2).any(|other| other == *pair)).count();
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/corpora.md")).unwrap();
+    let figures = format!(
+        "{:.1}% of the cuts are right, {:.1}% of the treebank's are found, and {:.1}% of its sentences come out whole",
+        share(&found, &gold),
+        share(&gold, &found),
+        100.0 * right as f64 / (gold.len() - 1) as f64
+    );
+    assert!(manual.replace('\n', " ").contains(&figures), "{figures}");
+}

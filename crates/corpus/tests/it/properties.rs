@@ -1,13 +1,13 @@
 //! Seeded property tests for every reader.
 
-use diathesis_corpus::{Format, Overrides, Scan, read_str};
+use diathesis_corpus::{Format, Overrides, ReadOptions, Scan, read_str};
 use diathesis_sentence::Sentence;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{conllu, read, read_with};
+use crate::support::{conllu, folder, read, read_in, read_with};
 
 /// Penn tags, each with its CLAWS 5 equivalent.
 const TAGS: [(&str, &str); 5] = [("NN", "NN1"), ("VBD", "VVD"), ("VBN", "VVN"), ("JJ", "AJ0"), ("RB", "AV0")];
@@ -114,7 +114,10 @@ proptest! {
     #[test]
     fn what_is_written_is_detected_and_read_back(sentences in sentences(), format in select(&Format::ALL[..])) {
         let text = String::from_iter(sentences.iter().enumerate().map(|(number, words)| write(format, number, words)));
-        let read = read(&text);
+        // The words are made up, and of no language.
+        let mut options = ReadOptions::default();
+        options.is_language_known = true;
+        let read = read_in(&folder(&[("file", &text)]), "file", &options).unwrap();
         prop_assert_eq!((read.reading.files[0].format, read.problems()), (Some(format), vec![]));
         let expected = sentences.iter().map(|words| write(if format == Format::Text { format } else { Format::Tagged }, 0, words));
         let found = if format == Format::Text { read.texts() } else { read.tagged() };

@@ -14,7 +14,6 @@ fn what_is_not_prose_is_refused_unless_forced() {
         ("\\begin{tabular}{ll}\nmelt & The ice melted in the sun \\\\\n", "LaTeX"),
         ("name: melt\nsteps:\n  - run: build\n  - open: true\n", "settings"),
         ("2024-01-02 10:11:12 INFO opened the file\n2024-01-02 10:11:13 ERROR failed to close it\n", "log"),
-        ("0.00 1.25 we sold the boat\n1.25 2.50 [silence]\n2.50 4.75 and then it sank\n", "time"),
         ("A.1: {F Um, } we sold it. /\nB.2: {D So, } [ it, + it ] sank. /\n", "disfluency"),
         ("melt\nrun\nopen\n", "list"),
         ("New York\nOhio\nNorth Dakota\n", "list"),
@@ -49,30 +48,6 @@ fn tags_in_an_unknown_layout_are_refused() {
 }
 
 #[test]
-fn timed_text_and_chat_logs_are_refused() {
-    let long = "and then the old boat sank in the middle of the lake while we all stood there ".repeat(3);
-    for times in [
-        ["0:00\n", "0:01\n", "0:02\n"],
-        ["12:58\n", "13:04\n", "13:09\n"],
-        ["1:00:02\n", "1:00:05\n", "1:00:09\n"],
-        ["4:10 ", "4:15 ", "4:22 "],
-        ["[00:01.200 --> 00:03.000] ", "[00:03.000 --> 00:05.000] ", "[00:05.000 --> 00:06.000] "],
-        ["Al Reed  2:10\n", "Speaker 2  2:45\n", "Al Reed  3:30\n"],
-        ["Al (02:10): ", "Bo (02:45): ", "Al (03:30): "],
-        ["[21:10] <al> ", "[21:10] <bo> ", "[21:11] <al> "],
-        ["1/2/21, 9:10\u{202f}PM - Al: ", "1/2/21, 9:11\u{202f}PM - Bo: ", "1/2/21, 9:12\u{202f}PM - Al: "],
-        ["02.01.21 21:10 - Al: ", "02.01.21 21:11 - Bo: ", "02.01.21 21:12 - Al: "],
-    ] {
-        for said in ["so then the boat sank", &long] {
-            check_refused(
-                times.map(|time| format!("{time}{said}\n")).concat(),
-                "chat log with times; remove",
-            );
-        }
-    }
-}
-
-#[test]
 fn prose_of_every_shape_is_read_as_it_stands() {
     for text in [
         "Go",
@@ -83,7 +58,6 @@ fn prose_of_every_shape_is_read_as_it_stands() {
         "\"Go,\" she said.\n\"No,\" he said.\n\"Yes,\" she said.\n",
         "\tIt melted in the sun.\n\tWe left it there.\n",
         "Review\n\nThe cheese melted, and we laughed.\n",
-        "Ann: did it melt?\nBo: it did\nAnn: good\n",
         "[Ice by a poet, 1816]\n\nIt melted.\n",
         "1. It melted.\n2. We left.\n3. They ran.\n",
         "ACME &lt;ACM> RAISES PRICES\n\n  ACME &lt;ACM> RAISES PRICES\n",

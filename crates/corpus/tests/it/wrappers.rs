@@ -226,7 +226,7 @@ fn subtitles_give_what_is_said() {
          00:01.010 --> 00:02.000\nshe melted\nthe<00:01.500><c> wax</c>\n",
         &["5 she melted the wax"],
     );
-    check("1\n00:00:01,000 --> 00:00:02,000\nIt melted :(\nWe left.", &["3 It melted :( We left."]);
+    check("1\n00:00:01,000 --> 00:00:02,000\nIt melted :(\nWe left.", &["3 It melted :(", "4 We left."]);
     check("0:00:01.000,0:00:02.000\nIt melted.\n", &["2 It melted."]);
 }
 
@@ -291,7 +291,7 @@ fn chat_gives_the_words_of_its_main_tiers() {
         ("<it fell> [/] it fell .", "it fell ."),
         ("I <want [/] want a> [//] need it ? \u{15}10_20\u{15}", "I need it ?"),
         ("&-um he goed [: went] [*] (.) &=laughs\n\t(be)cause 0he ra:n .", "he went because ran ."),
-        ("+< <I broke> [>] xxx [//] doggie@c ice+cream [= points] ! [+ IMIT]", "I broke doggie ice cream !"),
+        ("+< <I broke> [>] xxx [//] doggie@c ice+cream [= points] ! [+ IMIT]", "I broke doggie ice_cream !"),
         ("0 [=! cries] .", ""),
         ("[- spa] se cayó .", ""),
     ] {
@@ -326,8 +326,8 @@ fn a_chat_utterance_that_lacks_words_is_left_out() {
         "@Begin\n*CHI:\tI threw xxx .\n*MOT:\tdid you drop +...\n*CHI:\tI want +/.\n*CHI:\tyyy .\n\
          *MOT:\tshe said +\"/.\n*MOT:\t+\" catch it .\n",
     );
-    assert_eq!(talk.placed(), ["6 she said .", "7 catch it ."]);
-    assert_eq!(talk.problems(), [("gap", 2), ("gap", 3), ("gap", 4), ("left-out", 5)]);
+    assert_eq!(talk.placed(), ["6 she said, \"catch it .\""]);
+    assert_eq!(talk.problems(), [("left-out", 5), ("gap", 2), ("gap", 3), ("gap", 4)]);
 }
 
 #[test]

@@ -200,10 +200,6 @@ impl Extract {
         self.document.utterance = metadata;
     }
 
-    pub(super) fn is_turn_of(&self, speaker: &str) -> bool {
-        self.document.utterance.get("speaker") == Some(speaker)
-    }
-
     pub fn report(&mut self, code: Code, line: u64, message: fmt::Arguments<'_>) {
         self.problems.add(code, self.source, self.place(line), message);
     }

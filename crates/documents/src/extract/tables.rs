@@ -18,6 +18,7 @@ use super::cells::unlisted;
 use super::column::{Choice, choose, is_ours};
 use super::concordance::Hit;
 use super::documents::write_without_html;
+use super::transcripts::{Notation, without_marks};
 use super::wrapper::{Extractor, Inside, Start, Wrapper};
 use super::{coca, markdown, token_lines};
 use crate::problem::Code;
@@ -154,6 +155,8 @@ struct Shape {
     timing: Timing,
     /// Whether the text is masked as COCA's is.
     is_masked: bool,
+    /// Whether the text is a transcript, with sounds in brackets.
+    is_speech: bool,
 }
 
 impl Shape {
@@ -172,7 +175,7 @@ impl Shape {
             _ => (id_column, Timing::of(table, &labels, text)),
         };
         let is_masked = table.sample.iter().any(|row| coca::is_masked(row.cell(text)));
-        Self { id_column, repetition, timing, is_masked }
+        Self { id_column, repetition, timing, is_masked, is_speech: cues::has_times(&labels) }
     }
 
     /// What has been guessed about the rows.
@@ -291,7 +294,10 @@ impl Extractor for TextRows {
         if let Some(readers) = self.readers.filter(|_| shape.is_masked) {
             coca::write_cell(cell, line, readers, out);
         } else {
-            let text = unlisted(cell);
+            let mut text = unlisted(cell);
+            if shape.is_speech {
+                text = without_marks(&text, line, Notation::Captions, out).into();
+            }
             let spans_lines = row.spans_lines && text == cell;
             write_without_html(&markdown::without_links(&text), line, spans_lines, out);
         }

@@ -1,4 +1,4 @@
-//! TEI: the author's words in `<text>`, without the editor's.
+//! TEI: the author's or speaker's words in `<text>`, without the editor's.
 
 use std::borrow::Cow;
 use std::io;
@@ -11,8 +11,9 @@ use super::blocks::{Extract, spoken_by};
 use super::entities::Entities;
 use super::markup::{self, attribute};
 use super::tei_header::Header;
+use super::transcripts::{Notation, Talk, Turn, anonymous};
 use super::wrapper::{Extractor, Inside, Wrapper};
-use crate::limits::NESTING;
+use crate::limits::{CHUNK_BYTES, NESTING};
 use crate::problem::Code;
 use crate::stops::GAP;
 
@@ -20,12 +21,12 @@ pub(super) const WRAPPER: Wrapper = Wrapper {
     is_table: false,
     recognises: |start| {
         markup::root(start.text).is_some_and(|root| lists(ROOTS, root) || root == "teiCorpus")
+            || has_utterances(start.text)
     },
     open: |start, mut stream| {
         stream.declared = markup::declared_encoding(start.text);
         let mut reader = quick_xml::Reader::from_reader(stream);
-        let settings = reader.config_mut();
-        (settings.expand_empty_elements, settings.allow_dangling_amp) = (true, true);
+        reader.config_mut().allow_dangling_amp = true;
         Ok(Inside::Prose(Box::new(Tei { reader, buffer: Vec::new(), state: State::default() })))
     },
 };
@@ -40,13 +41,23 @@ const BLOCKS: &str = "ab argument back body byline cell closer dateline div div1
 
 /// Elements whose words are not the running text: notes, stage directions, running heads, deletions and the like.
 const ASIDES: &str = "castList del desc figDesc formula fw incident index kinesic note stage surplus \
-                      titlePage vocal wit witDetail";
+                      titlePage vocal wit witDetail \
+                      event interpGrp spanGrp timeline trunc writing";
 
 /// What `<choice>` gives beside the corrected, regular or expanded form.
 const UNCHOSEN: &str = "sic orig abbr";
 
 /// The types of `<div>` that hold no running text.
 const ASIDE_DIVISIONS: &str = "titlepage title_page contents toc table_of_contents notes index";
+
+/// Whether a file has TEI's utterances without its root, as those of the Spoken BNC 2014 do.
+fn has_utterances(head: &str) -> bool {
+    let signs = ["<body>", "<anon", "<pause", "<trunc", "<unclear", "<vocal"];
+    markup::root(head).is_some()
+        && head.contains("<u ")
+        && head.contains(" who=")
+        && signs.iter().any(|sign| head.contains(sign))
+}
 
 struct Tei {
     reader: quick_xml::Reader<TextStream>,
@@ -66,7 +77,11 @@ impl Extractor for Tei {
                     format!("elements nest past the limit of {NESTING} levels"),
                 ));
             }
-            Ok(Event::Start(element)) => state.start(&element, line, out),
+            Ok(Event::Start(element)) => state.start(&element, false, line, out),
+            Ok(Event::Empty(element)) => {
+                state.start(&element, true, line, out);
+                state.end(line, out);
+            }
             Ok(Event::End(_)) => state.end(line, out),
             Ok(Event::Text(text)) => state.text(&text.xml10_content(), line, out),
             Ok(Event::CData(text)) => state.text(&text.xml10_content(), line, out),
@@ -83,6 +98,7 @@ impl Extractor for Tei {
                 state.entities = Entities::declared_in(&declarations.xml10_content())
             }
             Ok(Event::Eof) => {
+                state.end_block(out);
                 if let Some(name) = state.open.last() {
                     out.report(Code::BadXml, line, format_args!("the file ends inside <{name}>"));
                 }
@@ -112,8 +128,12 @@ struct State {
     header: Option<Header>,
     /// The element that is being passed over.
     aside: Option<Aside>,
-    /// Whether the open speech has named its speaker in an attribute.
-    has_speaker: bool,
+    /// Whom the open speech has named in an attribute.
+    speaker: String,
+    /// The text of the open `<u>` since its last break, and the line on which that starts.
+    said: Option<(u64, String)>,
+    /// Whether the file was converted from CHAT, and kept its codes.
+    has_chat_codes: bool,
     entities: Entities,
     /// The open `<choice>` and `<app>` elements.
     choices: Vec<Choice>,
@@ -135,7 +155,7 @@ struct Aside {
 }
 
 impl State {
-    fn start(&mut self, element: &BytesStart<'_>, line: u64, out: &mut Extract) {
+    fn start(&mut self, element: &BytesStart<'_>, is_empty: bool, line: u64, out: &mut Extract) {
         let (name, attributes) = (element.local_name().into_inner(), element.attributes_raw());
         let value = |name| attribute(attributes, &[name]).unwrap_or_default();
         let in_choice = self.open.last().is_some_and(|parent| parent == "choice");
@@ -147,13 +167,21 @@ impl State {
             return;
         }
         if lists(BLOCKS, name) {
-            out.end_block();
+            self.end_block(out);
         }
         match name {
-            "teiHeader" => self.header = Some(Header::default()),
-            "u" | "sp" => {
-                out.start_turn(spoken_by(value("who").trim_start_matches('#')));
-                self.has_speaker = !value("who").is_empty();
+            "teiHeader" | "header" => self.header = Some(Header::default()),
+            "u" | "sp" | "annotationBlock" => {
+                let inherits = value("who").is_empty() && self.is_within("annotationBlock") && name == "u";
+                if !inherits {
+                    self.speaker = value("who").replace('#', "");
+                }
+                out.start_turn(spoken_by(&self.speaker));
+            }
+            "seg" if value("type") == "utterance" => self.end_block(out),
+            "anon" if is_empty => self.text(&format!(" {}", anonymous(&value("type"))), line, out),
+            "gap" | "unclear" if self.is_within("u") && (name == "gap" || is_empty) => {
+                self.text(GAP, line, out)
             }
             "lb" | "pb" | "cb" if value("break") == "no" => out.join_word(),
             "g" if value("ref").contains("EOL") => out.join_word(),
@@ -171,8 +199,13 @@ impl State {
                 let is_made = attribute(attributes, &["from"]).is_some();
                 self.choices.push(Choice { is_made, spare: None });
             }
-            "lb" | "l" | "w" | "pause" | "space" => out.write(line, " "),
-            _ if lists(ROOTS, name) => {
+            "lb" | "l" | "w" | "pause" | "space" | "vocal" | "event" => self.text(" ", line, out),
+            "seg" if self.open.iter().rev().nth(1).is_some_and(|parent| parent == "u") => {
+                self.text(" ", line, out)
+            }
+            _ if lists(ROOTS, name)
+                || (name == "text" && !ROOTS.split(' ').any(|root| self.is_within(root))) =>
+            {
                 let is_alone = self.open.len() == 1;
                 let id = attribute(attributes, &["xml:id", "id"]);
                 out.start_document(
@@ -185,11 +218,26 @@ impl State {
         }
         let is_aside = lists(ASIDES, name)
             || name == "speaker"
+            || (name == "w" && value("type").starts_with("trunc"))
             || ((in_choice || matches!(name, "lem" | "rdg")) && !self.chooses(name, in_choice, line, out))
             || (name.starts_with("div") && lists(ASIDE_DIVISIONS, &value("type")));
         if is_aside {
             self.aside = Some(Aside { depth: self.open.len() - 1, line, text: String::new() });
         }
+    }
+
+    fn is_within(&self, element: &str) -> bool {
+        self.open.iter().any(|name| name == element)
+    }
+
+    fn end_block(&mut self, out: &mut Extract) {
+        if let Some((line, text)) = self.said.take() {
+            self.has_chat_codes |= Notation::of(std::iter::once(&*text)) == Notation::Chat;
+            let mut talk = Talk::new(if self.has_chat_codes { Notation::Chat } else { Notation::Tags });
+            talk.say(Turn { speaker: Some(&self.speaker), line, text: &text, ..Turn::default() }, out);
+            talk.finish(out);
+        }
+        out.end_block();
     }
 
     fn is_in_sentence(&self) -> bool {
@@ -220,7 +268,12 @@ impl State {
             header.text(text);
         } else if let Some(aside) = &mut self.aside {
             aside.text.push_str(if aside.text.trim_start().len() < 400 { text } else { "" });
-        } else if self.open.iter().any(|name| name == "text") && !is_layout() {
+        } else if self.is_within("u") && !is_layout() {
+            if self.said.as_ref().is_some_and(|(_, said)| said.len() > CHUNK_BYTES) {
+                self.end_block(out);
+            }
+            self.said.get_or_insert((line, String::new())).1.push_str(text);
+        } else if self.is_within("text") && !is_layout() {
             out.write(
                 line,
                 &if text.contains('ſ') { text.replace('ſ', "s").into() } else { Cow::Borrowed(text) },
@@ -233,13 +286,13 @@ impl State {
             header.end(&self.open);
         }
         let Some(name) = self.open.pop() else { return };
-        if let Some(header) = self.header.take_if(|_| name == "teiHeader") {
+        if let Some(header) = self.header.take_if(|_| matches!(&*name, "teiHeader" | "header")) {
             header.describe(out);
         } else if let Some(aside) = self.aside.take_if(|aside| aside.depth == self.open.len()) {
             self.choices.pop_if(|_| matches!(&*name, "choice" | "app"));
             if let Some(choice) = self.choices.last_mut().filter(|_| lists(UNCHOSEN, &name)) {
                 choice.spare.get_or_insert(aside.text);
-            } else if name == "speaker" && !self.has_speaker {
+            } else if name == "speaker" && self.speaker.is_empty() {
                 out.start_turn(spoken_by(aside.text.trim().trim_end_matches(['.', ':'])));
             } else if name != "speaker" && !aside.text.trim().is_empty() {
                 out.leave_out(
@@ -253,9 +306,10 @@ impl State {
                 self.text(&text.replace('\n', " "), line, out);
             }
         } else if self.aside.is_none() && matches!(&*name, "u" | "sp") {
+            self.end_block(out);
             out.start_turn(Metadata::default());
         } else if self.aside.is_none() && lists(BLOCKS, &name) {
-            out.end_block();
+            self.end_block(out);
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Header {
     /// Each key's value, with how much its place in the header is trusted.
     values: BTreeMap<String, (u8, String)>,
     /// The element whose text is being gathered: its depth, key and trust.
-    gathering: Option<(usize, &'static str, u8)>,
+    gathering: Option<(usize, String, u8)>,
     text: String,
     /// Whether the open `<bibl>` describes the first edition.
     is_first_edition: bool,
@@ -33,6 +33,8 @@ impl Header {
                 Some(("date", 2))
             }
             "date" if within("sourceDesc") || within("settingDesc") => Some(("date", 1)),
+            // The Spoken BNC 2014 has a field for each fact.
+            _ if open.iter().rev().nth(1).is_some_and(|parent| parent == "header") => Some((name, 1)),
             _ => None,
         };
         match name {
@@ -45,7 +47,7 @@ impl Header {
         }
         if let Some((key, trust)) = gathered.filter(|_| self.gathering.is_none()) {
             self.offer(key, trust, &value(&["when"]));
-            self.gathering = Some((open.len(), key, trust));
+            self.gathering = Some((open.len(), key.to_owned(), trust));
         } else if self.gathering.is_some() {
             self.text(" ");
         }
@@ -61,7 +63,7 @@ impl Header {
     pub fn end(&mut self, open: &[String]) {
         if let Some((_, key, trust)) = self.gathering.take_if(|(depth, ..)| *depth == open.len()) {
             let text = std::mem::take(&mut self.text);
-            self.offer(key, trust, &text);
+            self.offer(&key, trust, &text);
         }
     }
 

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use diathesis_analysis::Level;
-use diathesis_annotate::LanguageCheck;
 use diathesis_artifact::{ArtifactError, Digest};
 use diathesis_corpus::{PackedShard, SentenceShard};
 use diathesis_engine::{Planning, Spec, Step, StepError, Task, Work};
@@ -70,10 +68,6 @@ impl Step for AnnotateVerbs {
             return Ok(work.output(SENTENCES, &input)?);
         }
         let mut shard = SentenceShard::unpack(&input)?;
-        let text =
-            shard.sentences.iter().filter(|sentence| needs.iter().any(|(layer, _)| *layer == sentence.layer));
-        let warning = LanguageCheck::of(text).warning(|_| Some(work.task().label.clone()));
-        warning.into_iter().for_each(|warning| self.0.settings.context.tell(Level::Warning, warning));
         shard.sentences = self.0.checked(&needs)?.parse(&shard.sentences)?;
         Ok(work.output(SENTENCES, &shard.pack()?)?)
     }

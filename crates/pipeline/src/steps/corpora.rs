@@ -54,7 +54,11 @@ impl Corpora {
         let mut found: Vec<Corpus> = Vec::new();
         for CorpusConfig(corpus) in &self.config.corpora {
             let located = locator.locate_text(&corpus.path)?;
-            let options = corpus.files.for_readers(&self.settings.base);
+            let mut options = corpus.files.for_readers(&self.settings.base);
+            let annotate = &self.settings.config.annotate;
+            options.is_language_known = corpus
+                .files
+                .is_language_known(annotate.text_command.as_deref().or(annotate.command.as_deref()));
             let sheet = options
                 .metadata
                 .as_ref()

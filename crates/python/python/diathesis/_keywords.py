@@ -65,6 +65,7 @@ class _Reading(TypedDict, total=False):
     pre: str | None
     where: str | Iterable[str] | Mapping[str, Any] | None
     metadata: File | Frame | None
+    language: str | None
 
 
 class _Parsing(TypedDict, total=False):

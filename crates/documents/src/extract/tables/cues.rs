@@ -3,16 +3,15 @@
 use diathesis_decode::lists;
 use diathesis_sheet::{Row, Table};
 
-use crate::extract::subtitles::LONGEST_PAUSE;
+use crate::extract::transcripts::{LONGEST_PAUSE, seconds};
 use crate::stops::has_stop;
 
 /// Headings, as [`diathesis_sheet::label`] spells them, of a cue's times.
-const STARTS: &str = "start starttime startms begin begintime onset tmin";
-const ENDS: &str = "end endtime endms stop stoptime offset tmax";
+const STARTS: &str = "start starttime startms begin begintime onset tmin offsetsfrom timestampsfrom";
+const ENDS: &str = "end endtime endms stop stoptime offset tmax offsetsto timestampsto";
 
 /// Those of other columns that change from cue to cue within a sentence.
-const MEASURES: &str =
-    "duration confidence seek tokens words temperature avglogprob compressionratio nospeechprob";
+const MEASURES: &str = "duration confidence seek tokens words temperature avglogprob compressionratio nospeechprob speakerturnnext";
 const NUMBERS: &str = "id index number cue segment segmentid";
 
 /// Most cues within a sentence follow one another within this many seconds. Trials and utterances do not.
@@ -39,6 +38,11 @@ pub(super) struct Cues {
     steady: Vec<usize>,
 }
 
+/// Whether a table's rows have a start and an end.
+pub(super) fn has_times(labels: &[String]) -> bool {
+    [STARTS, ENDS].iter().all(|names| labels.iter().any(|label| lists(names, label)))
+}
+
 impl Timing {
     pub fn of(table: &Table, labels: &[String], text: usize) -> Self {
         let headed = |names| labels.iter().position(|label| lists(names, label));
@@ -48,10 +52,11 @@ impl Timing {
         let may_change = |column: usize| {
             let is_numbered = lists(NUMBERS, &labels[column]) || !table.is_headed(column);
             [text, start, end].contains(&column)
-                || lists(MEASURES, &labels[column])
+                || rows.iter().filter(|row| !row.cell(column).is_empty()).count() < 2
+                || [MEASURES, STARTS, ENDS].iter().any(|names| lists(names, &labels[column]))
                 || (is_numbered && pairs().all(|(last, row)| last.cell(column) != row.cell(column)))
         };
-        let lengths = rows.iter().filter_map(|row| Some(time(row.cell(end))? - time(row.cell(start))?));
+        let lengths = rows.iter().filter_map(|row| Some(seconds(row.cell(end))? - seconds(row.cell(start))?));
         let (timed, long) =
             (lengths.clone().count(), lengths.filter(|&length| length >= LONGEST_CUE).count());
         let second = if long * 2 > timed { 1000.0 } else { 1.0 };
@@ -62,7 +67,7 @@ impl Timing {
         };
         let continued = || pairs().filter(is_cut).filter(|(last, row)| cues.continues(last, row));
         let pauses =
-            continued().filter_map(|(last, row)| Some(time(row.cell(start))? - time(last.cell(end))?));
+            continued().filter_map(|(last, row)| Some(seconds(row.cell(start))? - seconds(last.cell(end))?));
         let (joined, abutting) =
             (continued().count(), pauses.filter(|&pause| pause <= USUAL_PAUSE * second).count());
         let stops = rows.iter().filter(|row| row.cell(text).split(' ').any(has_full_stop)).count();
@@ -79,8 +84,9 @@ impl Timing {
 impl Cues {
     /// Whether a row goes on with the sentence of the last.
     pub fn continues(&self, last: &Row, row: &Row) -> bool {
-        let times =
-            time(last.cell(self.start)).zip(time(last.cell(self.end))).zip(time(row.cell(self.start)));
+        let times = seconds(last.cell(self.start))
+            .zip(seconds(last.cell(self.end)))
+            .zip(seconds(row.cell(self.start)));
         !has_stop(last.cell(self.text))
             && times.is_some_and(|((start, end), next)| next >= start && next - end <= self.longest_pause)
             && self.steady.iter().all(|&column| last.cell(column) == row.cell(column))
@@ -90,9 +96,4 @@ impl Cues {
 /// Transcripts that write no other stop still mark their questions.
 fn has_full_stop(word: &str) -> bool {
     has_stop(word) && word.contains('.')
-}
-
-/// A number, or the seconds in `01:02:03,500`.
-fn time(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))
 }

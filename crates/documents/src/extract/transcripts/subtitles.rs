@@ -3,26 +3,28 @@
 //! A sentence may run from one cue into the next.
 
 use std::mem::take;
+use std::ops::Range;
 
 use diathesis_decode::{excerpt, lists};
 
-use super::blocks::{Extract, spoken_by};
+use super::notation::Notation;
+use super::prefix::{is_name, label, seconds};
 use super::rolling::{Line, Rolling};
-use super::wrapper::{ByLine, Inside, Start, Wrapper, by_line};
+use super::turns::{Link, Talk, Turn};
+use crate::extract::blocks::Extract;
+use crate::extract::wrapper::{ByLine, Inside, Start, Wrapper, by_line};
 use crate::problem::Code;
 
-pub(super) const WRAPPER: Wrapper = Wrapper {
+pub(in crate::extract) const WRAPPER: Wrapper = Wrapper {
     is_table: false,
     recognises,
     open: |start, stream| {
-        let mut subtitles = Subtitles { is_labelled: is_labelled(start.text), ..Subtitles::default() };
+        let mut subtitles = Subtitles { talk: Talk::new(Notation::Captions), ..Subtitles::default() };
+        (subtitles.is_labelled, subtitles.has_name_lines) = labels(start.text);
         subtitles.rolling.is_rolling = is_rolling(start.text);
         Ok(Inside::Prose(by_line(stream, subtitles)))
     },
 };
-
-/// No sentence runs over a silence of this many seconds.
-pub(super) const LONGEST_PAUSE: f64 = 5.0;
 
 /// A cue is dealt with once it has this many lines, even if it goes on.
 const CUE_LINES: usize = 50;
@@ -30,11 +32,6 @@ const CUE_LINES: usize = 50;
 /// The words that stand before `by` in a credit.
 const CREDITS: &str = "subtitle subtitles subtitled subs caption captions captioned captioning sync synced \
                        synchronized resync resynced corrected corrections english original and & /";
-
-/// Words that show capitals before a colon to be said, and not to be a name.
-const SPEECH: &str = "I YOU HE SHE IT WE THEY ME US HIM THEM THIS THAT HERE IS ARE WAS SAY SAYS SAID TOLD ASKED \
-                      I'M IT'S HERE'S THAT'S";
-const CALLS: &str = "OK NOTE LISTEN LOOK REMEMBER WARNING";
 
 fn recognises(start: &Start<'_>) -> bool {
     let mut lines = start.text.lines().filter(|line| !line.trim().is_empty());
@@ -52,13 +49,9 @@ fn is_rolling(head: &str) -> bool {
 /// The start and end on a cue's line of times, in seconds.
 fn times(line: &str) -> Option<(f64, f64)> {
     let seconds = |time: &str| {
-        let time = time
-            .split_whitespace()
-            .next()
-            .filter(|time| time.contains(':') && time.starts_with(|first: char| first.is_ascii_digit()))?;
-        time.replace(',', ".")
-            .split(':')
-            .try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))
+        let is_clock =
+            |time: &&str| time.contains(':') && time.starts_with(|first: char| first.is_ascii_digit());
+        seconds(time.split_whitespace().next().filter(is_clock)?)
     };
     let is_bare = || line.len() < 30 && line.matches('.').count() == 2 && !line.trim().contains(' ');
     let (start, end) = line.split_once("-->").or_else(|| line.split_once(',').filter(|_| is_bare()))?;
@@ -70,17 +63,18 @@ struct Subtitles {
     rolling: Rolling,
     /// Whether each cue starts with its speaker's name and a colon, as in transcripts of meetings.
     is_labelled: bool,
+    /// Whether that name stands on a line of its own, without a colon.
+    has_name_lines: bool,
     /// The lines since the last times, each with whether a blank line came before it.
     lines: Vec<(u64, String, bool)>,
     after_blank: bool,
     /// Whether the lines are a header, a note or a style, until the next times.
     is_aside: bool,
-    /// When the last cue ends.
-    last_end: Option<f64>,
-    /// Whether the last text ended in dots, which are held back in case the sentence goes on.
-    dots: Option<u64>,
-    /// The bracket that will end the open caption.
-    closer: Option<char>,
+    /// The times of the open cue.
+    time: Option<Range<f64>>,
+    talk: Talk,
+    /// Who was named after the last `>>`, which marks every change of speaker where it is used.
+    announced: Option<String>,
 }
 
 impl ByLine for Subtitles {
@@ -96,17 +90,14 @@ impl ByLine for Subtitles {
                 self.lines.pop_if(is_name);
             }
             self.cue(out);
-            let pause = self.last_end.replace(end).map_or(0.0, |last| start - last);
-            if pause > LONGEST_PAUSE {
-                self.end_sentence(out);
-            }
+            let pause = self.time.replace(start..end).map_or(0.0, |last| start - last.end);
             self.rolling.start_cue(pause, end - start);
             self.is_aside = false;
         } else if after_blank
             && matches!(text.split_whitespace().next(), Some("NOTE" | "STYLE" | "REGION" | "WEBVTT"))
         {
             self.is_aside = true;
-        } else if !text.is_empty() && !self.is_aside && self.last_end.is_some() {
+        } else if !text.is_empty() && !self.is_aside && self.time.is_some() {
             if self.lines.len() == CUE_LINES {
                 self.cue(out);
             }
@@ -122,16 +113,16 @@ impl ByLine for Subtitles {
     fn end(&mut self, out: &mut Extract) {
         self.lines.pop_if(|(_, text, after_blank)| *after_blank && text.parse::<u64>().is_ok());
         self.cue(out);
-        self.end_sentence(out);
+        self.talk.finish(out);
     }
 }
 
 impl Subtitles {
     fn cue(&mut self, out: &mut Extract) {
-        let mut in_song = false;
-        self.closer = None;
+        let (mut in_song, mut turns) = (false, Vec::new());
         let (numbers, lines): (Vec<u64>, Vec<Line>) = (take(&mut self.lines).into_iter())
-            .map(|(number, styled, _)| (number, Line { text: without_styles(&styled), styled }))
+            .flat_map(|(number, styled, _)| by_voice(&styled).into_iter().map(move |styled| (number, styled)))
+            .map(|(number, styled)| (number, Line { text: without_styles(&styled), styled }))
             .filter(|(_, line)| !line.text.is_empty() || voice(&line.styled).is_some())
             .unzip();
         let (shown, is_doubtful) = self.rolling.shown(&lines);
@@ -159,97 +150,95 @@ impl Subtitles {
             } else if is_credit(text) {
                 out.leave_out(number, text, "a credit");
             } else {
-                let is_closed_below =
-                    |closer| lines[index + 1..].iter().any(|line| line.text.contains(closer));
-                let said = self.without_captions(text, is_closed_below, number, out);
-                self.say(&said, voice(&line.styled), index == 0 && old.is_empty(), number, out);
+                self.add(&mut turns, number, text, line, index == 0 && old.is_empty());
             }
             in_song ^= notes % 2 == 1;
+        }
+        for Said { speaker, line, text, link, .. } in &turns {
+            let (speaker, time) = (speaker.as_deref(), self.time.clone());
+            self.talk.say(Turn { speaker, time, line: *line, text, link: *link }, out);
         }
         self.rolling.end_cue(lines);
     }
 
-    fn say(&mut self, text: &str, voice: Option<&str>, starts_cue: bool, line: u64, out: &mut Extract) {
+    /// Adds the new `text` of a line to the turns of its cue. A name holds to the end of the cue and of its sentence.
+    fn add(&mut self, turns: &mut Vec<Said>, number: u64, text: &str, line: &Line, starts_cue: bool) {
         let unmarked = text.trim().trim_start_matches(['-', '–', '—', '>', ' ']);
-        let is_new_turn = unmarked.len() < text.trim().len() && !text.trim().starts_with("--");
-        let label = label(unmarked).filter(|(name, _)| is_name(name) || (self.is_labelled && starts_cue));
-        let said = label.map_or(unmarked, |(_, said)| said).trim_start_matches(':').trim();
-        let speaker = voice.or(label.map(|(name, _)| name));
-        if is_new_turn || speaker.is_some_and(|speaker| !out.is_turn_of(speaker.trim())) {
-            self.end_sentence(out);
-            out.start_turn(spoken_by(speaker.unwrap_or_default()));
+        let has_dash = unmarked.len() < text.trim().len() && !text.trim().starts_with("--");
+        let is_speaker = |name: &str| {
+            (is_name(name) && !name.contains(char::is_lowercase)) || (self.is_labelled && starts_cue)
+        };
+        let label = label(unmarked).filter(|(name, _)| is_speaker(name));
+        let label = label.or((self.has_name_lines && starts_cue).then_some((unmarked, "")));
+        let (named, text) =
+            (voice(&line.styled).or(label.map(|(name, _)| name)), label.map_or(unmarked, |(_, said)| said));
+        if line.text.starts_with(">>") || named.is_some() {
+            self.announced = named.filter(|_| line.text.starts_with(">>")).map(String::from);
         }
-        let resumed = said.trim_start_matches(['.', '…', ' ']);
-        if resumed.is_empty() {
-            return;
-        }
-        if self.dots.is_some() && resumed.len() == said.len() && !said.starts_with(char::is_lowercase) {
-            self.end_sentence(out);
-        }
-        let kept = resumed.strip_suffix("...").or_else(|| resumed.strip_suffix('…'));
-        out.end_line();
-        out.write_at(line, kept.unwrap_or(resumed));
-        self.dots = kept.map(|_| line);
-    }
-
-    /// Sounds stand in square or round brackets, which may close on the cue's next line.
-    fn without_captions(
-        &mut self,
-        mut text: &str,
-        is_closed_below: impl Fn(char) -> bool,
-        line: u64,
-        out: &mut Extract,
-    ) -> String {
-        let mut said = String::new();
-        loop {
-            if let Some(closer) = self.closer {
-                let Some((_, rest)) = text.split_once(closer) else { return said };
-                (text, self.closer) = (rest, None);
+        let closes_voice = line.styled.contains("</v>");
+        let is_other = has_dash || !turns.is_empty();
+        match turns.last_mut() {
+            Some(last) if !has_dash && named.is_none() && !last.is_closed => {
+                last.text.extend([if number > last.last_line { "\n" } else { " " }, text]);
+                (last.last_line, last.is_closed) = (number, closes_voice);
             }
-            let Some(start) = text.find(['[', '(']) else { return said + text };
-            said.push_str(&text[..start]);
-            let closer = if text[start..].starts_with('[') { ']' } else { ')' };
-            if !text[start..].contains(closer) && !is_closed_below(closer) {
-                return said + &text[start..];
-            }
-            out.leave_out(
-                line,
-                text[start..].split_inclusive(closer).next().unwrap_or_default(),
-                "a sound caption",
-            );
-            (text, self.closer) = (&text[start..], Some(closer));
+            _ => turns.push(Said {
+                speaker: named
+                    .or(self.announced.as_deref())
+                    .or(is_other.then_some(""))
+                    .map(|name| name.trim().into()),
+                link: if has_dash { Link::New } else { Link::Continued },
+                line: number,
+                last_line: number,
+                text: text.into(),
+                is_closed: closes_voice,
+            }),
         }
     }
-
-    fn end_sentence(&mut self, out: &mut Extract) {
-        if let Some(line) = self.dots.take() {
-            out.write_at(line, "...");
-        }
-        out.end_block();
-    }
 }
 
-/// Whether the text before a colon is a speaker's name, which subtitles write in capitals.
-fn is_name(text: &str) -> bool {
-    text.len() < 30
-        && text.starts_with(char::is_uppercase)
-        && !text.contains(char::is_lowercase)
-        && !lists(CALLS, text)
-        && !(text.contains(' ') && text.split(' ').any(|word| lists(SPEECH, word)))
+/// A turn within a cue.
+struct Said {
+    speaker: Option<String>,
+    link: Link,
+    line: u64,
+    last_line: u64,
+    text: String,
+    is_closed: bool,
 }
 
-/// The few words before a colon that may name a speaker, and what follows.
-fn label(line: &str) -> Option<(&str, &str)> {
-    let (name, rest) = line.split_once(':')?;
-    let is_short =
-        name.len() < 60 && name.split_whitespace().nth(5).is_none() && name.contains(char::is_alphabetic);
-    (is_short && (rest.is_empty() || rest.starts_with(' '))).then_some((name.trim(), rest))
+/// Whether two thirds of the cues start with a name and a colon, and whether with a recurring name alone on its line.
+fn labels(head: &str) -> (bool, bool) {
+    let lines = Vec::from_iter(head.lines().map(str::trim).take(400));
+    let cues = || {
+        lines
+            .windows(2)
+            .zip(2..)
+            .filter(|(pair, _)| times(pair[0]).is_some())
+            .map(|(pair, next)| (pair[1], next))
+    };
+    let is_most = |count: usize| count > 1 && count * 3 >= cues().count() * 2;
+    let is_name_line = |&(first, next): &(&str, usize)| {
+        is_name(first)
+            && first.contains(char::is_lowercase)
+            && first.ends_with(char::is_alphanumeric)
+            && lines.get(next).is_some_and(|next| !next.is_empty())
+            && cues().filter(|(other, _)| *other == first).count() > 1
+    };
+    (
+        is_most(cues().filter(|(first, _)| label(first).is_some()).count()),
+        is_most(cues().filter(is_name_line).count()),
+    )
 }
 
-fn is_labelled(head: &str) -> bool {
-    let firsts = || head.lines().zip(head.lines().skip(1)).filter(|(above, _)| times(above.trim()).is_some());
-    let labelled = firsts().filter(|(_, first)| label(first.trim_end()).is_some()).count();
-    labelled > 1 && labelled * 3 >= firsts().count() * 2
+/// A line, cut before each voice that it opens after the first words.
+fn by_voice(line: &str) -> Vec<String> {
+    let starts = line
+        .match_indices("<v")
+        .map(|(at, _)| at)
+        .filter(|&at| at > 0 && line[at + 2..].starts_with([' ', '.']));
+    let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([line.len()]));
+    cuts.windows(2).map(|cut| line[cut[0]..cut[1]].to_owned()).collect()
 }
 
 /// Whether a line names the makers of the subtitles, as `Synced and corrected by ...` does.

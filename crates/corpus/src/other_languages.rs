@@ -1,0 +1,192 @@
+//! Leaves out the plain text that is not English, since an English parser would find verbs in it all the same.
+//!
+//! Most sentences show at once that they are English, by a few of its commonest words. The runs of sentences that do
+//! not are put to whatlang. It takes headlines, tables and cries for any language at all, so it is believed only if
+//! it is sure that English is wrong, and the stretch is long or has foreign accents or little words.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use diathesis_sentence::{Layer, Sentence};
+use rustc_hash::FxHashSet;
+use whatlang::{Detector, Lang, Script};
+
+use crate::Code;
+use crate::batch::Batch;
+
+/// A sentence is English if one word in so many is among those of [`is_english_alone`].
+const WORDS_FOR_EACH_SIGN: usize = 12;
+
+/// A stretch ends with the sentence that brings it to this many words.
+const STRETCH_WORDS: usize = 60;
+
+/// A stretch with fewer letters in words that count is too short to judge.
+const FEWEST_LETTERS: usize = 25;
+
+/// A stretch with this many different words, and few numbers, needs no other sign than whatlang's.
+const MANY_WORDS: usize = 30;
+
+/// Little words of the languages of Europe, and a few more.
+const FOREIGN: &str = "al att auf av avec bir bu che con da dan dans das de dei del dem den der des det di die du een \
+    ei ein eine el em en es est et ett het ich ik ikke il im ist ja je la las le les los mit na nicht nie niet non och \
+    og oli os para pas per por pour que qui se sich sie su sur um uma un una und une van ve von voor y yang zu";
+
+/// Common words that other languages have too. Where one word in five is among them or has an English ending,
+/// the text is English.
+const SHARED: &str = "a i an as at be by do go he in is me my no of on or so to up us we am are was had has have her \
+                      for not all can will one out but also man u ur";
+
+static FOREIGN_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| FOREIGN.split_whitespace().collect());
+static SHARED_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| SHARED.split_whitespace().collect());
+
+/// Of the sentences from `first` on, drops those in another language, and reports each.
+pub(crate) fn leave_out_other_languages(batch: &mut Batch, first: usize) {
+    let sentences = &batch.sentences()[first..];
+    let mut foreign = Vec::new();
+    let mut start = 0;
+    while start < sentences.len() {
+        let is_doubtful = |sentence: &&Sentence| sentence.layer == Layer::Raw && !shows_english(sentence);
+        let run = sentences[start..].iter().take_while(is_doubtful).count();
+        foreign
+            .extend(stretches(sentences, start..start + run).filter_map(|stretch| judge(sentences, stretch)));
+        start += run + 1;
+    }
+    let Some(&(_, main)) = foreign.iter().max_by_key(|(stretch, _)| stretch.len()) else { return };
+    let mut languages = vec![None; sentences.len()];
+    foreign.into_iter().for_each(|(stretch, language)| languages[stretch].fill(Some(language)));
+    // What is left of a text in another language is names, titles and quotations.
+    let words = |is_foreign| {
+        let all = sentences.iter().zip(&languages).filter(|(_, language)| language.is_some() == is_foreign);
+        all.map(|(sentence, _)| sentence.len()).sum::<usize>()
+    };
+    let english: usize = sentences.iter().filter(|sentence| shows_english(sentence)).map(Sentence::len).sum();
+    if english * 20 <= words(true) && words(false) <= words(true) {
+        languages.iter_mut().for_each(|language| *language = language.or(Some(main)));
+    }
+    let lines = Vec::from_iter(sentences.iter().map(|sentence| sentence.place.line));
+    for (line, language) in
+        lines.into_iter().zip(&languages).filter_map(|(line, language)| Some((line, (*language)?)))
+    {
+        let message = format_args!(
+            "this looks like {}, and the parser reads English. Give it as CoNLL-U, or name a spaCy model for it with \
+             --parser; if it is English after all, pass --language en",
+            language.eng_name()
+        );
+        batch.report(Code::OtherLanguage, line, message);
+    }
+    let mut languages = languages.into_iter();
+    batch.retain_from(first, |_| languages.next().flatten().is_none());
+}
+
+/// A run of sentences in stretches, none of which is in two documents. The last takes in a short rest.
+fn stretches(sentences: &[Sentence], mut run: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let (start, mut words) = (run.start, 0);
+        let document = &sentences[run.clone()].first()?.document;
+        let is_more = |at: usize| at < run.end && sentences[at].document == *document;
+        let mut end = start;
+        while is_more(end) && (words < STRETCH_WORDS || !is_more(end + 2)) {
+            words += sentences[end].len();
+            end += 1;
+        }
+        run.start = end;
+        Some(start..end)
+    })
+}
+
+/// The part of a stretch that is in another language, and that language.
+fn judge(sentences: &[Sentence], mut stretch: Range<usize>) -> Option<(Range<usize>, Lang)> {
+    let text = telling_words(&sentences[stretch.clone()]);
+    // A letter of Chinese or Korean takes three bytes, and says as much as three of ours.
+    if text.len() - text.matches(' ').count() < FEWEST_LETTERS || may_be_english(&text) {
+        return None;
+    }
+    let signs = text
+        .split(' ')
+        .filter(|word| {
+            FOREIGN_WORDS.contains(word)
+                || word.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
+        })
+        .count();
+    let forms = || sentences[stretch.clone()].iter().flat_map(Sentence::words).map(|word| word.form());
+    let numbers = forms().filter(|form| form.contains(|digit: char| digit.is_ascii_digit())).count();
+    let words = text.split(' ').count();
+    let is_long = words >= MANY_WORDS && numbers * 5 < words;
+    if !is_long && (signs < 2 || signs * 10 < words) && whatlang::detect_script(&text)? == Script::Latin {
+        return None;
+    }
+    let found = whatlang::detect(&text).filter(|found| found.lang() != Lang::Eng)?;
+    let against_english = Detector::with_allowlist(vec![Lang::Eng, found.lang()]);
+    if found.script() == Script::Latin && against_english.detect(&text)?.confidence() < 1.0 {
+        return None;
+    }
+    // Short English sentences may stand at either end.
+    let is_english = |at: usize| {
+        let text = telling_words(&sentences[at..=at]);
+        may_be_english(&text) && against_english.detect_lang(&text) == Some(Lang::Eng)
+    };
+    stretch.start += stretch.clone().take_while(|&at| is_english(at)).count();
+    stretch.end -= stretch.clone().rev().take_while(|&at| is_english(at)).count();
+    Some((stretch, found.lang()))
+}
+
+/// The words that may tell a language, each once: no names, codes, addresses or drawn-out cries.
+fn telling_words(sentences: &[Sentence]) -> String {
+    let mut words = Vec::new();
+    for sentence in sentences {
+        let is_in_capitals = !sentence.words().any(|word| word.form().contains(char::is_lowercase));
+        for word in sentence.words().filter(|word| !word.form().starts_with(['@', '#'])) {
+            let form = word.form().trim_matches(|mark: char| !mark.is_alphanumeric());
+            let is_name = word.index() > 0 && !is_in_capitals && form.starts_with(char::is_uppercase);
+            let is_code =
+                form.contains(|mark: char| mark.is_ascii() && !mark.is_alphabetic() && !"'-".contains(mark));
+            let is_cry = form
+                .as_bytes()
+                .windows(3)
+                .any(|bytes| bytes[0].is_ascii() && bytes[0] == bytes[1] && bytes[1] == bytes[2]);
+            if !(form.is_empty() || is_name || is_code || is_cry)
+                && words.len() < 2 * STRETCH_WORDS
+                && !words.contains(&form)
+            {
+                words.push(form);
+            }
+        }
+    }
+    words.join(" ").to_lowercase()
+}
+
+fn may_be_english(text: &str) -> bool {
+    let has_ending = |word: &str| {
+        word.len() > 4 && ["ed", "ing", "ly", "ght", "'s", "n't"].iter().any(|ending| word.ends_with(ending))
+    };
+    let signs = text
+        .split(' ')
+        .filter(|word| is_english_alone(word) || has_ending(word) || SHARED_WORDS.contains(word))
+        .count();
+    signs * 5 >= text.split(' ').count()
+}
+
+fn shows_english(sentence: &Sentence) -> bool {
+    let needed = sentence.len().div_ceil(WORDS_FOR_EACH_SIGN);
+    sentence.words().filter(|word| is_english_alone(word.form())).take(needed).count() == needed
+}
+
+/// Whether a token is a common word of English that is hardly a word of another language.
+#[rustfmt::skip]
+fn is_english_alone(token: &str) -> bool {
+    let mut lower = [0; 6];
+    let letters = token.bytes().skip_while(u8::is_ascii_punctuation).take_while(|byte| !byte.is_ascii_punctuation());
+    let mut length = 0;
+    for letter in letters {
+        let Some(slot) = lower.get_mut(length) else { return false };
+        (*slot, length) = (letter | 0x20, length + 1);
+    }
+    matches!(
+        &lower[..length],
+        b"the" | b"and" | b"that" | b"it" | b"you" | b"with" | b"this" | b"from" | b"they" | b"she" | b"his" | b"him"
+            | b"were" | b"what" | b"which" | b"there" | b"their" | b"would" | b"could" | b"should" | b"when" | b"who"
+            | b"your" | b"about" | b"if" | b"just" | b"them" | b"our" | b"its" | b"how" | b"why" | b"said" | b"did"
+            | b"does" | b"get" | b"got" | b"know" | b"thanks" | b"thank" | b"please" | b"yeah" | b"yes" | b"very"
+            | b"than" | b"then" | b"these" | b"into" | b"only" | b"good" | b"where" | b"after" | b"other"
+    )
+}
