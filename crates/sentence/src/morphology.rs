@@ -118,7 +118,16 @@ impl<'a> Morphology<'a> {
     /// assert_eq!(morphology.feature("Number"), Some("Plur"));
     /// assert_eq!(morphology.feature("Num"), None);
     /// ```
+    #[inline]
     pub fn feature(self, name: &str) -> Option<&'a str> {
-        self.features.split('|').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+        let mut rest = self.features;
+        while !rest.is_empty() {
+            let end = rest.bytes().position(|byte| byte == b'|').unwrap_or(rest.len());
+            if rest.as_bytes().get(name.len()) == Some(&b'=') && rest.starts_with(name) {
+                return rest.get(name.len() + 1..end);
+            }
+            rest = rest.get(end + 1..)?;
+        }
+        None
     }
 }

@@ -19,8 +19,10 @@ pub(super) fn arguments<'a>(
     is_english: bool,
 ) -> Vec<Argument<'a>> {
     let describe = |&filler: &Filler| argument(graph, verb, reading, filler, is_english);
-    let mut arguments: Vec<_> = reading.fillers.iter().filter_map(describe).collect();
-    arguments.sort_by_key(|argument| argument.head);
+    let mut fillers = reading.fillers.clone();
+    fillers.sort_by_key(|filler| filler.head);
+    let mut arguments = Vec::with_capacity(fillers.len());
+    arguments.extend(fillers.iter().filter_map(describe));
     let before = arguments.partition_point(|argument| argument.head < verb);
     for (place, argument) in arguments.iter_mut().enumerate() {
         argument.order = place as i32 - before as i32 + i32::from(place >= before);
@@ -93,6 +95,9 @@ fn preposition<'a>(graph: &Graph<'a>, first: usize) -> Cow<'a, str> {
 /// The words under a head, without other arguments and the verb's own clause: one for *butter* in *butter that she melted*.
 fn length(graph: &Graph<'_>, head: usize, verb: usize, reading: &Reading) -> usize {
     let is_word = |word: usize| !graph.tag(word).is_punctuation() && graph.tag(word) != Tag::Pos;
+    if graph.children(head).next().is_none() {
+        return 1;
+    }
     let own_clause =
         std::iter::once(verb).chain(graph.ancestors(verb)).find(|&word| graph.head(word) == Some(head));
     let is_apart =

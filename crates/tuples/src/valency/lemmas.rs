@@ -51,5 +51,8 @@ fn pieces(sentence: &Sentence, word: Word<'_>) -> Range<usize> {
             && sentence.word(first + 2).is_some_and(|last| last.form().starts_with(char::is_alphabetic))
     };
     let index = word.index();
+    if joined(index).is_none() && joined(index.wrapping_sub(1)).is_none() {
+        return index..index + 1;
+    }
     (index.saturating_sub(2)..index + 1).find(starts_at).map_or(index..index + 1, |first| first..first + 3)
 }

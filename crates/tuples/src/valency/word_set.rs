@@ -8,7 +8,7 @@ impl WordSet {
     /// Whether a word is among them, in any case.
     #[inline]
     pub fn has(self, word: &str) -> bool {
-        self.0.contains(&word.bytes().fold(EMPTY, extended))
+        self.0.contains(&key(word))
     }
 }
 
@@ -21,7 +21,12 @@ macro_rules! any_of {
 }
 pub(super) use any_of;
 
-/// A word's key is its FNV-1a hash.
+/// The number that stands for a word in any case: its FNV-1a hash.
+#[inline]
+pub(super) fn key(word: &str) -> u64 {
+    word.bytes().fold(EMPTY, extended)
+}
+
 const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
 
 #[inline]

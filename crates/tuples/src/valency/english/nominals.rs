@@ -87,13 +87,19 @@ pub(super) fn is_amount(graph: &Graph<'_>, head: usize) -> bool {
 
 /// The class of what a phrase refers to: that of *women* in *some of the women*.
 pub(super) fn class(graph: &Graph<'_>, head: usize) -> Class {
-    let is_part = matches!(graph.tag(head), Tag::Cd | Tag::Dt | Tag::Jj | Tag::Jjr | Tag::Jjs)
-        || graph.lemma_is(
-            head,
-            any_of!("one none lot number couple majority rest half dozen hundred thousand million plenty"),
-        );
-    let whole = graph.children(head).find(|&child| is_part && graph.form(child) == "of");
-    class_of_word(graph, whole.and_then(|of| graph.preposition_object(of)).unwrap_or(head))
+    let is_part = || {
+        matches!(graph.tag(head), Tag::Cd | Tag::Dt | Tag::Jj | Tag::Jjr | Tag::Jjs)
+            || graph.lemma_is(
+                head,
+                any_of!(
+                    "one none lot number couple majority rest half dozen hundred thousand million plenty"
+                ),
+            )
+    };
+    graph.class(head, || {
+        let of = graph.children(head).find(|&child| child > head && graph.form(child) == "of" && is_part());
+        class_of_word(graph, of.and_then(|of| graph.preposition_object(of)).unwrap_or(head))
+    })
 }
 
 fn class_of_word(graph: &Graph<'_>, word: usize) -> Class {
@@ -112,41 +118,28 @@ fn class_of_word(graph: &Graph<'_>, word: usize) -> Class {
 
 /// A corpus without lemmas leaves plurals as they are.
 fn class_of_noun(lemma: &str) -> Class {
-    let lemma =
-        lemma.rsplit('-').next().filter(|_| lexicon::noun(lemma).class == Class::Unknown).unwrap_or(lemma);
-    let singulars = [
+    const PLURALS: [(&str, &str); 8] = [
         ("men", "man"),
         ("children", "child"),
         ("mice", "mouse"),
-        ("", ""),
         ("s", ""),
         ("es", ""),
         ("ies", "y"),
         ("ves", "f"),
         ("ves", "fe"),
-    ]
-    .into_iter();
-    let mut classes = singulars.filter_map(|(plural, singular)| {
-        let stem = lemma.strip_suffix(plural)?;
-        Some(
-            if singular.is_empty() {
-                lexicon::noun(stem)
-            } else {
-                lexicon::noun(&format!("{stem}{singular}"))
-            }
-            .class,
-        )
-    });
-    classes.find(|&class| class != Class::Unknown).unwrap_or_default()
+    ];
+    let known = |word: &str| Some(lexicon::noun(word).class).filter(|&class| class != Class::Unknown);
+    let singular = |word: &str| {
+        PLURALS.iter().find_map(|(plural, singular)| known(&[word.strip_suffix(plural)?, singular].concat()))
+    };
+    let listed = known(lemma).filter(|_| !lemma.ends_with("men"));
+    let last = || lemma.rsplit_once('-').map(|(_, last)| class_of_noun(last));
+    listed.or_else(|| singular(lemma)).or_else(|| known(lemma)).or_else(last).unwrap_or_default()
 }
 
 /// A name is a person's, unless the lexicon or its shape says otherwise.
 fn class_of_name(graph: &Graph<'_>, word: usize) -> Class {
-    let listed = |name: &str| {
-        let mut letters = name.trim_end_matches('.').chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        lexicon::noun(&first.chain(letters).collect::<String>()).class
-    };
+    let listed = |name: &str| lexicon::name(name.trim_end_matches('.'));
     let is_name_part = |&part: &usize| matches!(graph.relation(part), Relation::Compound | Relation::Flat);
     let other = graph.children(word).find(is_name_part).unwrap_or(word);
     let (first, last) = (graph.form(other.min(word)), graph.form(other.max(word)));
@@ -159,7 +152,7 @@ fn class_of_name(graph: &Graph<'_>, word: usize) -> Class {
         _ if matches!(first.trim_end_matches('.'), "mr" | "mrs" | "ms" | "miss" | "dr" | "sir") => {
             Class::Animate
         }
-        _ if other != word && listed(&format!("{first}_{last}")) == Class::Place => Class::Place,
+        _ if other != word && listed(&[first, "_", last].concat()) == Class::Place => Class::Place,
         _ if other != word
             && listed(first) == Class::Animate
             && !matches!(common, Class::Group | Class::Place) =>

@@ -8,7 +8,7 @@ use diathesis_sentence::{Marks, Relation, Sentence, Tag, Word};
 use smallvec::SmallVec;
 
 use crate::valency::lemmas;
-use crate::valency::lexicon::{self, Verb};
+use crate::valency::lexicon::{self, Class, Verb};
 use crate::valency::word_set::WordSet;
 use crate::valency::words::{REACH, host};
 
@@ -39,6 +39,7 @@ struct Node<'a> {
     form: OnceCell<Cow<'a, str>>,
     lemma: OnceCell<Cow<'a, str>>,
     entry: OnceCell<&'static Verb>,
+    class: OnceCell<Class>,
     tag: Tag,
     head: Option<u32>,
     relation: Relation,
@@ -51,6 +52,8 @@ pub(in crate::valency) struct Graph<'a> {
     nodes: Vec<Node<'a>>,
     /// Each with its verb, in the order of the verbs.
     traces: Vec<(usize, Trace)>,
+    /// How often it has been changed.
+    pub changes: usize,
     /// Whether the labels are a parser's, whose attachments the rules may overrule.
     pub is_automatic: bool,
     /// Whether the tree marks its gaps, so that none need be guessed.
@@ -66,6 +69,7 @@ impl<'a> Graph<'a> {
             form: OnceCell::new(),
             lemma: OnceCell::new(),
             entry: OnceCell::new(),
+            class: OnceCell::new(),
             tag: word.tag(),
             head: None,
             relation: Relation::Root,
@@ -77,6 +81,7 @@ impl<'a> Graph<'a> {
             sentence,
             nodes,
             traces: Vec::new(),
+            changes: 0,
             is_automatic: false,
             has_traces: false,
             lacks_functions: false,
@@ -107,6 +112,11 @@ impl<'a> Graph<'a> {
     pub fn entry(&self, verb: usize) -> &'static Verb {
         let look_up = || lexicon::verb(self.lemma(verb));
         self.nodes.get(verb).map_or_else(look_up, |node| *node.entry.get_or_init(look_up))
+    }
+
+    /// The class of a phrase, which `work_out` gives when it is first asked for.
+    pub fn class(&self, head: usize, work_out: impl FnOnce() -> Class) -> Class {
+        self.nodes.get(head).map_or(Class::Unknown, |node| *node.class.get_or_init(work_out))
     }
 
     /// Whether the form is one of these.
@@ -231,17 +241,18 @@ impl<'a> Graph<'a> {
     /// Whether a word is a hyphen that joins its neighbours.
     pub fn is_hyphen(&self, index: usize) -> bool {
         let is_closed = |index| self.has_mark(index, Marks::NO_SPACE_AFTER);
-        self.form(index) == "-"
+        self.word(index).is_some_and(|word| word.form() == "-")
             && (self.tag(index) == Tag::Hyphen || (is_closed(index) && is_closed(index.wrapping_sub(1))))
     }
 
     /// The last of the three words that a tokeniser made of a verb like *e-mail*; else the verb itself.
     pub fn last_piece(&self, verb: usize) -> usize {
-        let is_cut = self.lemma(verb).trim_matches('-').contains('-')
-            && (self.form(verb) == "-" || !self.form(verb).contains('-'));
-        let hyphen =
-            [verb, verb.wrapping_sub(1), verb + 1].into_iter().find(|&word| is_cut && self.is_hyphen(word));
-        hyphen.map_or(verb, |hyphen| hyphen + 1).min(self.len().saturating_sub(1))
+        let is_cut = || {
+            self.lemma(verb).trim_matches('-').contains('-')
+                && (self.form(verb) == "-" || !self.form(verb).contains('-'))
+        };
+        let hyphen = [verb, verb.wrapping_sub(1), verb + 1].into_iter().find(|&word| self.is_hyphen(word));
+        hyphen.filter(|_| is_cut()).map_or(verb, |hyphen| hyphen + 1).min(self.len().saturating_sub(1))
     }
 
     fn own_object(&self, preposition: usize) -> Option<usize> {
@@ -270,6 +281,7 @@ impl<'a> Graph<'a> {
             return;
         }
         self.detach(index);
+        self.changes += 1;
         let children = &mut self.nodes[head].children;
         children.insert(children.partition_point(|&child| (child as usize) < index), index as u32);
         (self.nodes[index].head, self.nodes[index].relation) = (Some(head as u32), relation);
@@ -307,7 +319,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn retag(&mut self, index: usize, tag: Tag) {
-        self.change(index, |node| node.tag = tag);
+        self.change(index, |node| (node.tag, node.class) = (tag, OnceCell::new()));
     }
 
     /// Gives a word a verb's tag and lemma.
@@ -325,6 +337,7 @@ impl<'a> Graph<'a> {
     }
 
     fn change(&mut self, index: usize, change: impl FnOnce(&mut Node<'a>)) {
+        self.changes += 1;
         self.nodes.get_mut(index).map(change);
     }
 }

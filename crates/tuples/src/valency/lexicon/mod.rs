@@ -3,5 +3,5 @@
 mod nouns;
 mod verbs;
 
-pub(super) use nouns::{Class, noun};
+pub(super) use nouns::{Class, name, noun};
 pub(super) use verbs::{Frames, Verb, verb};

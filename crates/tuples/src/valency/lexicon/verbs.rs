@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
+use diathesis_sentence::lemma::standard;
 use rustc_hash::FxHashMap;
+
+use crate::valency::word_set::key;
 
 bitflags::bitflags! {
     /// Kinds of complement, as `verbs.txt` names them.
@@ -39,8 +42,8 @@ pub(in crate::valency) struct Verb {
     usual: Frames,
     /// In tenths, how often it has an object.
     transitivity: Option<u8>,
-    /// Prepositions, with `+` in front if they follow an object, and the evidence for each from 1 to 9.
-    prepositions: Vec<(&'static str, u8)>,
+    /// The keys of prepositions, with the evidence for each from 0 to 9: without an object, and after one.
+    prepositions: Vec<(u64, [u8; 2])>,
     /// Nouns with the preposition that follows them, as in *take care of*.
     idioms: Vec<(&'static str, &'static str)>,
     particles: Vec<&'static str>,
@@ -49,11 +52,11 @@ pub(in crate::valency) struct Verb {
 /// What a place in `usual.txt` adds to a preposition's evidence.
 const LISTED: u8 = 6;
 
-static VERBS: LazyLock<FxHashMap<&str, Verb>> = LazyLock::new(|| {
+static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
     let mut verbs: FxHashMap<_, Verb> = FxHashMap::default();
     let lines = |text: &'static str| text.lines().filter(|line| !line.starts_with('#'));
     for (lemma, facts) in lines(include_str!("verbs.txt")).filter_map(|line| line.split_once(' ')) {
-        let verb = verbs.entry(lemma).or_default();
+        let verb = verbs.entry(key(lemma)).or_default();
         for fact in facts.split(' ') {
             match (fact.split_once('='), Frames::from_name(fact)) {
                 (Some(("objects", tenths)), _) => verb.transitivity = tenths.parse().ok(),
@@ -65,7 +68,7 @@ static VERBS: LazyLock<FxHashMap<&str, Verb>> = LazyLock::new(|| {
     }
     for (complement, lemmas) in lines(include_str!("usual.txt")).filter_map(|line| line.split_once(": ")) {
         for lemma in lemmas.split(' ') {
-            let verb = verbs.entry(lemma).or_default();
+            let verb = verbs.entry(key(lemma)).or_default();
             match Frames::from_name(complement) {
                 Some(frame) if frame.intersects(Frames::DATIVE | Frames::FOR) => {
                     verb.usual |= frame | Frames::NP_NP
@@ -84,15 +87,20 @@ static VERBS: LazyLock<FxHashMap<&str, Verb>> = LazyLock::new(|| {
 static UNKNOWN: LazyLock<Verb> = LazyLock::new(Verb::default);
 
 pub(in crate::valency) fn verb(lemma: &str) -> &'static Verb {
-    let respelled = || VERBS.get(format!("{}ize", lemma.strip_suffix("ise")?).as_str());
-    VERBS.get(lemma).or_else(respelled).unwrap_or(&UNKNOWN)
+    let respelled = || VERBS.get(&key(&standard(lemma.into())));
+    VERBS.get(&key(lemma)).or_else(respelled).unwrap_or(&UNKNOWN)
 }
 
 impl Verb {
-    fn add(&mut self, preposition: &'static str, evidence: u8) {
-        match self.prepositions.iter_mut().find(|(known, _)| *known == preposition) {
-            Some((_, known)) => *known = (*known + evidence).min(9),
-            None => self.prepositions.push((preposition, evidence)),
+    /// `+` in front says that the preposition follows an object.
+    fn add(&mut self, preposition: &str, evidence: u8) {
+        let (wanted, side) =
+            (key(preposition.trim_start_matches('+')), usize::from(preposition.starts_with('+')));
+        if self.prepositions.iter().all(|known| known.0 != wanted) {
+            self.prepositions.push((wanted, [0; 2]));
+        }
+        for (_, known) in self.prepositions.iter_mut().filter(|known| known.0 == wanted) {
+            known[side] = (known[side] + evidence).min(9);
         }
     }
 
@@ -133,9 +141,10 @@ impl Verb {
             "round" => "around",
             other => other,
         };
-        let is_it = |known: &str| {
-            known.starts_with('+') == after_object && known.trim_start_matches('+') == preposition
-        };
-        self.prepositions.iter().find(|(known, _)| is_it(known)).map_or(0, |&(_, evidence)| evidence)
+        let wanted = key(preposition);
+        self.prepositions
+            .iter()
+            .find(|known| known.0 == wanted)
+            .map_or(0, |known| known.1[usize::from(after_object)])
     }
 }

@@ -43,9 +43,13 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
         if graph.lacks_functions {
             functions::repair(graph, verb);
         } else if graph.is_automatic && graph.lemma(verb) != "be" {
+            let mut site = Site::of(graph, verb);
             for repair in REPAIRS {
-                let site = Site::of(graph, verb);
+                let changes = graph.changes;
                 repair(graph, site);
+                if graph.changes != changes {
+                    site = Site::of(graph, verb);
+                }
             }
         }
     }
