@@ -1,7 +1,8 @@
 """Derives verbs.txt and nouns.txt in crates/tuples/src/valency/lexicon.
 
-Usage: python3 xtask/lexicons/valency.py NLTK_DATA/corpora crates/tuples/src/valency/lexicon
-It reads the unpacked folders framenet_v17, verbnet3 and wordnet, and needs the standard library only.
+Usage: python3 xtask/lexicons/valency.py NLTK_DATA/corpora FRAMES crates/tuples/src/valency/lexicon
+It reads the unpacked folders framenet_v17, verbnet3 and wordnet, and the folder `frames` of the repository
+propbank/propbank-frames (c66e0cc). It needs the standard library only.
 """
 
 from __future__ import annotations
@@ -30,6 +31,7 @@ SPELLINGS = {
 PARTICLES = set(
     "about along apart around aside away back down forth forward in off on out over round through together up".split()
 )
+HELD_OUT = "ewt|google|answers|reviews|email|newsgroup|weblog"
 WORD = re.compile(r"[a-z]+(-[a-z]+)?")
 
 # The numbers of WordNet's sentence frames.
@@ -73,6 +75,9 @@ class Verb:
     seen_frames: Counter[str] = field(default_factory=Counter)
     core: Counter[str] = field(default_factory=Counter)
     peripheral: Counter[str] = field(default_factory=Counter)
+    # Counts of PropBank's examples in which a preposition opens a numbered role, or a modifier.
+    numbered: Counter[str] = field(default_factory=Counter)
+    modifying: Counter[str] = field(default_factory=Counter)
     # Weights of WordNet's senses.
     senses: float = 0
     transitive_senses: float = 0
@@ -289,8 +294,77 @@ def read_framenet(
                 ] += total
 
 
+def read_propbank(frames: Path, verbs: Verbs) -> None:
+    """Counts the prepositions that follow each verb in the examples of its role sets."""
+    known = {lemma for lemma, verb in verbs.items() if verb.senses}
+    for path in sorted(frames.glob("*.xml")):
+        try:
+            root = ElementTree.parse(path).getroot()
+        except ElementTree.ParseError as error:
+            print(f"{path.name} is left out: {error}", file=sys.stderr)
+            continue
+        for predicate in root.iter("predicate"):
+            lemma = predicate.attrib["lemma"].partition("_")[0]
+            for example in predicate.iter("example"):
+                # The product is measured on the English Web Treebank.
+                if re.search(HELD_OUT, example.get("src", ""), re.I):
+                    continue
+                verb = example.find("propbank/rel")
+                places = re.findall(
+                    r"\d+", "" if verb is None else verb.get("relloc", "")
+                )
+                if verb is None or not places or not is_form_of(verb.text or "", lemma):
+                    continue
+                words = (example.findtext("text") or "").lower().split()
+                count_phrases(example, words[: int(places[0])], verbs[lemma], known)
+
+
+def is_form_of(text: str, lemma: str) -> bool:
+    """Whether a predicate is no derived noun or adjective, which share their verb's role sets."""
+    form = text.lower().partition(" ")[0]
+    return (
+        len(form) <= len(lemma)
+        or re.fullmatch(rf"{lemma[:-1]}.{{0,2}}(s|ed|ing|en|n|t)", form) is not None
+    )
+
+
+def count_phrases(
+    example: ElementTree.Element, before: list[str], verb: Verb, known: set[str]
+) -> None:
+    """`before` are the words before the verb, and `known` the verbs that would make an infinitive of *to*."""
+    if before[-1:] and before[-1] in ("a", "an", "the"):
+        return
+    numbered, following = set(), []
+    for role in example.iter("arg"):
+        first = (role.text or "").lower().partition(" ")[0]
+        first = SPELLINGS.get(first, first)
+        is_numbered = role.attrib["type"][3:].isdigit()
+        if is_numbered and first not in PREPOSITIONS:
+            numbered.add(role.attrib["type"])
+        start = role.get("start", "")
+        if start.isdigit() and int(start) > len(before):
+            following.append((first, is_numbered, (role.text or "").lower().split()))
+    has_object = any(
+        is_numbered and first not in PREPOSITIONS for first, is_numbered, _ in following
+    )
+    is_passive = "ARG0" not in numbered and bool(
+        {"be", "been", "being", "was", "were", "is", "are"} & set(before[-2:])
+    )
+    for first, is_numbered, words in following:
+        if (
+            first in PREPOSITIONS
+            and first != "by"
+            and not (first == "to" and words[1:2] and words[1] in known)
+        ):
+            counts = verb.numbered if is_numbered else verb.modifying
+            counts["+" * (has_object or is_passive) + first] += 1
+
+
 def evidence(verb: Verb, preposition: str) -> int:
-    """From 0 to 9: VerbNet's word counts 3, WordNet's 2, and FrameNet's sentences from -2 to 6."""
+    """From 0 to 9: VerbNet's word counts 3, WordNet's 2, and FrameNet's sentences from -2 to 6.
+
+    PropBank's few examples fill gaps: they raise a preposition to 6 at most, which is too little for a repair.
+    """
     core, peripheral = verb.core[preposition], verb.peripheral[preposition]
     alike = (
         verb.with_object
@@ -310,6 +384,11 @@ def evidence(verb: Verb, preposition: str) -> int:
             else 1
         )
     elif peripheral >= 2 * core + 2:
+        points -= 2
+    numbered, modifying = verb.numbered[preposition], verb.modifying[preposition]
+    if numbered > modifying:
+        points = max(points, min(points + (3 if numbered == 1 else 5), 6))
+    elif modifying > numbered + 1:
         points -= 2
     return max(0, min(points, 9))
 
@@ -331,7 +410,7 @@ def verb_lines(verbs: Verbs) -> Iterator[str]:
             for name, count in verb.seen_frames.items()
             if count >= max(2, verb.sentences / 50)
         }
-        known = verb.verbnet | verb.wordnet | set(verb.core)
+        known = verb.verbnet | verb.wordnet | set(verb.core) | set(verb.numbered)
         points = {
             word: evidence(verb, word)
             for word in sorted(known)
@@ -407,14 +486,15 @@ def noun_lines(corpora: Path, nouns: dict[str, Counter[str]]) -> Iterator[str]:
 
 def main() -> None:
     """Writes both files."""
-    corpora, output = map(Path, sys.argv[1:])
+    corpora, frames, output = map(Path, sys.argv[1:])
     verbs: Verbs = defaultdict(Verb)
     nouns: defaultdict[str, Counter[str]] = defaultdict(Counter)
     read_wordnet(corpora, verbs)
     for path in sorted((corpora / "verbnet3").glob("*.xml")):
         read_verbnet(ElementTree.parse(path).getroot(), [], verbs)
     read_framenet(corpora, verbs, nouns)
-    header = "# Derived by xtask/lexicons/valency.py from WordNet 3.0, VerbNet 3.3 and FrameNet 1.7. Their terms are in NOTICE."
+    read_propbank(frames, verbs)
+    header = "# Derived by xtask/lexicons/valency.py from WordNet 3.0, VerbNet 3.3, FrameNet 1.7 and PropBank 3.4. Their terms are in NOTICE."
     for name, lines in (
         ("verbs.txt", verb_lines(verbs)),
         ("nouns.txt", noun_lines(corpora, nouns)),

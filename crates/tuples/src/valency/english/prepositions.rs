@@ -74,12 +74,19 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         Function::Adjunct if !entry.often_takes(Frames::PLACE) => return 0,
         _ => {}
     }
+    // Of the phrases before a verb, only one that opens a relative clause or a question can be an argument.
     let is_relative = noun.is_some_and(|noun| clauses::is_wh_word(graph, graph.start(noun)));
     let is_compound = graph.has(preposition, Relation::Fixed)
         || matches!((form, graph.form(preposition + 1)), ("as", "to" | "of" | "for") | ("along", "with"));
     if (preposition < verb && !is_relative)
         || is_compound
-        || noun.is_some_and(|noun| is_adverbial(graph, form, noun) || (form == "at" && is_hour(graph, noun)))
+        || graph.lemma(verb) == "be"
+        || noun.is_some_and(|noun| {
+            is_adverbial(graph, form, noun)
+                || (matches!(form, "at" | "from")
+                    && is_hour(graph, noun)
+                    && (form == "at" || graph.tag(noun) != Tag::Cd))
+        })
         || (form == "at" && graph.is(preposition + 1, any_of!("once")))
     {
         return 0;
@@ -151,15 +158,31 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         ),
         (noun.is_some_and(|noun| is_extent(graph, preposition, noun)), 6),
         (noun.is_none(), 3),
-        (noun.is_some_and(|noun| nominals::is_time(graph, noun)), -8),
+        // *Come up with*, *run out of*.
+        (!has_object && follows_particle(graph, verb, preposition), 5),
+        // *Thank you for your time* names no time.
+        (
+            noun.is_some_and(|noun| {
+                nominals::is_time(graph, noun) && (is_place || !graph.has(noun, Relation::Possessor))
+            }),
+            -8,
+        ),
         (matches!(form, "in" | "at") && !entry.often_takes(Frames::PLACE) && class == Some(Class::Place), -4),
         (preposition > verb && graph.follows(preposition, Tag::Comma), -5),
+        (!is_first, -2),
         (follows_clause, -5),
         (reading.count(Slot::Object) > 1, -5),
     ];
     lexical
         + of_preposition
         + others.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<i32>()
+}
+
+/// Whether a preposition makes a phrasal verb with the particle before it.
+fn follows_particle(graph: &Graph<'_>, verb: usize, preposition: usize) -> bool {
+    preposition == verb + 2
+        && graph.is(verb + 1, any_of!("up out on down away through forward off in"))
+        && graph.is(preposition, any_of!("with of to on for from against"))
 }
 
 fn is_ones_way(graph: &Graph<'_>, head: usize) -> bool {
@@ -207,5 +230,7 @@ pub(super) fn is_adverbial(graph: &Graph<'_>, preposition: &str, noun: usize) ->
         "under" => any_of!("circumstance condition"),
         _ => return false,
     };
-    graph.lemma_is(noun, nouns) || graph.is(noun, nouns)
+    // *At all* is one, but not *at all of them*.
+    let is_part = || !graph.tag(noun).is_noun() && graph.form(noun + 1) == "of";
+    (graph.lemma_is(noun, nouns) || graph.is(noun, nouns)) && !is_part()
 }

@@ -68,7 +68,7 @@ static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
     }
     for (complement, lemmas) in lines(include_str!("usual.txt")).filter_map(|line| line.split_once(": ")) {
         for lemma in lemmas.split(' ') {
-            let verb = verbs.entry(key(lemma)).or_default();
+            let verb = verbs.entry(key(&standard(lemma.into()))).or_default();
             match Frames::from_name(complement) {
                 Some(frame) if frame.intersects(Frames::DATIVE | Frames::FOR) => {
                     verb.usual |= frame | Frames::NP_NP
@@ -87,8 +87,8 @@ static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
 static UNKNOWN: LazyLock<Verb> = LazyLock::new(Verb::default);
 
 pub(in crate::valency) fn verb(lemma: &str) -> &'static Verb {
-    let respelled = || VERBS.get(&key(&standard(lemma.into())));
-    VERBS.get(&key(lemma)).or_else(respelled).unwrap_or(&UNKNOWN)
+    let usual = VERBS.get(&key(&standard(lemma.into())));
+    usual.or_else(|| VERBS.get(&key(lemma))).unwrap_or(&UNKNOWN)
 }
 
 impl Verb {

@@ -196,3 +196,30 @@ fn an_hour_is_no_argument() {
     check("Arrive/VB/0/root at/IN/3/case six/CD/1/obl", "arrive none");
     check("Look/VB/0/root at/IN/4/case six/CD/4/nummod pictures/NNS/1/obl", "look PP(at)");
 }
+
+#[test]
+fn a_noun_after_its_verb_may_be_no_object() {
+    check("There/EX/2/expl exists/VBZ/0/ROOT a/DT/4/det proof/NN/2/dobj", "exist none");
+    check(
+        "\"/``/5/punct Why/WRB/5/intj ?/./5/punct \"/''/5/punct asked/VBD/0/ROOT Helen/NNP/5/dobj",
+        "ask QUOTE",
+    );
+    check("We/PRP/2/nsubj won/VBD/0/ROOT 🎉/NNP/2/dobj", "win none");
+    check("We/PRP/2/nsubj won/VBD/0/ROOT #proud/NN/2/dobj", "win none");
+    check("We/PRP/2/nsubj won/VBD/0/ROOT 5/CD/4/nummod %/NN/2/dobj", "win NP");
+}
+
+#[test]
+fn the_path_of_ones_way_is_an_argument() {
+    check(
+        "Elbow/VB/0/ROOT your/PRP$/3/poss way/NN/1/dobj through/IN/3/prep it/PRP/4/pobj",
+        "elbow NP+PP(through)",
+    );
+}
+
+#[test]
+fn a_contraction_holds_its_to_or_its_pronoun() {
+    check("I/PRP/2/nsubj wanna/VBP/0/ROOT go/VB/2/xcomp", "want TO; go none");
+    check("I/PRP/2/nsubj wan/VBP/0/ROOT na/TO/4/aux go/VB/2/xcomp", "want TO; go none");
+    check("Gimme/VB/0/ROOT keys/NNS/1/dobj", "give NP+NP");
+}

@@ -71,7 +71,6 @@ fn a_treebank_is_not_repaired() {
 fn particles_are_told_from_prepositions() {
     check("She/PRP/2/nsubj limped/VBD/0/ROOT up/RP/2/prt the/DT/5/det bank/NN/2/dobj", "limp PP(up)");
     check("She/PRP/2/nsubj picked/VBD/0/ROOT up/RP/2/prt the/DT/5/det book/NN/2/dobj", "pick PRT+NP");
-    check("Wipe/VB/0/ROOT off/IN/1/prep the/DT/4/det lid/NN/2/pobj", "wipe PRT+NP");
     check("Throw/VB/0/ROOT it/PRP/1/dobj away/RB/1/advmod", "throw PRT+NP");
 }
 

@@ -22,7 +22,7 @@ pub(super) fn check(graph: &mut Graph<'_>, Site { verb, .. }: Site) {
     for clause in graph.children(verb).rev().collect::<Vec<_>>() {
         if site::is_clause(graph.relation(clause)) {
             let site = Site::of(graph, verb);
-            match clauses::subject(graph, clause) {
+            match clauses::subject(graph, clause).or_else(|| graph.child(clause, Relation::Expletive)) {
                 _ if clause < verb => check_preceding(graph, site, clause),
                 Some(subject) => check_with_subject(graph, site, clause, subject),
                 None => check_without_subject(graph, site, clause),

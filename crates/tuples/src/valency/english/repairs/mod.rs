@@ -17,10 +17,9 @@ use crate::valency::graph::Graph;
 use site::Site;
 
 /// The repairs around one verb, in the order in which they build on each other.
-const REPAIRS: [fn(&mut Graph<'_>, Site); 12] = [
+const REPAIRS: [fn(&mut Graph<'_>, Site); 11] = [
     complement_clauses::check,
     particles::find_adverb,
-    particles::find_preposition,
     particles::restore_preposition,
     particles::fill_stranded,
     false_objects::drop,

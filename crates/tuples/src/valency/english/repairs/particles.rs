@@ -30,24 +30,6 @@ pub(super) fn find_adverb(graph: &mut Graph<'_>, site: Site) {
     }
 }
 
-/// *Yanked off the lid*: a preposition after a verb that needs an object.
-pub(super) fn find_preposition(graph: &mut Graph<'_>, site: Site) {
-    let Site { verb, entry, .. } = site;
-    let next = verb + 1;
-    let lacks_object = entry.transitivity() >= 8
-        && site.object.is_none()
-        && !site.passive
-        && graph.relation(verb) != Relation::RelativeClause;
-    let is_particle = graph.head(next) == Some(verb)
-        && graph.is(next, any_of!("off up down out"))
-        && entry.takes_particle(graph.form(next));
-    if let Some(noun) = graph.child(next, Relation::PrepositionObject).filter(|_| lacks_object && is_particle)
-    {
-        graph.relabel(next, Relation::Particle);
-        graph.attach(noun, verb, Relation::Object);
-    }
-}
-
 /// *Who did she give it to*: the fronted phrase is the stranded preposition's, and no second object.
 pub(super) fn fill_stranded(graph: &mut Graph<'_>, Site { verb, .. }: Site) {
     let is_object = |&child: &usize| matches!(graph.relation(child), Relation::Object | Relation::Indirect);

@@ -68,13 +68,14 @@ fn belongs_to_verb(graph: &Graph<'_>, site: Site, preposition: usize, host: usiz
     }
     let needed = match form {
         "of" | "in" | "for" => return false,
-        _ if !is_in_object => 9,
+        _ if !is_in_object => return false,
         "into" | "onto" => 3,
         "to" => 5,
-        "as" | "from" => 7,
+        "as" => 7,
+        "from" => 9,
         _ => 8,
     };
-    evidence >= needed && path.len() <= 3 && !is_of_host
+    evidence >= needed && path.len() <= 1 && !is_of_host
 }
 
 /// Whether the phrase is an adverbial, or part of a range or set phrase: *five to ten*, *in relation to*, *such as*.
