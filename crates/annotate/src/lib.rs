@@ -32,6 +32,7 @@ mod batches;
 mod cache;
 mod choice;
 mod claims;
+mod contractions;
 mod error;
 mod labels;
 mod native;

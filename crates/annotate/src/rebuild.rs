@@ -4,7 +4,7 @@ use diathesis_sentence::tagset::{self, Tagset};
 use diathesis_sentence::{Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData};
 
 use crate::answer::{Row, depths, rows};
-use crate::request::{Kind, Request, text_pieces};
+use crate::request::{Kind, Request, written};
 
 /// The sentence with its parse. Forms are spelled as in the original, whatever the parser was sent.
 pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, english: bool) -> Sentence {
@@ -47,16 +47,13 @@ fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
 }
 
 fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>], english: bool) {
-    // Each character, and whether it ends a piece.
-    let pieces = original.words().flat_map(|word| text_pieces(word.form()));
-    let mut characters =
-        pieces.flat_map(|piece| piece.char_indices().map(|(at, c)| (c, at + c.len_utf8() == piece.len())));
+    let mut characters = written(original).into_iter();
     let mut form = String::new();
     for row in rows {
         let mut spaced = true;
         form.clear();
         for (character, ends_piece) in characters.by_ref().take(row.form.chars().count()) {
-            form.push(character);
+            form.extend(character);
             spaced = ends_piece;
         }
         let mut word = word(row, english);

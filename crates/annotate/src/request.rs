@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use diathesis_sentence::{Layer, Sentence};
 
+use crate::contractions::spelled_out;
+
 const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'d", "'ll", "'m"];
 const TYPOGRAPHIC_APOSTROPHES: [char; 5] = ['’', '‘', 'ʼ', '´', '′'];
 
@@ -33,9 +35,10 @@ pub(crate) struct Request {
 impl Request {
     pub fn new(sentence: &Sentence) -> Self {
         let mut request = Self { kind: Kind::of(sentence), pieces: Vec::new(), owners: Vec::new() };
+        let in_quotes = has_single_quotes(sentence);
         for word in sentence.words() {
             match request.kind {
-                Kind::Text => request.pieces.extend(text_pieces(word.form()).map(straighten)),
+                Kind::Text => text_pieces(word.form()).for_each(|piece| request.push_text(piece, in_quotes)),
                 Kind::Tokens => request.pieces.extend(token_pieces(word.form())),
             }
             request.owners.resize(request.pieces.len(), word.index());
@@ -44,6 +47,16 @@ impl Request {
             to_sentence_case(&mut request.pieces);
         }
         request
+    }
+
+    fn push_text(&mut self, piece: &str, in_quotes: bool) {
+        match spelled_out(piece, in_quotes) {
+            Some(letters) => {
+                let sent = String::from_iter(letters.into_iter().map(|(_, sent)| sent));
+                self.pieces.extend(sent.split(' ').map(String::from));
+            }
+            None => self.pieces.push(straighten(piece)),
+        }
     }
 
     /// The lines that the parser reads, with the blank line that ends them.
@@ -63,7 +76,26 @@ fn is_gap(character: char) -> bool {
     character.is_whitespace() || character.is_control()
 }
 
-pub(crate) fn text_pieces(text: &str) -> impl Iterator<Item = &str> {
+fn has_single_quotes(sentence: &Sentence) -> bool {
+    sentence.words().any(|word| word.form().starts_with(['\'', '‘', '`']))
+}
+
+/// For each character of a text's request, the one that was written for it, if any, and whether a space follows.
+pub(crate) fn written(sentence: &Sentence) -> Vec<(Option<char>, bool)> {
+    let (mut characters, in_quotes) = (Vec::new(), has_single_quotes(sentence));
+    for piece in sentence.words().flat_map(|word| text_pieces(word.form())) {
+        match spelled_out(piece, in_quotes) {
+            Some(letters) => {
+                characters.extend(letters.iter().filter(|pair| pair.1 != ' ').map(|pair| (pair.0, false)))
+            }
+            None => characters.extend(piece.chars().map(|character| (Some(character), false))),
+        }
+        characters.last_mut().into_iter().for_each(|last| last.1 = true);
+    }
+    characters
+}
+
+fn text_pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|piece| !piece.is_empty())
 }
 

@@ -146,3 +146,15 @@ fn apostrophes_are_sent_straight_and_restored() {
     assert_eq!([parsed[0].text(), parsed[1].text()], [given[0].text(), given[1].text()]);
     assert_eq!(mock.log("words").join(" "), "It 's ‘ was n't ’ ‘He's gone,’ they'd say");
 }
+
+#[test]
+fn colloquial_spellings_are_sent_in_full_and_restored() {
+    let mock = Mock::new();
+    let given = [raw("Gimme it, I dunno. We wanna be makin’ tea"), raw("‘Goin’ to the cabin’")];
+    let parsed = mock.pool().parse(&given).unwrap();
+    assert_eq!(parsed[0].text(), "Gim me it, I du n no. We wan na be makin’ tea");
+    assert_eq!(parsed[1].text(), given[1].text());
+    let sent = mock.log("words").join(" ");
+    assert!(sent.contains("Give me it, I do n't know. We want to be making tea"), "{sent}");
+    assert!(sent.contains("‘Going to the cabin’"), "{sent}");
+}

@@ -1,6 +1,6 @@
 //! Kinds of clause, told by their first words and their verbs.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Marks, Relation, Tag};
 
 use crate::valency::graph::Graph;
 use crate::valency::slot::Slot;
@@ -128,8 +128,11 @@ pub(super) fn finite_slot(graph: &Graph<'_>, verb: usize, head: usize) -> Slot {
 
 /// The slot of a complement that has no finite verb.
 pub(super) fn open_slot(graph: &Graph<'_>, head: usize) -> Slot {
+    let holds_to =
+        |verb| graph.has_mark(verb, Marks::CLITIC_MODAL) || graph.is(verb, any_of!("wanna gonna gotta"));
     match leading_tag(graph, head) {
         Tag::To => Slot::To,
+        Tag::Vb if graph.head(head).is_some_and(holds_to) => Slot::To,
         Tag::Vbg => Slot::Ing,
         Tag::Vb | Tag::Vbp | Tag::Vbz => Slot::Bare,
         _ => Slot::Predicate,

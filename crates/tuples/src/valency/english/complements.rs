@@ -129,8 +129,7 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
         }
         return;
     }
-    let holds_to = graph.has_mark(verb, Marks::CLITIC_MODAL) || graph.is(verb, any_of!("wanna gonna gotta"));
-    let slot = if holds_to && graph.tag(head).is_verb() { Slot::To } else { clauses::open_slot(graph, head) };
+    let slot = clauses::open_slot(graph, head);
     if let Some(subject) = clauses::subject(graph, head) {
         match clauses::conjunction(graph, head) {
             Some(word) if graph.form(word) == "for" => {
