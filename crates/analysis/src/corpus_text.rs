@@ -47,7 +47,7 @@ impl<'a> CorpusText<'a> {
     }
 
     fn draw(&mut self, counter: &Counter, wanted: u64, seed: u64) -> Result<TokenDraw> {
-        let lemmas = counter.lemmas();
+        let lemmas = counter.lemmas_to_draw()?;
         let lemmas =
             lemmas.ok_or_else(|| Error::Usage("--max-tokens needs a list: add --verbs or --verb".into()))?;
         if let Some(pipe) = self.inputs.pipe() {

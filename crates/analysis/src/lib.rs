@@ -88,7 +88,7 @@ pub use questions::{
     Alternations, Arguments, Classify, ClassifySetup, Compare, Profile, QUESTIONS, Review, Sketch, Tuples,
     Valency, question,
 };
-pub use verb_list::VerbList;
+pub use verb_list::{VerbList, listed};
 
 pub use diathesis_assets::WebCorpus;
 pub use diathesis_corpus::{Converter, Encoding, Filter, Format, Key};

@@ -60,7 +60,7 @@ impl RateTable<'_> {
         remarks::on_documents(most_documents, context);
         let used: HashSet<_> = rows.all().iter().filter(|row| row.tokens > 0).map(|row| &*row.verb).collect();
         let missing =
-            counter.listed().iter().map(|(verb, _)| verb.clone()).filter(|verb| !shown.contains(verb));
+            counter.listed().iter().map(|verb| verb.name.clone()).filter(|verb| !shown.contains(verb));
         let (unshown, unused): (Vec<_>, Vec<_>) = missing.partition(|verb| used.contains(verb.as_str()));
         remarks::on_verbs("listed verbs with no use", &unused, context);
         remarks::on_verbs("listed verbs with no use that these rates count", &unshown, context);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use diathesis_features::usage::Selection;
 use diathesis_features::verbs::{
-    Collector, Counter, GROUP, RowKey, Rows, Token, TokenId, TokenSample, VerbsError,
+    Collector, Counter, GROUP, RowKey, Rows, Spellings, Token, TokenId, TokenSample, VerbsError,
 };
 use diathesis_sentence::Place;
 use diathesis_table::{Column, Table};
@@ -30,17 +30,22 @@ struct TokenList<F> {
     describe: F,
     selection: Selection,
     with_nonverbal: bool,
+    /// Whether no list says how verbs are spelled.
+    chooses_spellings: bool,
     /// Its size and seed.
     sample: Option<(usize, u64)>,
 }
 
 impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> {
-    type Part = Vec<Listed<T>>;
+    type Part = (Vec<Listed<T>>, Spellings);
     /// The tokens that have not been handed on, or else the sample.
-    type Sum = (Vec<Listed<T>>, Option<TokenSample<Listed<T>>>);
+    type Sum = (Vec<Listed<T>>, Option<TokenSample<Listed<T>>>, Spellings);
     type Output = Vec<Listed<T>>;
 
-    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
+    fn add(&self, (part, spellings): &mut Self::Part, token: &Token<'_>) {
+        if self.chooses_spellings {
+            spellings.add(token.verb);
+        }
         let item = self.selection.holds(token.verb).then(|| (self.describe)(token)).flatten();
         part.extend(item.map(|item| Listed {
             group: token.group.to_owned(),
@@ -53,17 +58,24 @@ impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> 
         }));
     }
 
-    fn merge(&self, (waiting, sample): &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+    fn merge(
+        &self,
+        (waiting, sample, spellings): &mut Self::Sum,
+        (mut part, more): Self::Part,
+    ) -> Result<(), VerbsError> {
+        // Tokens are handed on before all are read, so the first part that shows a verb's spelling decides.
+        spellings.add_new(more);
+        part.iter_mut().for_each(|token| token.verb = spellings.name(&token.verb).into_owned());
         match self.sample.map(|(size, seed)| sample.get_or_insert_with(|| TokenSample::new(size, seed))) {
             Some(sample) => part
                 .into_iter()
-                .for_each(|token| sample.offer(RowKey::new(&token.group, &token.verb), token.id, token)),
+                .for_each(|token| sample.offer(RowKey::of_verb(&token.group, &token.verb), token.id, token)),
             None => waiting.extend(part),
         }
         Ok(())
     }
 
-    fn finish(&self, (_, sample): Self::Sum, _: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
+    fn finish(&self, (_, sample, _): Self::Sum, _: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
         let drawn = sample.into_iter().flat_map(TokenSample::into_items);
         let mut drawn = Vec::from_iter(drawn.map(|(token, all)| Listed { drawn_from: Some(all), ..token }));
         drawn.sort_by(|a, b| {
@@ -99,8 +111,14 @@ impl TokenOptions {
         mut emit: impl FnMut(Vec<Listed<T>>) -> Result<()> + Send,
     ) -> Result<()> {
         let sample = self.sample.map(|size| (size.get() as usize, seed));
-        let list = TokenList { describe, selection: self.selection()?, with_nonverbal, sample };
-        let (drawn, _) = analysis.stream(counter, list, |(waiting, _)| {
+        let list = TokenList {
+            describe,
+            selection: self.selection()?,
+            with_nonverbal,
+            chooses_spellings: counter.listed().is_empty(),
+            sample,
+        };
+        let (drawn, _) = analysis.stream(counter, list, |(waiting, ..)| {
             if waiting.is_empty() { Ok(()) } else { emit(std::mem::take(waiting)) }
         })?;
         emit(drawn)

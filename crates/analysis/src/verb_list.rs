@@ -68,7 +68,7 @@ impl VerbList {
                 let typed: Vec<_> = verbs.iter().map(|verb| verb.trim().to_lowercase()).collect();
                 let lemmas: Vec<_> = typed.iter().map(|verb| lemma(verb, Tag::Vb).into_owned()).collect();
                 let chosen = if lemmas == typed || is_english() { lemmas } else { typed };
-                return Ok(chosen.into_iter().map(|lemma| Verb { lemma, class: None }).collect());
+                return Ok(chosen.into_iter().map(|lemma| Verb::new(lemma, None)).collect());
             }
         };
         let listed = match name.strip_prefix("verbnet:") {
@@ -94,6 +94,8 @@ impl VerbList {
     }
 }
 
-pub(crate) fn listed(verbs: &Verbs) -> Vec<ListedVerb> {
-    verbs.verbs().iter().map(|verb| (verb.lemma.clone(), verb.class.clone())).collect()
+/// The verbs as a counter takes them.
+pub fn listed(verbs: &Verbs) -> Vec<ListedVerb> {
+    let listed = |Verb { lemma, class, forms }| ListedVerb { name: lemma, class, forms };
+    verbs.verbs().iter().cloned().map(listed).collect()
 }

@@ -19,6 +19,8 @@ pub(crate) enum Heading {
     Past,
     /// A name for a verb column that could also be a verb.
     Word,
+    /// Further spellings and forms.
+    Forms,
     Class,
     /// A looser name for a class column.
     Kind,
@@ -47,6 +49,7 @@ impl Heading {
             [.., "class" | "classes" | "verbclass" | "klasse" | "classe" | "clase"] if core.len() <= 2 => {
                 Self::Class
             }
+            [.., "forms" | "spellings" | "variants"] if core.len() <= 2 => Self::Forms,
             ["class", "label"] => Self::Class,
             ["category" | "label" | "type" | "group" | "condition"] => Self::Kind,
             _ => return None,
@@ -61,6 +64,8 @@ pub(crate) struct Layout {
     pub verb: usize,
     pub heading: Option<Heading>,
     pub class: Option<usize>,
+    /// The columns of further spellings and forms.
+    pub forms: Vec<usize>,
 }
 
 /// The headings of a row, each with its column.
@@ -169,7 +174,9 @@ impl Layout {
                 notes.push(Note::at(row.line, format!("`{}` is above the header; skipped", row.cell(verb))));
             }
         }
-        Ok(Self { start: index + 1, verb, heading: Some(heading), class })
+        let forms =
+            headings(names).filter(|column| column.0 == Heading::Forms).map(|column| column.1).collect();
+        Ok(Self { start: index + 1, verb, heading: Some(heading), class, forms })
     }
 
     fn without_header(rows: &[Row], notes: &mut Vec<Note>) -> Result<Self, String> {
@@ -217,7 +224,7 @@ impl Layout {
         for row in rows[..start].iter().filter(|row| !row.cell(verb).is_empty()) {
             notes.push(Note::at(row.line, format!("`{}` is read as a title", row.cell(verb))));
         }
-        Ok(Self { start, verb, heading: None, class })
+        Ok(Self { start, verb, heading: None, class, forms: Vec::new() })
     }
 }
 

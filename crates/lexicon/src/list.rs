@@ -11,6 +11,16 @@ pub struct Verb {
     pub lemma: String,
     /// Its class, if the list gives one.
     pub class: Option<String>,
+    /// The further spellings and forms that the list gives it, in lower case.
+    #[serde(default)]
+    pub forms: Vec<String>,
+}
+
+impl Verb {
+    /// A verb with no forms but the regular ones.
+    pub fn new(lemma: String, class: Option<String>) -> Self {
+        Self { lemma, class, forms: Vec::new() }
+    }
 }
 
 /// Distinct verbs, in the order in which they were listed.
@@ -52,7 +62,7 @@ impl VerbList {
 
     fn embedded(table: &str) -> Self {
         let rows = table.lines().skip(1).filter_map(|line| line.split_once(','));
-        rows.map(|(lemma, class)| Verb { lemma: lemma.into(), class: Some(class.into()) }).collect()
+        rows.map(|(lemma, class)| Verb::new(lemma.into(), Some(class.into()))).collect()
     }
 
     /// The verbs in order.

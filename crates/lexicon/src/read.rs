@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use diathesis_sentence::lemma::is_invariant;
+use diathesis_sentence::lemma::{is_invariant, lower_case, standard};
 
 use crate::entry::{Entry, Reading};
 use crate::grid::{self, Row};
@@ -99,12 +99,13 @@ struct Line<'a> {
     number: u64,
     entry: Entry,
     class: Option<&'a str>,
+    forms: Vec<String>,
 }
 
 impl Line<'_> {
     fn verb(&self, lemma: String) -> (u64, Verb) {
         let lemma = self.entry.particle.iter().fold(lemma, |lemma, particle| format!("{lemma} {particle}"));
-        (self.number, Verb { lemma, class: self.class.map(String::from) })
+        (self.number, Verb { lemma, class: self.class.map(String::from), forms: self.forms.clone() })
     }
 }
 
@@ -113,12 +114,12 @@ fn entries<'a>(rows: &'a [Row], layout: &Layout, notes: &mut Vec<Note>) -> Resul
     let (mut lines, mut skipped) = (Vec::new(), Vec::new());
     for row in rows[layout.start..].iter().filter(|row| Some(&row.cells) != header) {
         let class = layout.class.map(|column| row.cell(column));
-        let class = class.filter(|class| !matches!(*class, "" | "NA" | "N/A" | "n/a" | "#N/A"));
+        let class = class.filter(|class| !is_missing(class));
         // *Total* is a verb too, but not in the last row, beside numbers and without a class.
         let last = rows.last().is_some_and(|last| std::ptr::eq(last, row));
         let sums = last && class.is_none() && row.filled().count() > 1;
         match Entry::parse(row.cell(layout.verb)).filter(|entry| !(sums && entry.form == "total")) {
-            Some(entry) => lines.push(Line { number: row.line, entry, class }),
+            Some(entry) => lines.push(Line { number: row.line, entry, class, forms: forms(row, layout) }),
             None => {
                 let text: String = row.filled().collect::<Vec<_>>().join(", ").chars().take(60).collect();
                 skipped.push(Note::at(row.line, format!("`{text}` gives no verb; skipped")));
@@ -131,6 +132,20 @@ fn entries<'a>(rows: &'a [Row], layout: &Layout, notes: &mut Vec<Note>) -> Resul
     }
     notes.extend(skipped);
     Ok(lines)
+}
+
+/// The words in a row's columns of forms, whatever parts them.
+fn forms(row: &Row, layout: &Layout) -> Vec<String> {
+    let cells = layout.forms.iter().map(|&column| row.cell(column)).filter(|cell| !is_missing(cell));
+    let words = cells.flat_map(|cell| cell.split(|sign: char| sign.is_whitespace() || ",;/|".contains(sign)));
+    words
+        .filter(|word| word.contains(char::is_alphabetic))
+        .map(|word| lower_case(word).into_owned())
+        .collect()
+}
+
+fn is_missing(cell: &str) -> bool {
+    matches!(cell, "" | "NA" | "N/A" | "n/a" | "#N/A")
 }
 
 /// Forms such as *found* follow the header, or else the rest of the list.
@@ -180,15 +195,15 @@ fn merge(lines: Vec<(u64, Verb)>, notes: &mut Vec<Note>) -> VerbList {
     let builtin = VerbList::builtin();
     let mut spellings: BTreeMap<String, String> =
         builtin.classes().into_iter().map(|class| (class.to_owned(), class.to_owned())).collect();
-    let mut verbs: Vec<(u64, String, Vec<String>)> = Vec::new();
+    let mut verbs: Vec<(u64, Verb, Vec<String>)> = Vec::new();
     let mut positions = BTreeMap::new();
-    for (line, Verb { lemma, class }) in lines {
+    for (line, Verb { lemma, class, forms }) in lines {
         let class = class.map(|class| {
             spellings.entry(class.trim_end_matches('.').to_lowercase()).or_insert(class).clone()
         });
-        let position = *positions.entry(lemma.clone()).or_insert(verbs.len());
-        let Some((first, _, classes)) = verbs.get_mut(position) else {
-            verbs.push((line, lemma, class.into_iter().collect()));
+        let position = *positions.entry(standard(lemma.as_str().into()).into_owned()).or_insert(verbs.len());
+        let Some((first, known, classes)) = verbs.get_mut(position) else {
+            verbs.push((line, Verb { lemma, class: None, forms }, class.into_iter().collect()));
             continue;
         };
         let new = class.filter(|class| !classes.contains(class));
@@ -199,11 +214,12 @@ fn merge(lines: Vec<(u64, Verb)>, notes: &mut Vec<Note>) -> VerbList {
             _ => format!("{lemma} is already on line {first}; counted once"),
         };
         classes.extend(new);
+        known.forms.extend(forms);
         notes.push(Note::at(line, message));
     }
-    let verb = |(_, lemma, mut classes): (u64, String, Vec<String>)| Verb {
-        lemma,
+    let verb = |(_, verb, mut classes): (u64, Verb, Vec<String>)| Verb {
         class: classes.pop().filter(|_| classes.is_empty()),
+        ..verb
     };
     verbs.into_iter().map(verb).collect()
 }

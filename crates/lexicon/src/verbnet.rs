@@ -118,7 +118,7 @@ impl VerbNet {
             for name in names.split('+') {
                 for lemma in self.members(name)? {
                     labels.entry(lemma.clone()).or_default().insert(label.trim());
-                    verbs.push(Verb { lemma, class: Some(label.trim().into()) });
+                    verbs.push(Verb::new(lemma, Some(label.trim().into())));
                 }
             }
         }

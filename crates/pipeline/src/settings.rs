@@ -90,8 +90,7 @@ impl Settings {
     pub(crate) fn plan_verbs(&self, planning: &mut Planning<'_>) -> Result<Option<Vec<ListedVerb>>> {
         let Some(config) = &self.config.verbs else { return Ok(None) };
         let list = self.plan_verb_list(&config.list, planning)?;
-        let mut verbs: Vec<_> =
-            list.verbs().iter().map(|verb| (verb.lemma.clone(), verb.class.clone())).collect();
+        let mut verbs: Vec<_> = diathesis_analysis::listed(&list);
         verbs.sort();
         Ok(Some(verbs))
     }
@@ -108,7 +107,11 @@ impl Settings {
             Some(verbnet) => locator.locate(verbnet)?.licence,
             None => None,
         };
-        let cells = verbs.verbs().iter().flat_map(|verb| [&verb.lemma, verb.class.as_deref().unwrap_or("")]);
+        let cells = verbs.verbs().iter().flat_map(|verb| {
+            [&verb.lemma, verb.class.as_deref().unwrap_or("")]
+                .into_iter()
+                .chain(verb.forms.iter().map(String::as_str))
+        });
         planning.note_input(Input {
             name: name.into(),
             licence,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use diathesis_features::verbs::Counter;
+use diathesis_sentence::lemma::standard;
 
 use super::findings::Findings;
 use crate::context::Context;
@@ -21,7 +22,9 @@ impl Findings {
         let (listed, reads_all) = (counter.lemmas(), is_whole && counter.draw.is_none());
         let is_wanted = |entry: &&Entry| {
             entry.verb.is_empty()
-                || listed.as_ref().is_none_or(|listed| listed.iter().any(|verb| verb == entry.lemma()))
+                || listed.as_ref().is_none_or(|listed| {
+                    listed.iter().any(|verb| standard(verb.into()) == standard(entry.lemma().into()))
+                })
         };
         let used: HashSet<_> =
             self.samples.values().flat_map(|sample| &sample.judged).map(|judged| judged.token).collect();

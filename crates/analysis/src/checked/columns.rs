@@ -99,6 +99,6 @@ fn rows_of(table: &Table) -> Result<Vec<RowKey>> {
     Ok(groups
         .iter()
         .zip(table.values::<String>("verb")?)
-        .map(|(group, verb)| RowKey::new(group, &verb))
+        .map(|(group, verb)| RowKey::of_verb(group, &verb))
         .collect())
 }

@@ -63,7 +63,8 @@ impl Question for Arguments {
 impl Arguments {
     fn table(&self, tokens: Vec<Listed<Vec<ArgumentRow>>>, counter: &Counter) -> Result<Table> {
         let (mut rows, mut groups, mut files) = (Vec::new(), Vec::new(), Vec::new());
-        for Listed { group, file, item, .. } in tokens {
+        for Listed { group, verb, file, mut item, .. } in tokens {
+            item.iter_mut().for_each(|row| row.verb.clone_from(&verb));
             rows.extend(item);
             groups.resize(rows.len(), group);
             files.resize(rows.len(), file);

@@ -18,6 +18,7 @@ use crate::output::Sink;
 use crate::question::{Command, Question};
 use crate::remarks;
 use crate::verb_list::VerbList;
+use crate::verb_list::listed;
 
 /// Cross-validation on more training verbs or classes than these would take far longer than the counting.
 const MOST_TRAINING_VERBS: usize = 2_000;
@@ -107,15 +108,16 @@ impl Question for Classify {
         remarks::on_verbs("left out training verbs with no class", &unlabelled, context);
 
         // Only the training list gives classes: any in the other list must not reach the learner.
+        let unclassed = listed(&targets).into_iter().map(|verb| ListedVerb { class: None, ..verb });
+        let verbs =
+            BTreeMap::from_iter(unclassed.chain(listed(&training)).map(|verb| (verb.name.clone(), verb)));
         let targets: Vec<_> = targets.lemmas().map(String::from).collect();
-        let mut verbs: BTreeMap<_, _> = targets.iter().map(|lemma| (lemma.clone(), None)).collect();
-        verbs.extend(training.verbs().iter().map(|verb| (verb.lemma.clone(), verb.class.clone())));
         setup.learner = self.learner;
         if !self.features.is_empty() {
             setup.features = expand_groups(&self.features);
         }
 
-        let vectors = vectors(analysis, &self.counting, verbs.into_iter().collect(), &setup)?;
+        let vectors = vectors(analysis, &self.counting, verbs.into_values().collect(), &setup)?;
         let found = classify(&vectors, &targets, &setup, self.min_tokens)?;
         describe(&found, context);
         sink(Table::from_rows(&found.verbs))

@@ -77,8 +77,8 @@ impl Question for Review {
 fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> {
     // An id is a hash, so whoever stops halfway down a verb's rows has still checked a random sample.
     tokens.sort_by(|a, b| (&a.group, &a.verb, a.id).cmp(&(&b.group, &b.verb, b.id)));
-    let row = |Listed { group, drawn_from, item, .. }| {
-        let TokenRow { token, verb, file, line, position, context, valency, prepositions, .. } = item;
+    let row = |Listed { group, verb, drawn_from, item, .. }| {
+        let TokenRow { token, file, line, position, context, valency, prepositions, .. } = item;
         // The tokens that `max_tokens` draws stand for a number that is only estimated.
         let drawn_from = drawn_from.filter(|_| counter.draw.is_none());
         (

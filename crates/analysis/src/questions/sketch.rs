@@ -57,7 +57,7 @@ impl Question for Sketch {
         let sees_all = counter.draw.is_none() && analysis.about().has_every_verb;
         let ((mut fillers, _), _) = analysis.collect(&counter, Sketcher::new(&counter, sees_all, 1, None))?;
         let (seen, filled) = (fillers.count(), HashSet::<_>::from_iter(fillers.verbs()));
-        let listed = counter.listed().iter().map(|(verb, _)| verb.clone());
+        let listed = counter.listed().iter().map(|verb| verb.name.clone());
         let unfilled = Vec::from_iter(listed.filter(|verb| !filled.contains(verb.as_str())));
         remarks::on_verbs("listed verbs with no filler", &unfilled, context);
         let top = self.top.map_or(usize::MAX, NonZeroUsize::get);

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::options::{Counting, TokenOptions, choices};
 use crate::output::Sink;
 use crate::question::{Command, Question};
-use crate::token_list::grouped;
+use crate::token_list::{Listed, grouped};
 
 options! {
     /// Verb tokens with their subjects, objects, valencies and sentences.
@@ -66,8 +66,12 @@ impl Tuples {
         };
         self.tokens.list(analysis, &counter, self.counting.seed, with_nonverbal, describe, |tokens| {
             let sources = by_key.then(|| Column::of(tokens.iter().map(|token| token.place.0.source)));
-            let (groups, (rows, sides)): (Vec<_>, (Vec<_>, Vec<_>)) =
-                tokens.into_iter().map(|token| (token.group, token.item)).unzip();
+            let (groups, (rows, sides)): (Vec<_>, (Vec<_>, Vec<_>)) = tokens
+                .into_iter()
+                .map(|Listed { group, verb, item: (row, side), .. }| {
+                    (group, (TokenRow { verb, ..row }, side))
+                })
+                .unzip();
             let mut table = Table::from_rows(&rows);
             if let Some(sources) = sources {
                 table = table.without(&["file"]).with("source", sources)?;

@@ -250,3 +250,25 @@ fn a_listed_phrase_takes_a_preposition_and_hidden_objects_are_announced() {
             .contains("up to 1 tokens are wrongly intransitive")
     );
 }
+
+#[test]
+fn spellings_of_one_verb_share_a_row() {
+    let sandbox = Sandbox::new();
+    let forms = [
+        "realised/VBD",
+        "realizes/VBZ",
+        "realising/VBG",
+        "fulfilled/VBD",
+        "fulfils/VBZ",
+        "axed/VBD",
+        "asked/VBD",
+    ];
+    sandbox.write("a.pos", forms.map(|verb| format!("She/PRP {verb} it/PRP ./.\n")).concat());
+    sandbox.write("list.csv", "verb,forms\nrealize,\nask,axed\nrealise,\n");
+    let table = |line: &str, columns| cells(&rows(&sandbox, &format!("{line} --rules surface")), columns);
+    assert_eq!(table("profile a.pos", "verb n"), "realise,3 fulfil,2 ask,1 axe,1");
+    assert_eq!(table("valency a.pos", "verb count"), "realise,3 fulfil,2 ask,1 axe,1");
+    assert_eq!(table("tuples a.pos", "verb"), "realise realise realise fulfil fulfil axe ask");
+    assert_eq!(table("profile a.pos --verb realize,fulfill", "verb n"), "realize,3 fulfill,2");
+    assert_eq!(table("profile a.pos --verbs list.csv", "verb n"), "realize,3 ask,2");
+}

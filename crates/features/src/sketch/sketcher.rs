@@ -38,13 +38,14 @@ impl Sketcher {
         Self { sentences, page, is_scored: sees_all, background }
     }
 
-    fn key(&self, group: &str, name: &str) -> RowKey {
-        RowKey::new(if self.page.is_some() { "" } else { group }, name)
+    fn group<'a>(&self, group: &'a str) -> &'a str {
+        if self.page.is_some() { "" } else { group }
     }
 
     fn add_lemmas(&self, part: &mut SketchPart, token: &Token<'_>) {
-        part.lemmas
-            .extend(token.verb.arguments.iter().map(|argument| self.key(token.group, &argument.lemma)));
+        part.lemmas.extend(
+            token.verb.arguments.iter().map(|argument| RowKey::new(self.group(token.group), &argument.lemma)),
+        );
     }
 }
 
@@ -96,7 +97,7 @@ impl Collector for Sketcher {
         let quote = (self.sentences > 0).then(|| Quote::new(token));
         let shown =
             self.page.filter(|_| quote.is_some()).map(|grain| Shown::by(token, grain)).unwrap_or_default();
-        let row = self.key(token.group, token.row);
+        let row = RowKey::of_verb(self.group(token.group), token.row);
         part.uses.push(Use { row, fillers: token.verb.arguments.len(), quote, shown });
         if self.is_scored && self.background.is_none() {
             self.add_lemmas(part, token);

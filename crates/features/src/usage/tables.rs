@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use compact_str::CompactString;
 use diathesis_table::{Cell, Column, Format, Table, TableError};
 use diathesis_tuples::valency::Alternation;
 use rustc_hash::FxHashSet;
@@ -11,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::rates::{Rates, RowRates};
 use super::scale::{Grain, Scale};
 use super::shared_nouns::SharedNouns;
-use crate::verbs::{ByRow, Collector, DocumentShare, Parts, Row, Rows, Token, VerbsError};
+use crate::verbs::{ByRow, Collector, DocumentShare, Parts, Row, RowKey, Rows, Token, VerbsError};
 
 /// The schema of a table of valencies.
 pub const VALENCY: Format = Format::new("valency", 1);
@@ -82,7 +81,7 @@ impl Biases {
 
 /// Each verb that has been seen on the second side of a scale that [needs it](Scale::needs_second_side). Whichever
 /// group that was in, the verb has the row in all: else a group's row would depend on its result.
-type Signs = FxHashSet<(CompactString, usize)>;
+type Signs = FxHashSet<(RowKey, usize)>;
 
 impl Collector for Biases {
     type Part = (<Rates as Collector>::Part, Signs);
@@ -94,7 +93,7 @@ impl Collector for Biases {
         self.rates.add(part, token);
         for (place, label, _) in part[start..].iter().flat_map(|(_, (_, readings))| readings) {
             if label.is_empty() && self.rates.scales[usize::from(*place)].needs_second_side() {
-                signs.insert((token.row.into(), usize::from(*place)));
+                signs.insert((RowKey::of_verb("", token.row), usize::from(*place)));
             }
         }
     }
@@ -113,8 +112,9 @@ impl Collector for Biases {
                 for (place, &scale) in scales.iter().enumerate() {
                     let Scale::Alternation(alternation) = scale else { continue };
                     let bias = rates.on(place).share(alternation.as_str());
-                    let has_sign =
-                        || !scale.needs_second_side() || signs.contains(&(row.verb.clone(), place));
+                    let has_sign = || {
+                        !scale.needs_second_side() || signs.contains(&(RowKey::of_verb("", &row.verb), place))
+                    };
                     if bias.total() > 0 && (is_named || has_sign()) {
                         lines.push((row, bias, (alternation, rates.shared_nouns(place))));
                     }

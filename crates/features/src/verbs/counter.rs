@@ -1,21 +1,17 @@
 //! Finds the tokens that count, and the row that each belongs to.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
 use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_use};
-use rustc_hash::FxHashSet;
 
+use super::error::VerbsError;
 use super::facts::Facts;
+use super::listing::{ListedVerb, Listing};
 use super::switches::{Inclusion, ParticleVerbs, Switches};
 use super::token::{RowKey, Token};
 use super::token_draw::TokenDraw;
-
-/// A verb to count, with its class if it has one. A verb and a particle, as in `pick up`, are counted
-/// apart from the verb alone.
-pub type ListedVerb = (String, Option<String>);
 
 /// What a sentence does not know of itself.
 #[derive(Debug, Clone, Copy, Default)]
@@ -57,12 +53,6 @@ impl AddAssign for Seen {
     }
 }
 
-/// The distinct lemmas of a list, without particles, in alphabetical order.
-pub fn lemmas(verbs: &[ListedVerb]) -> Vec<String> {
-    let lemmas: BTreeSet<_> = verbs.iter().filter_map(|(verb, _)| verb.split(' ').next()).collect();
-    lemmas.into_iter().map(str::to_owned).collect()
-}
-
 /// Which verbs are counted, by which rules, under which choices and in which groups.
 #[derive(Debug, Clone)]
 pub struct Counter {
@@ -76,53 +66,55 @@ pub struct Counter {
     pub groups: Vec<String>,
     /// With it, only the drawn tokens count.
     pub draw: Option<TokenDraw>,
-    verbs: Option<Vec<ListedVerb>>,
-    lemmas: FxHashSet<String>,
-    /// The listed verbs as they are written, if any has a particle.
-    phrases: Option<FxHashSet<String>>,
+    listing: Option<Listing>,
 }
 
 impl Counter {
     /// Counts every verb.
     pub fn new(switches: Switches) -> Self {
-        let (rules, by, groups, draw, verbs, lemmas, phrases) = Default::default();
-        Self { switches, rules, by, groups, draw, verbs, lemmas, phrases }
+        let (rules, by, groups, draw, listing) = Default::default();
+        Self { switches, rules, by, groups, draw, listing }
     }
 
     /// Counts these verbs instead, or with `None` every verb.
     #[must_use]
     pub fn of_verbs(self, verbs: Option<Vec<ListedVerb>>) -> Self {
-        let listed = verbs.as_deref().unwrap_or_default();
-        let phrases: FxHashSet<_> = listed.iter().map(|(verb, _)| verb.clone()).collect();
-        let phrases = phrases.iter().any(|verb| verb.contains(' ')).then_some(phrases);
-        Self { lemmas: lemmas(listed).into_iter().collect(), phrases, verbs, ..self }
+        Self { listing: verbs.map(Listing::new), ..self }
     }
 
     /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
     pub fn lemmas(&self) -> Option<Vec<String>> {
-        self.verbs.as_deref().map(lemmas)
+        self.listing.as_ref().map(Listing::lemmas)
+    }
+
+    /// The lemmas whose tokens a [`TokenDraw`] is to draw; `None` if every verb counts.
+    ///
+    /// # Errors
+    /// If the list adds forms of its own, which a draw would not find.
+    pub fn lemmas_to_draw(&self) -> Result<Option<Vec<String>>, VerbsError> {
+        match self.listed().iter().find(|verb| !verb.forms.is_empty()) {
+            Some(verb) => Err(VerbsError::DrawOfAddedForms(verb.name.clone())),
+            None => Ok(self.lemmas()),
+        }
     }
 
     /// The listed verbs, in the list's order; none if every verb counts.
     pub fn listed(&self) -> &[ListedVerb] {
-        self.verbs.as_deref().unwrap_or_default()
+        self.listing.as_ref().map_or(&[], |listing| &listing.verbs)
     }
 
-    /// The name of the row of a token of a wanted lemma, if it has one.
-    fn row<'t>(&self, verb: &'t VerbUse<'_>) -> Option<Cow<'t, str>> {
-        let splits = self.switches.particle_verbs == ParticleVerbs::Split;
-        let is_wanted = self.phrases.as_ref().is_none_or(|listed| listed.contains(&*verb.lemma));
+    /// The name of a token's row, if it has one.
+    fn row<'t>(&'t self, verb: &'t VerbUse<'_>) -> Option<Cow<'t, str>> {
         // Outside English, the lemma holds the particle already.
         let particle = verb.particle.as_deref().filter(|_| verb.english);
-        let joined = |word: &str| format!("{} {word}", verb.lemma);
-        if let Some(particle) = particle.filter(|_| splits && is_wanted) {
-            return Some(joined(particle).into());
-        }
-        let listed = self.phrases.as_ref().and_then(|listed| {
-            let word = if verb.particle.is_some() { particle } else { verb.preposition() };
-            Some(joined(&word?.to_lowercase())).filter(|phrase| listed.contains(phrase))
-        });
-        listed.map(Cow::Owned).or(is_wanted.then_some(Cow::Borrowed(&verb.lemma)))
+        let split = particle.filter(|_| self.switches.particle_verbs == ParticleVerbs::Split);
+        let with_split =
+            |name: &'t str| split.map_or(name.into(), |particle| format!("{name} {particle}").into());
+        let Some(listing) = &self.listing else { return Some(with_split(&verb.lemma)) };
+        let lemma = listing.lemma_of(verb)?;
+        let word = if verb.particle.is_some() { particle } else { verb.preposition() };
+        let phrase = word.and_then(|word| listing.row(&[lemma, " ", word].concat()));
+        phrase.map(Cow::Borrowed).or_else(|| listing.row(lemma).map(with_split))
     }
 
     /// How many tokens of one lemma count in these sentences.
@@ -130,7 +122,7 @@ impl Counter {
         let (mut tokens, mut seen) = (0, Seen::default());
         for sentence in sentences {
             self.visit(sentence, Labels::default(), &mut seen, |token| {
-                tokens += u64::from(token.verb.lemma == lemma)
+                tokens += u64::from(token.row.split(' ').next() == Some(lemma))
             });
         }
         tokens
@@ -166,8 +158,9 @@ impl Counter {
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
         let is_wanted = |lemma: &str| {
-            (self.verbs.is_none() || self.lemmas.contains(lemma))
-                && self.draw.as_ref().is_none_or(|draw| draw.draws(sentence, lemma))
+            let Some(listing) = &self.listing else { return true };
+            let draws = |draw: &TokenDraw| draw.draws(sentence, listing.spelling(lemma).unwrap_or(lemma));
+            listing.wants(lemma) && self.draw.as_ref().is_none_or(draws)
         };
         each_use(sentence, rules, is_wanted, |verb| {
             let Some(row) = self.switches.has_form(&verb).then(|| self.row(&verb)).flatten() else { return };
@@ -187,7 +180,7 @@ impl Counter {
             seen.particle_first += u64::from(rules == Rules::Surface && may_hide_object);
             let Labels { file, group } = labels;
             found(&Token {
-                key: RowKey::new(group, &row),
+                key: RowKey::of_verb(group, &row),
                 row: &row,
                 group,
                 file,

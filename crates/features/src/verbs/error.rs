@@ -10,6 +10,11 @@ pub(super) const MAX_SHARES: usize = 20;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum VerbsError {
+    /// Tokens were to be drawn of a verb to which its list adds forms.
+    #[error(
+        "the verb list adds forms to `{0}`, which a draw of tokens cannot find; leave out the forms or the limit on tokens"
+    )]
+    DrawOfAddedForms(String),
     /// No construction has this name.
     #[error("`{0}` is no construction; choose from {names}", names = CONSTRUCTIONS.map(|(name, _)| name).join(", "))]
     Construction(String),

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::counter::{Counter, Seen};
 use super::error::VerbsError;
+use super::spellings::Spellings;
 use super::token::{RowKey, Token};
 
 /// Stands for the name of the column of groups until the other columns are known.
@@ -55,7 +56,7 @@ pub struct Row {
 impl Row {
     /// The key that its tokens have.
     pub fn key(&self) -> RowKey {
-        RowKey::new(&self.group, &self.verb)
+        RowKey::of_verb(&self.group, &self.verb)
     }
 
     /// The column `unit`: what its intervals take for documents.
@@ -88,6 +89,7 @@ pub(super) fn rules_name(surface: u64, all: u64) -> &'static str {
 pub(super) struct RowCounts {
     rows: Vec<Row>,
     places: FxHashMap<RowKey, u32>,
+    spellings: Spellings,
 }
 
 impl RowCounts {
@@ -100,6 +102,7 @@ impl RowCounts {
     }
 
     pub(super) fn add(&mut self, token: &Token<'_>) {
+        self.spellings.add(token.verb);
         let row = self.row(token.key, token.group, token.row);
         row.tokens += 1;
         row.surface += u64::from(!token.is_parsed());
@@ -111,6 +114,7 @@ impl RowCounts {
             let more = &other.rows[place as usize];
             self.add_row(key, &more.group, more);
         });
+        self.spellings.merge(other.spellings);
         require_room(self.rows.len(), MOST_ROWS)
     }
 
@@ -148,13 +152,19 @@ impl Rows {
     ) -> Result<Self, VerbsError> {
         require_room(groups.len().saturating_mul(counter.listed().len()), MOST_ROWS)?;
         for Group { name, .. } in groups {
-            counter.listed().iter().for_each(|(verb, _)| _ = counts.row(RowKey::new(name, verb), name, verb));
+            counter
+                .listed()
+                .iter()
+                .for_each(|verb| _ = counts.row(RowKey::of_verb(name, &verb.name), name, &verb.name));
+        }
+        if counter.listed().is_empty() {
+            counts.rows.iter_mut().for_each(|row| row.verb = counts.spellings.name(&row.verb).into());
         }
         let listed = counter.listed().iter().enumerate();
         let rows = Self {
             rows: counts.rows,
             is_grouped: counter.by.is_some(),
-            listed: listed.map(|(place, (verb, class))| (verb.clone(), (place, class.clone()))).collect(),
+            listed: listed.map(|(place, verb)| (verb.name.clone(), (place, verb.class.clone()))).collect(),
             words: groups.iter().map(|group| (group.name.clone(), group.words)).collect(),
             seen,
         };
@@ -176,7 +186,7 @@ impl Rows {
     #[must_use]
     pub fn pooled(&self) -> Self {
         let mut counts = RowCounts::default();
-        self.rows.iter().for_each(|row| counts.add_row(RowKey::new("", &row.verb), "", row));
+        self.rows.iter().for_each(|row| counts.add_row(RowKey::of_verb("", &row.verb), "", row));
         let words = [(String::new(), self.words.values().sum())].into_iter().collect();
         Self { rows: counts.rows, is_grouped: false, listed: self.listed.clone(), words, seen: self.seen }
             .sorted()

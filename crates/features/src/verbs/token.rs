@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::construction::Construction;
 use super::error::VerbsError;
 use super::facts::Facts;
+use super::spellings::standard_name;
 use super::switches::Switches;
 
 /// A token as [`Counter::visit`](super::Counter::visit) finds it, with all that has been worked out of it.
@@ -37,6 +38,12 @@ pub struct Token<'a> {
 pub struct RowKey(u64);
 
 impl RowKey {
+    /// The key of a verb's row, which is the same for all its spellings.
+    #[inline]
+    pub fn of_verb(group: &str, row: &str) -> Self {
+        Self::new(group, &standard_name(row))
+    }
+
     /// Without groups, `group` is empty.
     #[inline]
     pub fn new(group: &str, word: &str) -> Self {

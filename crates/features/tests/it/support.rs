@@ -15,7 +15,7 @@ pub fn tagged(text: &str) -> Sentence {
 
 /// Counts these verbs, or with none every verb.
 pub fn counter(verbs: &[&str]) -> Counter {
-    let listed = verbs.iter().map(|&verb| (verb.to_owned(), None)).collect();
+    let listed = verbs.iter().map(|&verb| verb.to_owned().into()).collect();
     Counter::new(Switches::DEFAULT).of_verbs((!verbs.is_empty()).then_some(listed))
 }
 

@@ -74,7 +74,7 @@ impl Step for Collect {
         if self.by_shard {
             // So relabelling a verb or adding a file leaves the other shards' tasks as they are.
             selected.words = 0;
-            selected.verbs.iter_mut().flatten().for_each(|(_, class)| *class = None);
+            selected.verbs.iter_mut().flatten().for_each(|verb| verb.class = None);
         }
         let mut tasks = Vec::new();
         for (label, selected, job) in (self.jobs)(&self.settings, selected, planning)? {

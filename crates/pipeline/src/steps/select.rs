@@ -97,6 +97,7 @@ impl Step for SelectVerbs {
     fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
         let verbs = self.settings.plan_verb_list(&self.list, planning)?;
         let mut lemmas: Vec<&str> = verbs.lemmas().collect();
+        lemmas.extend(verbs.verbs().iter().flat_map(|verb| &verb.forms).map(String::as_str));
         lemmas.sort_unstable();
         let data = to_value((
             self.settings.config.select.filter.then_some(lemmas),

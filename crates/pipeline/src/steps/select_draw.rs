@@ -79,7 +79,7 @@ impl Step for SelectDraw {
     fn run(&self, work: &mut Work<'_>) -> Result<(), StepError> {
         let config = &self.0.settings.config;
         let counter = config.aggregate.counting.counter(work.data()?);
-        let lemmas = counter.lemmas().unwrap_or_default();
+        let lemmas = counter.lemmas_to_draw()?.unwrap_or_default();
         let (filter, draw) = (VerbFilter::new(&lemmas), TokenDraw::new(lemmas.clone(), config.seed));
         let mut census = Census::default();
         for (shard, repeated) in work.inputs("sentences").zip(work.inputs("repeated")) {

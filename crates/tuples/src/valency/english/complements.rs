@@ -113,9 +113,12 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
     let entry = graph.entry(verb);
     let is_question = clauses::is_question(graph, head) && head > verb;
     let slot = clauses::finite_slot(graph, verb, head);
+    // *He said, “Catch it.”*
+    let is_order =
+        || clauses::open_slot(graph, head) == Slot::Bare && entry.takes(Frames::QUOTE | Frames::THAT);
     if clauses::is_finite(graph, head)
         || is_question
-        || (slot == Slot::Quote && graph.relation(head) == Relation::Clause)
+        || (slot == Slot::Quote && (graph.relation(head) == Relation::Clause || is_order()))
     {
         let is_free_relative = slot == Slot::Wh
             && graph.form(clauses::opening(graph, head)).starts_with("what")

@@ -204,6 +204,7 @@ fn a_noun_after_its_verb_may_be_no_object() {
         "\"/``/5/punct Why/WRB/5/intj ?/./5/punct \"/''/5/punct asked/VBD/0/ROOT Helen/NNP/5/dobj",
         "ask QUOTE",
     );
+    check("He/PRP/2/nsubj said/VBD/0/ROOT \"/``/2/punct Go/VB/2/xcomp", "say QUOTE; go none");
     check("We/PRP/2/nsubj won/VBD/0/ROOT 🎉/NNP/2/dobj", "win none");
     check("We/PRP/2/nsubj won/VBD/0/ROOT #proud/NN/2/dobj", "win none");
     check("We/PRP/2/nsubj won/VBD/0/ROOT 5/CD/4/nummod %/NN/2/dobj", "win NP");
