@@ -103,7 +103,8 @@ impl Filler {
         argument.lemma == self.lemma
             && self.slot.is_none_or(|slot| slot == argument.slot)
             && self.role.is_none_or(|role| role == argument.role)
-            && (self.preposition.is_none() || self.preposition.as_deref() == argument.preposition.as_deref())
+            && (self.preposition.is_none()
+                || self.preposition == argument.preposition.as_deref().map(str::to_lowercase))
     }
 }
 
@@ -148,7 +149,7 @@ impl Selection {
     pub fn holds(&self, usage: &VerbUse<'_>) -> bool {
         let has_valency = |(slots, prepositions): &(Valency, Vec<String>)| {
             usage.valency == *slots
-                && (prepositions.is_empty() || usage.prepositions() == prepositions.join("+"))
+                && (prepositions.is_empty() || usage.prepositions().to_lowercase() == prepositions.join("+"))
         };
         let has_filler = |filler: &Filler| usage.arguments.iter().any(|argument| filler.is(argument));
         self.valency.as_ref().is_none_or(has_valency)

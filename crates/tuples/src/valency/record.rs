@@ -217,8 +217,10 @@ impl<'a> VerbUse<'a> {
             Slot::Prepositional => false,
             slot => valency.has(slot),
         };
+        // A case keeps its capital.
+        let own = || self.arguments.iter().filter_map(|argument| argument.preposition.clone());
         let phrase = |preposition: &'a String| Argument {
-            preposition: Some(preposition.into()),
+            preposition: own().find(|own| own.eq_ignore_ascii_case(preposition)).or(Some(preposition.into())),
             ..Argument::undescribed(Slot::Prepositional, Role::Oblique, self.index)
         };
         let arguments = self.arguments.iter().filter(is_kept).cloned().chain(prepositions.iter().map(phrase));
