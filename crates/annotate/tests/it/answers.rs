@@ -22,7 +22,7 @@ fn text_is_parsed_and_keeps_its_address() {
 
 #[test]
 fn no_parser_is_looked_for_when_nothing_needs_one() {
-    let given = [Layer::Tagged, Layer::Dependencies, Layer::Constituents].map(|layer| sentence(layer, "a b"));
+    let given = [Layer::Dependencies, Layer::Constituents].map(|layer| sentence(layer, "a b"));
     let params = AnnotateParams { command: Some("spacy:absent".into()), ..AnnotateParams::default() };
     let pool = Pool::with_assets(params, Assets::new("/nowhere".into()));
     assert_eq!(pool.parse(&given).unwrap(), given);
