@@ -19,7 +19,7 @@ mod tabs;
 mod workbook;
 
 pub use delimited::first_row;
-pub use headings::{is_text_heading, label, last_name};
+pub use headings::{concordance_columns, is_text_heading, label, last_name};
 pub use notes::{Note, Notes};
 pub use row::{Row, is_same_value, whole_number};
 pub use saved::{SheetError, Tab, read_tabs};

@@ -5,7 +5,7 @@ use std::io;
 use diathesis_decode::TextStream;
 
 use crate::delimited::{Records, rows_of};
-use crate::headings::{is_text_heading, may_be_heading};
+use crate::headings::{is_text_heading, may_be_heading, names_text};
 use crate::row::Row;
 use crate::surveys::heads_form;
 use crate::table::{self, TITLE_ROWS, Table};
@@ -33,9 +33,11 @@ pub fn separator_of(head: &str, wanted: Option<&str>) -> Option<char> {
     let is_used = |&separator: &char| {
         let is_tight = |cell: &str| cell.starts_with(|first| first != ' ');
         let lines = top.iter().filter(|line| line.contains(separator)).map(|line| line.split(separator));
-        lines
-            .into_iter()
-            .any(|cells| cells.clone().skip(1).any(is_tight) || cells.into_iter().any(is_heading))
+        lines.into_iter().any(|cells| {
+            cells.clone().skip(1).any(is_tight)
+                || cells.clone().any(is_heading)
+                || (cells.clone().all(|cell| cell.len() < 24) && names_text(&Vec::from_iter(cells), wanted))
+        })
     };
     let fit = |separator| Some((fit(&sample(head, separator), separator, wanted)?, separator));
     let best = SEPARATORS.into_iter().filter(is_used).filter_map(fit).max_by_key(|&(fit, _)| fit);
@@ -57,7 +59,7 @@ fn fit(rows: &[Row], separator: char, wanted: Option<&str>) -> Option<(bool, usi
     };
     let is_header = |row: &Row| {
         row.cells.len() > 1
-            && row.cells.iter().any(|cell| is_text_heading(cell, wanted))
+            && names_text(&row.cells, wanted)
             && (wanted.is_some() || row.cells.iter().all(|cell| may_be_heading(cell)))
     };
     if let Some(start) = rows.iter().take(TITLE_ROWS).position(is_header) {

@@ -6,7 +6,7 @@ use std::io;
 use diathesis_decode::PastLimit;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::headings::{is_text_heading, label, may_be_heading};
+use crate::headings::{self, label, may_be_heading};
 use crate::limits::{COLUMNS, VALUE_BYTES};
 use crate::notes::{Note, Notes};
 use crate::row::{Row, whole_number};
@@ -97,7 +97,7 @@ impl Table {
         let names_text = |row: &Row| {
             let is_header = || wanted.is_some() || row.cells.iter().all(|cell| may_be_heading(cell));
             (row.filled().count() > 1 || filled == 1)
-                && row.cells.iter().any(|cell| is_text_heading(cell, wanted))
+                && headings::names_text(&row.cells, wanted)
                 && is_header()
         };
         let is_full = |row: &Row| {

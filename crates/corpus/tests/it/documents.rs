@@ -136,6 +136,10 @@ fn a_concordance_gives_the_sentence_of_each_key_once() {
     );
     assert_eq!(read(file).values("reference"), ["a", "b", "c"]);
     assert_eq!(read(file).values("left"), [""; 3]);
+    check(
+        "Right, KWIC, Left\nme a kite., gave, Then he\nit to Ann., gave, So I\n",
+        &["2 Then he gave me a kite.", "3 So I gave it to Ann."],
+    );
     let bare = "1\tLast year my aunt\tgave\tme a bicycle.\ta.txt\n2\tIn return he\tgave\tme a kite.\tb.txt\n";
     check(bare, &["1 Last year my aunt gave me a bicycle.", "2 In return he gave me a kite."]);
 }

@@ -4,7 +4,7 @@ use diathesis_decode::excerpt;
 use diathesis_sheet::{Table, is_text_heading, label, last_name};
 
 use super::cells::unlisted;
-use super::concordance::key_column;
+use super::concordance;
 use crate::own_output::{TEXT_COLUMN, is_own_table};
 use crate::refusal::{Reason, Refusal};
 use crate::stops::has_stop;
@@ -16,8 +16,8 @@ const SHOWN: usize = 12;
 #[derive(Debug, Clone)]
 pub(super) struct Choice {
     pub column: usize,
-    /// Whether it holds the keys of a concordance, between their contexts.
-    pub is_key: bool,
+    /// In a concordance, the columns of the left context, of the key, which is this one, and of the right context.
+    pub concordance: Option<[usize; 3]>,
     /// Why the choice may be wrong.
     pub doubt: Option<String>,
 }
@@ -36,13 +36,14 @@ pub(crate) fn own_table() -> Refusal {
 /// The column that is `wanted`, by heading or number, or else the one that evidently holds the text.
 pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<Choice, Refusal> {
     let columns = || 0..table.columns.len();
-    let sure = |column| Ok(Choice { column, is_key: false, doubt: None });
+    let sure = |column| Ok(Choice { column, concordance: None, doubt: None });
     if is_ours(table) && wanted.is_none_or(|wanted| wanted != TEXT_COLUMN && is_own_table(&table.columns)) {
         return Err(own_table());
     }
-    let is_wanted = |&key: &usize| wanted.is_none_or(|_| is_text_heading(&table.columns[key], wanted));
-    if let Some(column) = key_column(table).filter(is_wanted) {
-        return Ok(Choice { column, is_key: true, doubt: None });
+    let is_wanted =
+        |&[_, key, _]: &[usize; 3]| wanted.is_none_or(|_| is_text_heading(&table.columns[key], wanted));
+    if let Some(columns) = concordance::columns(table).filter(is_wanted) {
+        return Ok(Choice { column: columns[1], concordance: Some(columns), doubt: None });
     } else if let Some(wanted) = wanted {
         let found = (table.columns.iter().position(|heading| heading == wanted))
             .or_else(|| table.columns.iter().position(|heading| is_text_heading(heading, Some(wanted))))
@@ -67,7 +68,7 @@ pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<Choice, Refu
         let heading = excerpt(&table.columns[column]);
         Ok(Choice {
             column,
-            is_key: false,
+            concordance: None,
             doubt: Some(format!(
                 "the column {heading} was read as the text{doubt}; --text-column names another"
             )),

@@ -3,30 +3,22 @@
 //! Only the key's own sentence is read, since the contexts cut the others short. Where a sentence has several keys, their
 //! rows overlap, and it is read once.
 
-use diathesis_decode::lists;
-use diathesis_sheet::{Row, Table, label};
+use diathesis_sheet::{Row, Table, concordance_columns};
 
 use crate::readers::Readers;
 use crate::stops::has_stop;
-
-/// Headings, as [`label`] spells them, of the two contexts.
-const LEFT: &str = "left leftcontext contextleft contextbefore before pre precedingcontext preceding lc";
-const RIGHT: &str = "right rightcontext contextright contextafter after post followingcontext following rc";
 
 /// The marks with which concordancers part sentences, and those with which they set off the key.
 const SENTENCE_MARKS: [&str; 4] = ["</s>", "<s>", "</p>", "<p>"];
 const KEY_MARKS: [&str; 4] = ["<<<", ">>>", "<<", ">>"];
 
-/// The column of the keys, if the table is a concordance. Without the usual headings, the keys must be short and
-/// stand within a sentence.
-pub(crate) fn key_column(table: &Table) -> Option<usize> {
+/// The columns of the left context, the key and the right context, if the table is a concordance. Without the usual
+/// headings, the keys must be short and stand within a sentence.
+pub(super) fn columns(table: &Table) -> Option<[usize; 3]> {
     let most = |column: usize, test: fn(&str) -> bool| {
         table.sample.iter().filter(|row| test(row.cell(column))).count() * 3 >= table.sample.len() * 2
     };
     let keys = || (1..table.columns.len().saturating_sub(1)).filter(|_| !table.sample.is_empty());
-    let is_named = |&key: &usize| {
-        lists(LEFT, &label(&table.columns[key - 1])) && lists(RIGHT, &label(&table.columns[key + 1]))
-    };
     let has_words = |column: usize| table.sample.iter().any(|row| row.cell(column).contains(' '));
     let is_evident = |&key: &usize| {
         table.header.is_none()
@@ -36,10 +28,11 @@ pub(crate) fn key_column(table: &Table) -> Option<usize> {
                 right.split(' ').nth(2).is_some() && !right.starts_with(char::is_uppercase)
             })
     };
-    keys()
-        .filter(is_named)
-        .find(|key| has_words(key - 1) || has_words(key + 1))
-        .or_else(|| keys().find(is_evident))
+    let named = concordance_columns(&table.columns).filter(|&[left, key, right]| {
+        (has_words(left) || has_words(right))
+            && most(key, |key| key.split(' ').nth(7).is_none() && !(key.contains(' ') && has_stop(key)))
+    });
+    named.or_else(|| keys().find(is_evident).map(|key| [key - 1, key, key + 1]))
 }
 
 /// The words of a key's sentence, as far as its row shows them.
@@ -49,8 +42,8 @@ pub(super) struct Hit {
 }
 
 impl Hit {
-    pub fn of(row: &Row, key: usize, readers: Readers) -> Self {
-        let [left, hit, right] = [key - 1, key, key + 1].map(|column| {
+    pub fn of(row: &Row, columns: [usize; 3], readers: Readers) -> Self {
+        let [left, hit, right] = columns.map(|column| {
             let marked = SENTENCE_MARKS
                 .iter()
                 .fold(row.cell(column).to_owned(), |text, mark| text.replace(mark, " <s> "));

@@ -215,7 +215,7 @@ impl Extractor for TextRows {
             choice.doubt.iter().for_each(|doubt| out.report(Code::Guess, line, format_args!("{doubt}")));
             let shape = Shape::of(table, choice.column);
             shape.guesses().for_each(|guess| out.report(Code::Guess, line, format_args!("{guess}")));
-            out.is_laid_out = !matches!(shape.timing, Timing::Joined(_)) && !choice.is_key;
+            out.is_laid_out = !matches!(shape.timing, Timing::Joined(_)) && choice.concordance.is_none();
             shape
         });
         let (row, last_cue) = (table.next_row()?, self.last_cue.take());
@@ -247,16 +247,15 @@ impl Extractor for TextRows {
             out.report(Code::LeftOut, row.line, format_args!("this row has no text"));
             return Ok(true);
         }
-        let hit = self.readers.filter(|_| choice.is_key).map(|readers| Hit::of(&row, choice.column, readers));
-        if let Some(hit) = hit {
+        if let Some((columns, readers)) = choice.concordance.zip(self.readers) {
+            let hit = Hit::of(&row, columns, readers);
             let rest =
                 self.last_hit.take().and_then(|last| hit.continuing(&last).map(|words| words.join(" ")));
-            row.cells.resize(row.cells.len().max(choice.column + 2), String::new());
-            row.cells[choice.column - 1..=choice.column + 1].clone_from_slice(&[
-                String::new(),
-                hit.words().join(" "),
-                String::new(),
-            ]);
+            // The contexts are text, and no metadata.
+            columns
+                .into_iter()
+                .for_each(|column| row.cells.get_mut(column).into_iter().for_each(String::clear));
+            row.cells[choice.column] = hit.words().join(" ");
             self.last_hit = Some(hit);
             if let Some(rest) = rest {
                 out.report(
@@ -303,7 +302,7 @@ impl Extractor for TextRows {
         }
         match cues {
             Some(_) => self.last_cue = Some(row),
-            None if choice.is_key => {}
+            None if choice.concordance.is_some() => {}
             None => out.end_block(),
         }
         Ok(true)
