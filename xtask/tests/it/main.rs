@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod formats;
+mod modules;
 mod planted;
 mod sample;
 mod support;
