@@ -32,7 +32,11 @@ pub fn short_names(inputs: &[impl AsRef<Path>]) -> Vec<String> {
 /// Shortens each absolute path among some options.
 pub fn shorten_paths(options: &mut Value) {
     match options {
-        Value::String(text) => *text = short_names(&[&text]).concat(),
+        Value::String(text) => {
+            // A command names its paths among other words.
+            let whole = short_names(&[&text]).concat();
+            *text = Vec::from_iter(whole.split(' ').map(|word| short_names(&[word]).concat())).join(" ");
+        }
         Value::Array(items) => items.iter_mut().for_each(shorten_paths),
         Value::Object(fields) => fields.values_mut().for_each(shorten_paths),
         _ => {}
