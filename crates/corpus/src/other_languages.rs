@@ -14,7 +14,7 @@ use whatlang::{Detector, Lang, Script};
 use crate::Code;
 use crate::batch::Batch;
 
-/// A sentence is English if one word in so many is among those of [`is_english_alone`].
+/// A sentence is English if one word in so many is among [`ENGLISH`].
 const WORDS_FOR_EACH_SIGN: usize = 12;
 
 /// A stretch ends with the sentence that brings it to this many words.
@@ -26,6 +26,11 @@ const FEWEST_LETTERS: usize = 25;
 /// A stretch with this many different words, and few numbers, needs no other sign than whatlang's.
 const MANY_WORDS: usize = 30;
 
+/// Common words of English that are hardly words of another language.
+const ENGLISH: &str = "the and of that it you with this from they she his him were what which there their would could \
+    should when who your about if just them our its how why said did does get got know thanks thank please yeah yes \
+    very than then these into only good where after other";
+
 /// Little words of the languages of Europe, and a few more.
 const FOREIGN: &str = "al att auf av avec bir bu che con da dan dans das de dei del dem den der des det di die du een \
     ei ein eine el em en es est et ett het ich ik ikke il im ist ja je la las le les los mit na nicht nie niet non och \
@@ -33,7 +38,7 @@ const FOREIGN: &str = "al att auf av avec bir bu che con da dan dans das de dei 
 
 /// Common words that other languages have too. Where one word in five is among them or has an English ending,
 /// the text is English.
-const SHARED: &str = "a i an as at be by do go he in is me my no of on or so to up us we am are was had has have her \
+const SHARED: &str = "a i an as at be by do go he in is me my no on or so to up us we am are was had has have her \
                       for not all can will one out but also man u ur";
 
 static FOREIGN_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| FOREIGN.split_whitespace().collect());
@@ -171,22 +176,21 @@ fn shows_english(sentence: &Sentence) -> bool {
     sentence.words().filter(|word| is_english_alone(word.form())).take(needed).count() == needed
 }
 
-/// Whether a token is a common word of English that is hardly a word of another language.
-#[rustfmt::skip]
 fn is_english_alone(token: &str) -> bool {
-    let mut lower = [0; 6];
-    let letters = token.bytes().skip_while(u8::is_ascii_punctuation).take_while(|byte| !byte.is_ascii_punctuation());
-    let mut length = 0;
-    for letter in letters {
-        let Some(slot) = lower.get_mut(length) else { return false };
-        (*slot, length) = (letter | 0x20, length + 1);
+    static WORDS: LazyLock<FxHashSet<u64>> =
+        LazyLock::new(|| ENGLISH.split_whitespace().map(packed).collect());
+    token.len() <= 8 && WORDS.contains(&packed(token))
+}
+
+/// The letters of a short token's first word, in lower case, as one number.
+fn packed(token: &str) -> u64 {
+    let mut key = 0;
+    for byte in token.bytes() {
+        match byte.is_ascii_punctuation() {
+            false => key = key << 8 | u64::from(byte | 0x20),
+            true if key != 0 => break,
+            true => {}
+        }
     }
-    matches!(
-        &lower[..length],
-        b"the" | b"and" | b"that" | b"it" | b"you" | b"with" | b"this" | b"from" | b"they" | b"she" | b"his" | b"him"
-            | b"were" | b"what" | b"which" | b"there" | b"their" | b"would" | b"could" | b"should" | b"when" | b"who"
-            | b"your" | b"about" | b"if" | b"just" | b"them" | b"our" | b"its" | b"how" | b"why" | b"said" | b"did"
-            | b"does" | b"get" | b"got" | b"know" | b"thanks" | b"thank" | b"please" | b"yeah" | b"yes" | b"very"
-            | b"than" | b"then" | b"these" | b"into" | b"only" | b"good" | b"where" | b"after" | b"other"
-    )
+    key
 }

@@ -267,7 +267,8 @@ fn add_sentences(paragraph: &mut Vec<Token<'_>>, batch: &mut Batch) {
         if start == index {
             batch.place(line, column);
         }
-        match html_escape::decode_html_entities(text) {
+        let may_have_entity = text.bytes().any(|byte| byte == b'&');
+        match if may_have_entity { html_escape::decode_html_entities(text) } else { Cow::Borrowed(&**text) } {
             Cow::Borrowed(form) => batch.push(WordData { form, ..WordData::default() }),
             Cow::Owned(forms) => {
                 forms

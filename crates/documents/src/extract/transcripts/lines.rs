@@ -73,8 +73,16 @@ impl Layout {
         };
         let prefixed = lines().filter(may_have_prefix).count();
         let may_be_strict = prefixed >= 2 && prefixed * 30 >= lines().count();
-        let may_be_loose =
-            || lines().take(8).filter(|line| Prefixed::loosely(line).label.is_some()).nth(2).is_some();
+        let may_be_marked = |line: &&str| {
+            matches!(line.as_bytes(), [b'Q' | b'A', b'.', ..] | [b'[', ..])
+                || line.bytes().take(40).any(|byte| matches!(byte, b':' | b'-') || !byte.is_ascii())
+                || !line.bytes().any(|byte| byte.is_ascii_lowercase())
+        };
+        let may_be_loose = || {
+            let marked = lines().take(8).filter(may_be_marked);
+            marked.clone().nth(2).is_some()
+                && marked.filter(|line| Prefixed::loosely(line).label.is_some()).nth(2).is_some()
+        };
         let layout =
             |is_loose| Self::of_lines(&Vec::from_iter(lines().map(with_plain_spaces)), is_loose, start);
         may_be_strict.then(|| layout(false)).flatten().or_else(|| may_be_loose().then(|| layout(true))?)
