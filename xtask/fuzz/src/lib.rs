@@ -64,7 +64,10 @@ pub fn word(bytes: &[u8]) {
 
 /// Reads the bytes as the text of an OpenDocument file.
 pub fn odt(bytes: &[u8]) {
-    corpus(&zipped(&[("mimetype", b"application/vnd.oasis.opendocument.text"), ("content.xml", bytes)]), None);
+    corpus(
+        &zipped(&[("mimetype", b"application/vnd.oasis.opendocument.text"), ("content.xml", bytes)]),
+        None,
+    );
 }
 
 /// Reads the bytes as the description of an e-book, and as its page `a`.
@@ -87,7 +90,9 @@ fn read(path: &Path, format: Option<Format>, options: &ReadOptions) {
     static ONE_THREAD: Once = Once::new();
     ONE_THREAD
         .call_once(|| rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("a new pool"));
-    let Ok(found) = Catalogue::discover(&[("input".into(), path.into())], &[], options, &|| false) else { return };
+    let Ok(found) = Catalogue::discover(&[("input".into(), path.into())], &[], options, &|| false) else {
+        return;
+    };
     let scan = Scan { overrides: Overrides { format, tagset: None }, dedupe: true, ..Scan::default() };
     let check = |sentences: &[Sentence]| {
         sentences.iter().for_each(assert_sound);
