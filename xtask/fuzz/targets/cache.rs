@@ -4,13 +4,15 @@
 #[path = "../../../crates/annotate/src/cache/filter.rs"]
 #[expect(dead_code)]
 mod filter;
+mod key {
+    pub(crate) type Key = u128;
+}
 #[path = "../../../crates/annotate/src/cache/segment.rs"]
 #[expect(dead_code)]
 mod segment;
 
+use key::Key;
 use xxhash_rust::xxh3::xxh3_64;
-
-type Key = u128;
 
 fn read(bytes: &[u8]) {
     read_as(bytes, segment::Format::Text);
