@@ -4,6 +4,8 @@
 #[path = "../../../crates/annotate/src/answer.rs"]
 #[expect(dead_code)]
 mod answer;
+#[path = "../../../crates/annotate/src/contractions.rs"]
+mod contractions;
 #[path = "../../../crates/annotate/src/error.rs"]
 #[expect(dead_code)]
 mod error;
