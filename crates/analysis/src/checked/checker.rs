@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use diathesis_features::usage::{Rates, Scale};
+use diathesis_features::usage::{Rates, Scale, TokenRow};
 use diathesis_features::verbs::{
     Collector, Counter, Labels, RowKey, Rows, Switches, Token, TokenId, VerbsError,
 };
@@ -13,13 +13,15 @@ use diathesis_sentence::{Sentence, Tag, Word};
 use super::findings::{Findings, Judged, Judgement, Sample};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::sheet::{Reading, Sheet, Verdict};
+use crate::sheet::{Reading, Sheet, Site, Verdict};
 
 /// The sheets of one question, and the tokens and scales that it counts.
 pub(crate) struct Checker<'a> {
     sheets: &'a [Sheet],
     /// For each token, its sheets and its places in them.
     entries: HashMap<TokenId, Vec<(usize, usize)>>,
+    /// For each file's name, the sheets' tokens in it, by line.
+    sites: HashMap<String, Vec<(TokenId, &'a Site)>>,
     /// The forms of the sheets' verbs.
     forms: HashSet<String>,
     rates: Rates,
@@ -32,6 +34,18 @@ pub(crate) struct Counted {
     is_verbal: bool,
     /// Whether a sheet has its verb.
     is_on_sheet: bool,
+    judged: Option<Judged>,
+    recut: Vec<Recut>,
+}
+
+/// A token that may be a sheet's, in a sentence that is now cut differently.
+pub(crate) struct Recut {
+    /// The id on the sheet.
+    id: TokenId,
+    /// An equal sentence would have kept its id, unless the file or the sheet was edited.
+    differs: bool,
+    row: RowKey,
+    document: u64,
     judged: Option<Judged>,
 }
 
@@ -67,9 +81,58 @@ impl<'a> Checker<'a> {
                 verbs.insert(entry.lemma());
             }
         }
+        let mut sites: HashMap<String, Vec<(TokenId, &'a Site)>> = HashMap::new();
+        let mut sited: HashSet<TokenId> = HashSet::new();
+        for entry in sheets.iter().flat_map(|sheet| &sheet.entries) {
+            if let Some(site) = entry.site.as_ref().filter(|_| sited.insert(entry.token)) {
+                sites.entry(site.file.clone()).or_default().push((entry.token, site));
+            }
+        }
+        for of_file in sites.values_mut() {
+            of_file.sort_by_key(|(_, site)| site.line);
+        }
         let forms = verbs.into_iter().filter(|verb| !verb.is_empty()).flat_map(forms).collect();
         let (rates, switches) = (Rates::on(scales), counter.switches);
-        Ok((!sheets.is_empty()).then_some(Self { sheets, entries, forms, rates, switches }))
+        Ok((!sheets.is_empty()).then_some(Self { sheets, entries, sites, forms, rates, switches }))
+    }
+
+    /// What the sheets' rows with this id make of a token.
+    fn judged(&self, id: TokenId, token: &Token<'_>) -> Option<Judged> {
+        let entries = self.entries.get(&id).into_iter().flatten();
+        let entries = entries.map(|&(sheet, place)| (sheet, &self.sheets[sheet].entries[place]));
+        let verdicts = entries.clone().filter_map(|(sheet, entry)| Some((sheet, entry.verdict.as_ref()?)));
+        let judgements = Vec::from_iter(verdicts.map(|(sheet, verdict)| self.judge(sheet, verdict, token)));
+        (!judgements.is_empty()).then(|| Judged {
+            token: id,
+            drawn_from: entries.filter_map(|(_, entry)| entry.drawn_from).min(),
+            valency: token.verb.valency,
+            is_verbal: token.verb.is_verbal(),
+            labels: self.rates.scales.iter().map(|scale| scale.read(token)).collect(),
+            judgements,
+        })
+    }
+
+    /// The rows that may mean a token whose id is on no sheet.
+    fn recut(&self, token: &Token<'_>) -> Vec<Recut> {
+        let Some(sites) = self.sites.get(Site::name_of(token.file)) else { return Vec::new() };
+        let line = token.sentence.place.line;
+        let start = sites.partition_point(|(_, site)| site.line.saturating_add(Site::REACH) < line);
+        let end = sites.partition_point(|(_, site)| site.line <= line.saturating_add(Site::REACH));
+        if start >= end {
+            return Vec::new();
+        }
+        let shown = TokenRow::of(token, 100);
+        let Some(now) = Site::new(token.file, line, shown.position as u64, &shown.context) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        for &(id, site) in &sites[start..end] {
+            if site.fits(&now) {
+                let (differs, judged) = (site.differs_from(&now), self.judged(id, token));
+                found.push(Recut { id, differs, row: token.key, document: token.document(), judged });
+            }
+        }
+        found
     }
 
     /// What a reader's verdict makes of a token, on each scale.
@@ -110,32 +173,24 @@ fn next_preposition<'a>(&Token { sentence, verb, .. }: &Token<'a>) -> Option<&'a
 impl Collector for Checker<'_> {
     /// In the middle, the sheets' tokens that are in the text, whether or not they count.
     type Part = (<Rates as Collector>::Part, Vec<TokenId>, Vec<Counted>);
-    type Sum = (<Rates as Collector>::Sum, HashSet<TokenId>, HashMap<RowKey, Sample>);
+    type Sum = (<Rates as Collector>::Sum, HashSet<TokenId>, HashMap<RowKey, Sample>, Vec<Recut>);
     type Output = Findings;
 
     fn add(&self, (rates, met, counted): &mut Self::Part, token: &Token<'_>) {
         self.rates.add(rates, token);
         let id = token.id();
-        let entries = self.entries.get(&id).into_iter().flatten();
-        let entries = entries.map(|&(sheet, place)| (sheet, &self.sheets[sheet].entries[place]));
-        met.extend(entries.clone().next().map(|_| id));
-        let verdicts = entries.clone().filter_map(|(sheet, entry)| Some((sheet, entry.verdict.as_ref()?)));
-        let judgements = Vec::from_iter(verdicts.map(|(sheet, verdict)| self.judge(sheet, verdict, token)));
-        let judged = (!judgements.is_empty()).then(|| Judged {
-            token: id,
-            drawn_from: entries.filter_map(|(_, entry)| entry.drawn_from).min(),
-            valency: token.verb.valency,
-            is_verbal: token.verb.is_verbal(),
-            labels: self.rates.scales.iter().map(|scale| scale.read(token)).collect(),
-            judgements,
-        });
+        let is_met = self.entries.contains_key(&id);
+        met.extend(is_met.then_some(id));
+        let judged = self.judged(id, token);
         let is_on_sheet = self.forms.contains(&*token.verb.lemma);
+        let recut = if is_on_sheet && !is_met { self.recut(token) } else { Vec::new() };
         counted.push(Counted {
             row: token.key,
             document: token.document(),
             is_verbal: token.verb.is_verbal(),
             is_on_sheet,
             judged,
+            recut,
         });
     }
 
@@ -148,9 +203,14 @@ impl Collector for Checker<'_> {
         met.extend(ids.filter(|id| self.entries.contains_key(id)));
     }
 
-    fn merge(&self, (rates, met, samples): &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+    fn merge(
+        &self,
+        (rates, met, samples, all_recut): &mut Self::Sum,
+        part: Self::Part,
+    ) -> Result<(), VerbsError> {
         met.extend(part.1);
-        for Counted { row, document, is_verbal, is_on_sheet, judged } in part.2 {
+        for Counted { row, document, is_verbal, is_on_sheet, judged, recut } in part.2 {
+            all_recut.extend(recut);
             let sample = samples.entry(row).or_default();
             sample.tokens += 1;
             sample.verbal += u64::from(is_verbal);
@@ -163,7 +223,20 @@ impl Collector for Checker<'_> {
         self.rates.merge(rates, part.0)
     }
 
-    fn finish(&self, (rates, met, mut samples): Self::Sum, rows: &Arc<Rows>) -> Result<Findings, VerbsError> {
+    fn finish(&self, sum: Self::Sum, rows: &Arc<Rows>) -> Result<Findings, VerbsError> {
+        let (rates, mut met, mut samples, recut) = sum;
+        let mut candidates: HashMap<TokenId, usize> = HashMap::new();
+        for one in &recut {
+            *candidates.entry(one.id).or_default() += 1;
+        }
+        // A row is taken for a token only if its id is nowhere in the text, and no other token fits it.
+        for Recut { id, differs, row, document, judged } in recut {
+            if differs && candidates[&id] == 1 && met.insert(id) {
+                let sample = samples.entry(row).or_default();
+                sample.documents.entry(document).or_default()[1] += u64::from(judged.is_some());
+                sample.judged.extend(judged);
+            }
+        }
         samples.retain(|_, sample| !sample.judged.is_empty());
         let (scales, rates) = (self.rates.scales.clone(), self.rates.finish(rates, rows)?);
         Ok(Findings { scales, rates, samples, met, rows: Arc::clone(rows) })

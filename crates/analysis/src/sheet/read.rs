@@ -8,6 +8,7 @@ use std::path::Path;
 use diathesis_features::verbs::TokenId;
 
 use super::grid::{Row, grids};
+use super::site::Site;
 use super::verdict::{Reading, Verdict};
 use crate::error::{Error, Result};
 
@@ -24,6 +25,8 @@ pub(crate) struct Entry {
     pub(crate) token: TokenId,
     /// Where it stands, as a message gives it.
     pub(crate) place: String,
+    /// Where it stands in the text, if the sheet still has those columns.
+    pub(crate) site: Option<Site>,
     /// Empty if the column is gone.
     pub(crate) verb: String,
     /// The key within whose values it was drawn, if any.
@@ -107,6 +110,8 @@ struct Columns {
     prepositions: Option<usize>,
     drawn_by: Option<usize>,
     drawn_from: Option<usize>,
+    /// `file`, `line`, `position` and `context`.
+    site: [Option<usize>; 4],
 }
 
 impl Columns {
@@ -124,6 +129,7 @@ impl Columns {
             prepositions: find("prepositions")?,
             drawn_by: find("drawn_by")?,
             drawn_from: find("drawn_from")?,
+            site: ["file", "line", "position", "context"].map(|heading| find(heading).ok().flatten()),
         })
     }
 
@@ -158,8 +164,11 @@ impl Columns {
         if verdict.is_none() && !label.is_empty() {
             return Err(format!("{} is no label; {LABELS}", quoted(label)));
         }
+        let [file, line, position, context] = self.site.map(|column| row.cell(column));
+        let site = count(line).zip(count(position)).and_then(|(line, at)| Site::new(file, line, at, context));
         Ok(Some(Entry {
             token,
+            site,
             place: place.to_owned(),
             verb: row.cell(self.verb).to_lowercase(),
             drawn_by: row.cell(self.drawn_by).to_owned(),
