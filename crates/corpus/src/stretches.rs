@@ -57,6 +57,28 @@ pub fn plan_stretches(
     Ok(plan)
 }
 
+/// What `parse` wrote has the stretches of a whole corpus. Where it is now a part of one, neighbours are joined until
+/// the file is worth its share of the units, and a file that is not to be cut is one document again.
+pub(crate) fn join_earlier_stretches(batch: &mut Batch, plan: &Stretches) {
+    // The sentences of a stretch share their metadata.
+    let mut last: Option<(u64, Metadata, Metadata)> = None;
+    batch.retain_from(0, |sentence: &mut Sentence| {
+        let (source, metadata) = (sentence.place.source, &mut sentence.document_metadata);
+        let Some(Ok(number)) = metadata.get(STRETCH).map(str::parse::<u64>) else { return true };
+        last.take_if(|(known, before, _)| *known != source || *before != *metadata);
+        let (.., after) = last.get_or_insert_with(|| {
+            let mut after: Metadata = metadata.iter().filter(|&(key, _)| key != STRETCH).collect();
+            if let Some(&units) = plan.get(&source) {
+                let joined = number.saturating_mul(u64::from(units)).div_ceil(UNITS as u64);
+                after.insert(STRETCH, joined.to_string());
+            }
+            (source, metadata.clone(), after)
+        });
+        metadata.clone_from(after);
+        true
+    });
+}
+
 /// How far the cutting of a file has come.
 #[derive(Debug, Default)]
 pub(crate) struct Cutter {

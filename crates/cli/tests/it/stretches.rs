@@ -81,6 +81,19 @@ fn stretches_run_across_chunks_on_any_number_of_threads_and_survive_a_parse() {
     }
 }
 
+#[test]
+fn books_that_were_parsed_one_by_one_are_documents_again() {
+    let sandbox = Sandbox::new();
+    for book in 1..=8 {
+        let (text, parsed) = (format!("books/{book}.conllu"), format!("parsed/{book}.conllu"));
+        sandbox.write(&text, (MELTED_ICE.repeat(book) + &ICE_MELTED.repeat(9 - book)).repeat(20));
+        sandbox.ok(&["parse", &text, "-o", &parsed]);
+    }
+    let table = rows(&sandbox, "profile parsed");
+    assert_eq!(table[0]["documents"], "8");
+    assert_eq!(table, rows(&sandbox, "profile books"));
+}
+
 /// The text of each file of a corpus as CoNLL-U, without any comment.
 fn unmarked(sandbox: &Sandbox, corpus: &str) -> Vec<String> {
     let parsed = sandbox.ok(&Vec::from_iter(format!("parse {corpus}").split(' '))).0;

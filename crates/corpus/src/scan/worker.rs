@@ -13,7 +13,7 @@ use crate::contents::{Chunk, Contents};
 use crate::limits::CHUNK_BYTES;
 use crate::other_languages::leave_out_other_languages;
 use crate::read::Tags;
-use crate::stretches::Cutter;
+use crate::stretches::{Cutter, join_earlier_stretches};
 use crate::word_count::word_count;
 use crate::{
     Code, CorpusError, FileReading, Format, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey,
@@ -171,6 +171,7 @@ impl<'a> Worker<'a> {
 
     /// Does what depends on all the text before: numbers the stretches, and drops the repeats.
     fn follow_on(&mut self, seen: &mut Seen) {
+        join_earlier_stretches(&mut self.batch, &self.plan.stretches);
         if self.parts.iter().any(|&(index, _)| self.plan.stretches.contains_key(&self.sources[index].key)) {
             seen.fetch().1.cut(&mut self.batch, &self.plan.stretches);
         }
