@@ -31,6 +31,9 @@ fn damage_that_ends_the_reading_says_how_much_is_lost() {
     check_refused(tei(100, 900), "damaged on line 101, so the last 90% of the file");
     let page = read("<html><p>It sank.</p><nav><p>It rose again.</p>");
     assert!(page.reading.problems.listed()[0].message.contains("the last 3 words"));
+    let page = read("<html><p>It sank.</p><!-- <p>It rose again.</p>");
+    assert!(page.reading.problems.listed()[0].message.contains("comment is not closed, so the last 3 words"));
+    assert!(read("<html><p>It sank.</p><!-- It rose again. -->").problems().is_empty());
 }
 
 #[test]

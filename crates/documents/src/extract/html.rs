@@ -98,10 +98,19 @@ fn write_page(page: &str, lines_before: Option<u64>, out: &mut Extract) {
     let input = BufferQueue::default();
     input.push_back(page.into());
     let line = lines_before.unwrap_or_default() + 1;
-    let reader = Reader { out, line, lines_before, skipped: None, preformatted: false, after_break: false };
+    let reader = Reader {
+        out,
+        line,
+        lines_before,
+        skipped: None,
+        preformatted: false,
+        after_break: false,
+        is_at_end: false,
+    };
     let tokenizer = Tokenizer::new(Sink(RefCell::new(reader)), Default::default());
     // Only a sink can ask it to pause, and this one never does.
     let _ = tokenizer.feed(&input);
+    tokenizer.sink.0.borrow_mut().is_at_end = true;
     tokenizer.end();
 }
 
@@ -126,6 +135,7 @@ impl TokenSink for Sink<'_> {
                 }
                 reader.tag(&tag);
             }
+            Token::CommentToken(text) if reader.is_at_end => reader.report_open_comment(&text),
             Token::EOFToken => reader.end(),
             Token::ParseError(_) => return next,
             _ => {}
@@ -145,6 +155,8 @@ struct Reader<'a> {
     preformatted: bool,
     /// Whether a `<br>` stands since the last text.
     after_break: bool,
+    /// Whether the whole page has been given to the tokeniser, so that all it still holds was left open.
+    is_at_end: bool,
 }
 
 /// An element that is being passed over.
@@ -280,6 +292,15 @@ impl Reader<'_> {
         }
         self.out.end_block();
         self.after_break = false;
+    }
+
+    fn report_open_comment(&mut self, text: &str) {
+        let words = text.split_whitespace().count();
+        self.out.report(
+            Code::BadXml,
+            self.line,
+            format_args!("this comment is not closed, so the last {words} words are not read"),
+        );
     }
 
     fn end(&mut self) {
