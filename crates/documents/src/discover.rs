@@ -39,7 +39,8 @@ pub struct Found {
 /// Finds the files of some inputs, each given with the label under which it is shown.
 ///
 /// An input is `-`, a file, a folder, an archive, a path that leads into one, or a glob pattern. A file is left
-/// out if it is the `sheet` of metadata, or one of the `exclude` patterns matches its name or its path within the input.
+/// out if it is the `sheet` of metadata, or one of the `exclude` patterns matches its name, its path within the input,
+/// or its whole path.
 ///
 /// # Errors
 ///
@@ -365,12 +366,20 @@ impl Finder<'_> {
         let hidden =
             |part: &Path| part.as_os_str().as_encoded_bytes().starts_with(b".") || part == "__MACOSX";
         let excluded = |part: &Path| self.exclude.iter().any(|pattern| pattern.matches_path(part));
+        // Only a pattern that spells out its way is held against a whole name, or `*old*` would match all of `gold/`.
+        let matches_whole = |pattern: &Pattern| {
+            let typed = Path::new(pattern.as_str());
+            (typed.is_absolute() && pattern.matches_path(path))
+                || (typed.starts_with(root.label) && pattern.matches(&root.name(path)))
+        };
         if within.iter().map(Path::new).chain([name]).any(hidden)
             || ["~", YOURS].iter().any(|end| slashed(name).ends_with(end))
             || slashed(name).starts_with("~$")
         {
             Some("it is hidden, or a backup")
-        } else if within.ancestors().chain([name]).any(|part| part != "" && excluded(part)) {
+        } else if within.ancestors().chain([name]).any(|part| part != "" && excluded(part))
+            || self.exclude.iter().any(matches_whole)
+        {
             Some("it is excluded")
         } else if within.iter().any(|part| part == "not-to-release") {
             Some("it is working material that the treebank does not release")

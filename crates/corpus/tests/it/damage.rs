@@ -1,6 +1,6 @@
 //! Damage costs no more than it must, and what it costs is told.
 
-use diathesis_corpus::ReadOptions;
+use diathesis_corpus::{Catalogue, ReadOptions};
 
 use crate::support::{check_refused, conllu, folder, read, read_in, zip};
 
@@ -68,6 +68,16 @@ fn an_input_that_is_mostly_skipped_is_an_error() {
     let sound = "RIFF\0\0\0\0".repeat(9_000);
     outcome(&[("a.txt", notes), ("a-s.xml", xml), ("a-np.xml", xml), ("b.wav", &sound), ("c.wav", &sound)])
         .unwrap();
+}
+
+#[test]
+fn a_file_is_excluded_by_the_name_that_a_message_gives_it() {
+    let root = folder(&[("a.txt", "It sank."), ("b.txt", "It rose.")]);
+    let (inputs, whole) = ([("gold".to_owned(), root.path().to_owned())], root.path().join("a.txt"));
+    for (pattern, left) in [("gold/a.txt", 1), ("gold/a*", 1), (whole.to_str().unwrap(), 1), ("*old*", 2)] {
+        let found = Catalogue::discover(&inputs, &[pattern.to_owned()], &ReadOptions::default(), &|| false);
+        assert_eq!(found.unwrap().sources.len(), left, "{pattern}");
+    }
 }
 
 #[test]
