@@ -1,6 +1,6 @@
 //! Subjects, and what a verb shares with those that it is coordinated with.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Layer, Origin, Relation, Tag};
 
 use super::{clauses, complements, prepositions};
 use crate::valency::argument::Position;
@@ -114,7 +114,10 @@ pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Read
         .unwrap_or(verb);
     let first = graph.head(verb).filter(|_| graph.relation(verb) == Relation::Conjunct);
     let entry = graph.entry(verb);
-    for owner in [Some(last).filter(|&last| last != verb), first].into_iter().flatten() {
+    // A treebank of dependencies puts what is shared under the first verb, so the last one's is its own.
+    let is_settled = graph.sentence.layer == Layer::Dependencies && graph.sentence.origin == Origin::Person;
+    let later = Some(last).filter(|&last| last != verb && !is_settled);
+    for owner in [later, first].into_iter().flatten() {
         let follows = |&child: &usize| {
             child > last && (owner == last || graph.start(child) <= last + 2 || !graph.is_automatic)
         };
@@ -142,7 +145,7 @@ pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Read
     };
     shared.fillers.retain(|filler| fits(filler));
     shared.fillers.iter().for_each(|filler| reading.add(filler.at(Position::Shared)));
-    if last != verb && (reading.has(Slot::Object) || !graph.has(last, Relation::Object)) {
+    if later.is_some() && (reading.has(Slot::Object) || !graph.has(last, Relation::Object)) {
         prepositions::add(graph, verb, last, reading);
     }
 }

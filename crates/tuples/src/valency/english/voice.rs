@@ -15,6 +15,12 @@ const PREPOSITIONAL: WordSet = any_of!(
     "according including excluding concerning regarding pending barring owing notwithstanding depending"
 );
 
+/// Verbs whose participle after *be* is a perfect or a state: *is gone*, *were fled*.
+const PERFECT_WITH_BE: WordSet = any_of!(
+    "go come arrive depart flee fall rise arise become die happen occur elapse expire vanish disappear appear \
+     perish emerge remain"
+);
+
 pub(super) fn of(graph: &Graph<'_>, verb: usize) -> Voice {
     match is_passive(graph, verb) {
         false => Voice::Active,
@@ -60,11 +66,9 @@ pub(super) fn is_passive(graph: &Graph<'_>, verb: usize) -> bool {
         return false;
     }
     let entry = graph.entry(verb);
-    // A treebank is believed, but *is gone* is no passive for a parser's or the brackets' saying so.
-    let is_stated =
-        !graph.is_automatic && graph.children(verb).any(|child| graph.label(child).ends_with("pass"));
-    let can_be =
-        is_stated || entry.transitivity() > 0 || graph.children(verb).any(|child| graph.is_stranded(child));
+    let can_be = entry.transitivity() > 0
+        || graph.children(verb).any(|child| graph.is_stranded(child))
+        || is_believed_passive(graph, verb);
     if let Some(helper) = auxiliary(graph, verb) {
         let is_be = graph.lemma_is(helper, any_of!("be get become"))
             || graph.is(helper, any_of!("'s 're 'm"))
@@ -103,6 +107,16 @@ pub(super) fn is_passive(graph: &Graph<'_>, verb: usize) -> bool {
         }
         _ => can_be && is_bare_passive(graph, verb),
     }
+}
+
+/// Whether a verb that seldom has an object is passive all the same, as in *the horse was raced*. A treebank's
+/// label is believed. But *is gone* is no passive for a parser's or the brackets' saying so, nor *she's laughed*.
+fn is_believed_passive(graph: &Graph<'_>, verb: usize) -> bool {
+    let is_stated =
+        !graph.is_automatic && graph.children(verb).any(|child| graph.label(child).ends_with("pass"));
+    let may_be_has =
+        graph.is_automatic && auxiliary(graph, verb).is_some_and(|helper| graph.is(helper, any_of!("'s")));
+    is_stated || (is_marked_passive(graph, verb) && !may_be_has && !graph.lemma_is(verb, PERFECT_WITH_BE))
 }
 
 /// For a verb that shares no auxiliary with an earlier one.

@@ -224,3 +224,14 @@ fn a_contraction_holds_its_to_or_its_pronoun() {
     check("I/PRP/2/nsubj wan/VBP/0/ROOT na/TO/4/aux go/VB/2/xcomp", "want TO; go none");
     check("Gimme/VB/0/ROOT keys/NNS/1/dobj", "give NP+NP");
 }
+
+#[test]
+fn a_verb_that_seldom_has_an_object_can_be_passive() {
+    check("It/PRP/3/nsubjpass was/VBD/3/auxpass raced/VBN/0/ROOT", "race NP");
+    check("It/PRP/3/nsubjpass was/VBD/3/auxpass gone/VBN/0/ROOT", "go none");
+}
+
+#[test]
+fn a_treebank_shares_only_what_it_puts_under_the_first_verb() {
+    check("Leave/VB/0/root and/CC/3/cc knit/VB/1/conj socks/NNS/3/obj", "leave none; knit NP");
+}
