@@ -36,7 +36,7 @@ fn every_stored_file_gives_the_rows_it_gave_when_released() {
 #[test]
 fn every_format_written_today_has_a_stored_file_with_the_same_columns() {
     let sandbox = Sandbox::new();
-    sandbox.ok(&[&["run-experiment"], QUICK].concat());
+    sandbox.ok(&[&["run-experiment", "--set=valency.alternation=causative"], QUICK].concat());
     let runs = diathesis_engine::Runs::open(&sandbox.path("runs")).unwrap();
     let manifest = runs.shown("sample").unwrap().unwrap();
     let steps = manifest.steps.iter().filter(|step| step.id != "report");

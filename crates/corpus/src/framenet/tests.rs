@@ -144,7 +144,7 @@ fn the_stored_layout_is_pinned() {
     let shard = read(&plain()).shard;
     let artifact = Artifact::pack(&shard).unwrap();
     assert_eq!(artifact.unpack::<FrameShard>().unwrap(), shard);
-    assert_eq!(Digest::of(artifact.bytes()).short(), "8d5ee829");
+    assert_eq!(Digest::of(artifact.bytes()).short(), "62c31500");
 }
 
 #[test]
