@@ -132,6 +132,8 @@ fn a_filter_can_leave_a_speaker_out() {
 fn labels_that_name_no_speaker_leave_prose_as_it_is() {
     for text in [
         "Note: it melts (slowly).\nWarning: it burns.\nNote: it cools.\n",
+        "Pros: It runs.\nCons: It broke (we dropped it).\nPros: It shines.\nCons: It leaks.\n",
+        "He read it.\nShe said: we stay.\nHe said: we go (or they come).\nShe said: no.\nHe said: stay.\n",
         "From: Al\nTo: Bo\nIt sank (again).\nFrom: Bo\nTo: Al\nWe know that it did.\n",
         "Keel: it holds the boat up.\nMast: it holds the sail.\nOar: it rows.\nBow: it leads.\nStern: it follows.\n",
     ] {

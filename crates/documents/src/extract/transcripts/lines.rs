@@ -25,10 +25,11 @@ pub(in crate::extract) const WRAPPER: Wrapper = Wrapper {
     },
 };
 
-/// Labels of what a header says, or a letter's or an article's. They name no speaker.
+/// Labels of what a header says, or a letter's, an article's, a review's or a recipe's. They name no speaker.
 const FIELDS: &str = "title date time location place duration length file filename recording transcript transcriber \
                       participants attendees speakers keywords summary subject from to cc sent re source author \
-                      note notes id url category topic";
+                      note notes id url category topic pros cons verdict rating ingredients method directions \
+                      tip problem solution definition";
 
 const LOG_LEVELS: &str = "info debug warn warning error trace";
 
@@ -100,8 +101,9 @@ impl Layout {
             return None;
         }
         let mut counts = FxHashMap::<&str, usize>::default();
+        let may_name = |label: &str| !lists(FIELDS, label) && !label.ends_with(" said");
         let labels =
-            Vec::from_iter(lines.iter().filter_map(|line| line.label).filter(|label| !lists(FIELDS, label)));
+            Vec::from_iter(lines.iter().filter_map(|line| line.label).filter(|label| may_name(label)));
         labels.iter().for_each(|label| *counts.entry(label).or_default() += 1);
         let stamps = Vec::from_iter(lines.iter().filter(|line| line.stamp.is_some()));
         let mut layout = Self {
