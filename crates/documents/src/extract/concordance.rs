@@ -29,7 +29,12 @@ pub(super) fn columns(table: &Table) -> Option<[usize; 3]> {
             })
     };
     let named = concordance_columns(&table.columns).filter(|&[left, key, right]| {
+        // A survey may have whole answers under `before` and `after`, and a score or a group between them.
+        let has_whole_texts =
+            most(left, has_stop) && most(right, |right| right.starts_with(char::is_uppercase));
         (has_words(left) || has_words(right))
+            && !has_whole_texts
+            && most(key, |key| key.contains(char::is_alphabetic))
             && most(key, |key| key.split(' ').nth(7).is_none() && !(key.contains(' ') && has_stop(key)))
     });
     named.or_else(|| keys().find(is_evident).map(|key| [key - 1, key, key + 1]))
