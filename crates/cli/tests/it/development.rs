@@ -5,8 +5,6 @@ use std::path::Path;
 
 use diathesis_lexicon::{VerbList, VerbNet};
 
-use crate::support::Sandbox;
-
 const PER_CLASS: usize = 45;
 
 #[test]
@@ -16,25 +14,16 @@ fn none_of_the_papers_verbs_is_a_development_verb() {
     assert!(development.lemmas().all(|lemma| paper.get(lemma).is_none()));
 }
 
-/// The tokens of each verb in Brown, in all forms.
+/// The tokens of each verb in Brown, in all forms, if there are three or more. The counts are those of release 0.1.1,
+/// from which the lists were drawn: a frozen list must not move when counting improves.
 pub fn frequencies(verbs: &BTreeSet<&str>) -> BTreeMap<String, u64> {
-    let sandbox = Sandbox::new();
-    sandbox.write("verbs.txt", verbs.iter().map(|verb| format!("{verb}\n")).collect::<String>());
-    let (table, _) = sandbox.ok(&[
-        "profile",
-        "nltk:brown",
-        "--verbs",
-        "verbs.txt",
-        "--rules=surface",
-        "--nonverbal=include",
-    ]);
-    let mut reader = csv::Reader::from_reader(table.as_bytes());
-    let rows = reader.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
-    rows.map(|row| (row["verb"].clone(), row["n"].parse().unwrap())).collect()
+    let mut reader = csv::Reader::from_reader(&include_bytes!("brown-verbs.csv")[..]);
+    let rows = reader.deserialize::<(String, u64)>().map(Result::unwrap);
+    rows.filter(|(verb, _)| verbs.contains(verb.as_str())).collect()
 }
 
 #[test]
-#[ignore = "needs NLTK_DATA with brown and verbnet3"]
+#[ignore = "needs NLTK_DATA with verbnet3"]
 fn the_development_verbs_follow_their_rule() {
     let verbnet =
         VerbNet::open(&Path::new(&std::env::var("NLTK_DATA").unwrap()).join("corpora/verbnet3")).unwrap();
