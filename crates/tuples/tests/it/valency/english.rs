@@ -228,7 +228,7 @@ fn a_contraction_holds_its_to_or_its_pronoun() {
 #[test]
 fn a_verb_that_seldom_has_an_object_can_be_passive() {
     check("It/PRP/3/nsubjpass was/VBD/3/auxpass raced/VBN/0/ROOT", "race NP");
-    check("It/PRP/3/nsubjpass was/VBD/3/auxpass gone/VBN/0/ROOT", "go none");
+    check("It/PRP/3/nsubjpass was/VBD/3/auxpass arrived/VBN/0/ROOT", "arrive none");
 }
 
 #[test]
