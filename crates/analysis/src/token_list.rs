@@ -88,6 +88,10 @@ impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> 
         self.with_nonverbal
     }
 
+    fn keeps_sentences(&self) -> bool {
+        self.sample.is_some()
+    }
+
     fn needs_ids(&self) -> bool {
         true
     }

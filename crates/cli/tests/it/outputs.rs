@@ -190,6 +190,18 @@ fn a_file_has_no_row_for_an_alternation_without_a_token() {
 }
 
 #[test]
+fn sentences_for_each_verb_of_very_many_groups_are_refused() {
+    let sandbox = Sandbox::new();
+    let sentence = |verb| format!("1\tverb{verb}\tverb{verb}\tVERB\tVB\t_\t0\troot\t_\t_\n\n");
+    let text = String::from_iter((0..50).map(sentence));
+    sandbox.write("a.conllu", String::from_iter((0..2100).map(|id| format!("# newdoc id = {id}\n{text}"))));
+    for command in [&["sketch"][..], &["review"], &["profile", "--report=r.html"]] {
+        let error = sandbox.fails(&[command, &["a.conllu", "--by=document"]].concat(), 1);
+        assert!(error.contains("more than 100000 rows"), "{error}");
+    }
+}
+
+#[test]
 fn a_repeated_note_stands_once_and_quiet_leaves_only_warnings() {
     let sandbox = sandbox();
     for name in ["b", "c", "d", "e", "f"] {

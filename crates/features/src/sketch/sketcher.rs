@@ -104,6 +104,10 @@ impl Collector for Sketcher {
         }
     }
 
+    fn keeps_sentences(&self) -> bool {
+        true
+    }
+
     fn add_sentence(&self, part: &mut SketchPart, sentence: &Sentence, labels: Labels<'_>) {
         if let Some(background) = &self.background {
             background.visit(sentence, labels, &mut Seen::default(), |token| self.add_lemmas(part, token));

@@ -52,6 +52,11 @@ pub trait Collector: Sync {
         false
     }
 
+    /// Whether it keeps sentences for each row, and so has a lower limit on rows.
+    fn keeps_sentences(&self) -> bool {
+        false
+    }
+
     /// Whether it wants the sentences without a listed verb too.
     fn needs_every_sentence(&self) -> bool {
         false
@@ -92,6 +97,10 @@ impl<A: Collector, B: Collector> Collector for (A, B) {
         self.0.takes_nonverbal() || self.1.takes_nonverbal()
     }
 
+    fn keeps_sentences(&self) -> bool {
+        self.0.keeps_sentences() || self.1.keeps_sentences()
+    }
+
     fn needs_ids(&self) -> bool {
         self.0.needs_ids() || self.1.needs_ids()
     }
@@ -124,6 +133,10 @@ impl<C: Collector> Collector for Option<C> {
 
     fn takes_nonverbal(&self) -> bool {
         self.as_ref().is_some_and(C::takes_nonverbal)
+    }
+
+    fn keeps_sentences(&self) -> bool {
+        self.as_ref().is_some_and(C::keeps_sentences)
     }
 
     fn needs_ids(&self) -> bool {
@@ -178,6 +191,9 @@ impl<T: Default> Collected<T> {
     ) -> Result<(), VerbsError> {
         self.seen += part.seen;
         self.rows.merge(part.rows)?;
+        if collector.keeps_sentences() {
+            self.rows.require_room_for_sentences()?;
+        }
         collector.merge(&mut self.value, part.value)
     }
 

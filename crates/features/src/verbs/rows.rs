@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use diathesis_sentence::STRETCH;
 use diathesis_table::{Column, Table, TableError};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counter::{Counter, Seen};
 use super::error::VerbsError;
@@ -17,6 +17,9 @@ use super::token::{RowKey, Token};
 pub const GROUP: &str = "\0";
 /// The most pairs of a group and a verb.
 const MOST_ROWS: usize = 2_000_000;
+/// Sentences take kilobytes a row, so many small groups, such as files, may have fewer rows that keep them.
+const MOST_ROWS_WITH_SENTENCES: usize = 100_000;
+const FEW_GROUPS: usize = 2_000;
 /// The pairs of a group and a verb in one part of a table.
 const PART_ROWS: usize = 8192;
 
@@ -89,6 +92,8 @@ pub(super) fn rules_name(surface: u64, all: u64) -> &'static str {
 pub(super) struct RowCounts {
     rows: Vec<Row>,
     places: FxHashMap<RowKey, u32>,
+    /// The first groups that were merged in, until they are more than a few.
+    groups: FxHashSet<CompactString>,
     spellings: Spellings,
 }
 
@@ -109,7 +114,18 @@ impl RowCounts {
         row.stretched += u64::from(token.sentence.document_metadata.get(STRETCH).is_some());
     }
 
+    pub(super) fn require_room_for_sentences(&self) -> Result<(), VerbsError> {
+        require_room(
+            self.rows.len(),
+            if self.groups.len() > FEW_GROUPS { MOST_ROWS_WITH_SENTENCES } else { MOST_ROWS },
+        )
+    }
+
     pub(super) fn merge(&mut self, other: Self) -> Result<(), VerbsError> {
+        if self.groups.len() <= FEW_GROUPS {
+            self.groups
+                .extend(other.rows.chunk_by(|a, b| a.group == b.group).map(|run| run[0].group.clone()));
+        }
         other.places.iter().for_each(|(&key, &place)| {
             let more = &other.rows[place as usize];
             self.add_row(key, &more.group, more);

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::draw::Draw;
 use super::token::{RowKey, TokenId};
 
-/// Items by the number that they drew.
-type Drawn<T> = BTreeMap<(u64, TokenId), T>;
+/// Items by the number that they drew. They are boxed, since even a map of one has room for eleven.
+type Drawn<T> = BTreeMap<(u64, TokenId), Box<T>>;
 
 /// A seeded sample of each row's tokens, in which every token has the same chance.
 ///
@@ -32,7 +32,7 @@ impl<T> TokenSample<T> {
     pub fn offer(&mut self, row: RowKey, id: TokenId, item: T) {
         let (offered, kept) = self.kept.entry(row).or_default();
         *offered += 1;
-        kept.insert((self.draw.number_for(id.0), id), item);
+        kept.insert((self.draw.number_for(id.0), id), Box::new(item));
         if kept.len() > self.size {
             kept.pop_last();
         }
@@ -42,6 +42,6 @@ impl<T> TokenSample<T> {
     pub fn into_items(self) -> impl Iterator<Item = (T, u64)> {
         self.kept
             .into_values()
-            .flat_map(|(offered, kept)| kept.into_values().map(move |item| (item, offered)))
+            .flat_map(|(offered, kept)| kept.into_values().map(move |item| (*item, offered)))
     }
 }
