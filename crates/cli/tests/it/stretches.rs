@@ -126,11 +126,11 @@ fn intervals_cover_and_halves_agree_on_real_text_whole_split_and_joined() {
                 let [covered, intervals, findings] = counts.entry(layout).or_default();
                 lay_out(&sandbox, "a", &sample, layout);
                 for row in rows(&sandbox, &profile).iter().filter(|row| number(row, "n") >= 10.0) {
+                    // A sample may name a verb by another spelling than the whole corpus does.
+                    let Some(truth) = truth.get(&row["verb"]) else { continue };
                     for rate in ["intr", "act"] {
                         let [low, high] = ["low", "high"].map(|end| number(row, &format!("{rate}_{end}")));
-                        *covered += usize::from(
-                            (low - 1e-9..=high + 1e-9).contains(&number(&truth[&row["verb"]], rate)),
-                        );
+                        *covered += usize::from((low - 1e-9..=high + 1e-9).contains(&number(truth, rate)));
                         *intervals += 1;
                     }
                 }
