@@ -83,5 +83,7 @@ fn a_saved_list_of_all_verbnet_s_lemmas_reads_as_those_lemmas() {
     let read: BTreeSet<_> = listed.verbs.lemmas().map(String::from).collect();
     // These are also forms of other verbs, or are spelled as if they were.
     let excused = ["bobsled", "clad", "dogsled", "embed", "lightning", "moped", "spat", "ups"];
-    assert_eq!(joined(&(&lemmas - &read) - &excused.map(String::from).into()), "");
+    // VerbNet has each of these in another spelling too, and the two are one verb.
+    let respelled = "analyze cognize distill inquire labour moult plow recognize synthesize";
+    assert_eq!(joined(&(&lemmas - &read) - &excused.map(String::from).into()), respelled);
 }
