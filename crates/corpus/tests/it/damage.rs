@@ -22,6 +22,17 @@ fn a_broken_record_in_a_list_costs_only_itself() {
 }
 
 #[test]
+fn reading_goes_on_after_a_stray_bracket() {
+    let record = |number| format!(r#"{{"id": {number}, "text": "Ship {number} sank."}}"#);
+    for between in [",", ",\n  "] {
+        let (before, after) = ([1, 2].map(record).join(between), [3, 4].map(record).join(between));
+        let read = read(format!("{{\"data\": [{before}]{between}{after}]}}"));
+        assert_eq!(read.values("id"), ["1", "2", "3", "4"]);
+        assert!(matches!(read.problems()[..], [("bad-row", _)]), "{:?}", read.problems());
+    }
+}
+
+#[test]
 fn damage_that_ends_the_reading_says_how_much_is_lost() {
     let tei = |before, after| {
         let sound = |count| "<p>The ship sank.</p>\n".repeat(count);

@@ -60,6 +60,11 @@ impl Rows for Records {
             if let Some(outer) = self.outer.as_mut().filter(|_| !self.in_list) {
                 match outer.skip_to_list(&mut self.stream, &mut self.nested.notes)? {
                     Next::List => self.in_list = true,
+                    Next::Stray => {
+                        self.in_list = true;
+                        let fault = "a stray `]` ends the list before this record; reading goes on";
+                        return Ok(Some(damaged(self.stream.line(), fault)));
+                    }
                     Next::Object => return self.give_up().map(Some),
                     Next::End => return Ok(None),
                 }

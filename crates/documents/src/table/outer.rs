@@ -44,6 +44,8 @@ pub(super) struct Outer {
 pub(super) enum Next {
     /// The first record of a list.
     List,
+    /// A record without a key, whose list a stray bracket has ended.
+    Stray,
     /// Another object, after the outer one has ended.
     Object,
     End,
@@ -121,6 +123,10 @@ impl Outer {
                     }
                     b'{' if self.depth == 0 && is_started => {
                         (length, next) = (offset, Some(Next::Object));
+                        break;
+                    }
+                    b'{' if self.depth == 1 && is_started && matches!(last_mark, 0 | b',') => {
+                        (length, next) = (offset, Some(Next::Stray));
                         break;
                     }
                     b'{' | b'[' => self.depth += 1,
