@@ -109,3 +109,20 @@ fn a_listed_refusal_quotes_nothing_of_its_file() {
     let listed = &read.catalogue.all_skipped(&read.reading)[0].reason;
     assert_eq!(listed, "it is a table whose column of text cannot be told; name one with --text-column");
 }
+
+#[test]
+fn json_that_lacks_a_quotation_mark_is_damaged_json() {
+    for between in [", ", ",\n  "] {
+        let strings = Vec::from_iter((1..=9).map(|number| format!("\"Ship {number} sank.\"")));
+        let read = read(format!("[{}]", strings.join(between)).replace("3 sank.\"", "3 sank."));
+        assert_eq!(
+            read.texts()[read.texts().len() - 5..],
+            [5, 6, 7, 8, 9].map(|n| format!("Ship {n} sank."))
+        );
+        assert!(matches!(read.problems()[..], [("bad-row", _)]), "{:?}", read.problems());
+
+        let records = (1..=9).map(|number| format!(r#""{number}": {{"text": "Ship {number} sank."}}"#));
+        let by_id = format!("{{{}}}", Vec::from_iter(records).join(between));
+        check_refused(by_id.replace("3 sank.\"", "3 sank."), "damaged JSON");
+    }
+}

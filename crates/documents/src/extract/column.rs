@@ -40,6 +40,12 @@ pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<Choice, Refu
     if is_ours(table) && wanted.is_none_or(|wanted| wanted != TEXT_COLUMN && is_own_table(&table.columns)) {
         return Err(own_table());
     }
+    if let Some(row) = table.sample.iter().find(|row| table.columns.is_empty() && row.fault.is_some()) {
+        return Err(Reason::Damaged.refusal(format!(
+            "it is damaged JSON: the record that starts on line {} cannot be read; mend it, or save it again",
+            row.line
+        )));
+    }
     let is_wanted =
         |&[_, key, _]: &[usize; 3]| wanted.is_none_or(|_| is_text_heading(&table.columns[key], wanted));
     if let Some(columns) = concordance::columns(table).filter(is_wanted) {

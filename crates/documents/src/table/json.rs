@@ -19,9 +19,17 @@ pub(crate) fn recognises(head: &str) -> bool {
     let mut starts = head.chars().filter(|character| !character.is_whitespace());
     match (starts.next(), starts.next()) {
         (Some('{'), Some('"')) => true,
+        (Some('['), Some('"')) if lists_strings(head) => true,
         (Some('['), Some('{' | '"' | '[')) => starts.next() == Some('"') || first_value(head).is_ok(),
         _ => false,
     }
+}
+
+/// Whether most quotation marks stand in pairs around a comma, as they do even in a damaged list of strings.
+fn lists_strings(head: &str) -> bool {
+    let marks = head.matches('"').count() - head.matches("\\\"").count();
+    let pairs = head.split("\",").skip(1).filter(|rest| rest.trim_start().starts_with('"')).count();
+    pairs * 4 > marks
 }
 
 pub(super) fn open(head: &str, mut stream: TextStream, wanted: Option<&str>) -> io::Result<Table> {
