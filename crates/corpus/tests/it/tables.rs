@@ -449,3 +449,14 @@ fn a_sentence_runs_over_timed_cues() {
     let whole = read("start,end,text\n0.0,1.5,We sold the boat\n1.5,2.5,It sank.\n");
     assert_eq!((whole.sentences.len(), whole.problems()), (2, vec![]));
 }
+
+#[test]
+fn rows_that_name_one_document_belong_to_it() {
+    for heading in ["document", "doc_id"] {
+        let read =
+            read(format!("id,{heading},text\n1,a,It ran.\n2,a,It fell.\n3,b,It rose.\n4,a,It sank.\n"));
+        let documents = Vec::from_iter(read.sentences.iter().map(|sentence| &*sentence.document));
+        assert_eq!(documents, ["a", "a", "b", "a"]);
+        assert_eq!(read.values("id"), ["1", "2", "3", "4"]);
+    }
+}

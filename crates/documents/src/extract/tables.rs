@@ -1,4 +1,4 @@
-//! Tables of text. Each row is a document, and its other columns are the metadata.
+//! Tables of text. Each row is a document, or part of the one that it names. Its other columns are the metadata.
 
 mod cues;
 mod token_rows;
@@ -21,6 +21,7 @@ use super::documents::write_without_html;
 use super::transcripts::{Notation, without_marks};
 use super::wrapper::{Extractor, Inside, Start, Wrapper};
 use super::{coca, markdown, token_lines};
+use crate::limits::VALUE_BYTES;
 use crate::problem::Code;
 use crate::readers::{Layout, Readers};
 use crate::refusal::{Reason, Refusal};
@@ -38,7 +39,7 @@ pub(super) const DELIMITED: Wrapper = Wrapper {
 };
 
 /// Headings of a column of ids, as [`label`] spells them, the surest first.
-const IDS: [&str; 6] = ["docid", "documentid", "textid", "id", "document", "doc"];
+const IDS: [&str; 6] = ["docid", "documentid", "textid", "document", "doc", "id"];
 
 /// What R, pandas, Excel and Reddit write where there is no text.
 const MISSING: [&str; 9] = ["", "NA", "NaN", "nan", "NULL", "null", "#N/A", "[deleted]", "[removed]"];
@@ -163,7 +164,9 @@ impl Shape {
     fn of(table: &Table, text: usize) -> Self {
         let labels: Vec<String> = table.columns.iter().map(|heading| label(heading)).collect();
         let headed = |name| labels.iter().position(|label| label == name);
-        let id_column = IDS.into_iter().filter_map(headed).find(|&column| column != text);
+        // A column `document` may hold whole texts, as it does beside their summaries.
+        let is_short = |column| table.sample.iter().all(|row| row.cell(column).len() <= VALUE_BYTES);
+        let id_column = IDS.into_iter().filter_map(headed).find(|&column| column != text && is_short(column));
         let mut repetition = Repetition::of(table, &labels, text);
         let (id_column, timing) = match &mut repetition {
             Repetition::Tokens(columns) => {
@@ -272,13 +275,14 @@ impl Extractor for TextRows {
         if cues.zip(last_cue).is_some_and(|(cues, last)| cues.continues(&last, &row)) {
             out.end_line();
         } else {
-            let is_by_token = matches!(shape.repetition, Repetition::Tokens(_));
+            // A bare `id` is the row's own, while any other names a document, which may have many rows.
+            let is_shared = shape.id_column.is_some_and(|column| label(&table.columns[column]) != "id");
             let id = match shape
                 .id_column
                 .map(|column| whole_number(row.cell(column)))
                 .filter(|id| !id.is_empty())
             {
-                Some(id) if is_by_token || self.ids.insert(xxh3_64(id.as_bytes())) => id.to_owned(),
+                Some(id) if is_shared || self.ids.insert(xxh3_64(id.as_bytes())) => id.to_owned(),
                 Some(id) => format!("{id} (row {})", self.rows),
                 None => format!("row {}", self.rows),
             };
