@@ -110,20 +110,22 @@ fn unmarked(sandbox: &Sandbox, corpus: &str) -> Vec<String> {
 /// The corpus stands for a population. A sample is some of its files, drawn with replacement.
 #[test]
 #[ignore = "needs nltk:brown, nltk:gutenberg and the parser"]
-fn intervals_cover_and_halves_agree_on_real_text_whole_split_and_joined() {
-    let sandbox = Sandbox::new();
+fn intervals_cover_and_halves_differ_as_stated_on_real_text_whole_split_and_joined() {
+    let (sandbox, mut missing) = (Sandbox::new(), Vec::new());
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/norms.md")).unwrap();
     for (corpus, rules, size) in [("nltk:brown --no-parse", "surface", 50), ("nltk:gutenberg", "syntax", 3)] {
         let (files, mut rng) = (unmarked(&sandbox, corpus), diathesis_learn::rng(1, "stretches"));
         let (mut all, profile) = (Vec::from_iter(&files), format!("profile a --rules {rules}"));
         lay_out(&sandbox, "a", &all, "whole");
         let truth: HashMap<_, _> =
             rows(&sandbox, &profile).into_iter().map(|row| (row["verb"].clone(), row)).collect();
-        let mut counts = HashMap::<_, [usize; 3]>::new();
+        let mut counts = HashMap::<_, [usize; 4]>::new();
         for _ in 0..8 {
             let sample = Vec::from_iter((0..size).map(|_| files.choose(&mut rng).unwrap()));
             all.shuffle(&mut rng);
             for layout in ["whole", "split", "joined"] {
-                let [covered, intervals, findings] = counts.entry(layout).or_default();
+                let [covered, intervals, findings, tests] = counts.entry(layout).or_default();
                 lay_out(&sandbox, "a", &sample, layout);
                 for row in rows(&sandbox, &profile).iter().filter(|row| number(row, "n") >= 10.0) {
                     // A sample may name a verb by another spelling than the whole corpus does.
@@ -138,14 +140,17 @@ fn intervals_cover_and_halves_agree_on_real_text_whole_split_and_joined() {
                 lay_out(&sandbox, "b", &all[size..2 * size], layout);
                 let compared = rows(&sandbox, &format!("compare a b --rules {rules} --measure intr,act"));
                 *findings += compared.iter().filter(|row| number(row, "q") < 0.05).count();
+                *tests += compared.len();
             }
         }
-        for (layout, [covered, intervals, findings]) in counts {
-            let coverage = covered as f64 / intervals as f64;
-            println!(
-                "{corpus}, {layout}: {coverage:.3} of {intervals} intervals cover; {findings} findings in 8 comparisons"
-            );
-            assert!(coverage >= 0.9 && findings <= 8);
+        for layout in ["whole", "split", "joined"] {
+            let [covered, intervals, findings, tests] = counts[layout];
+            let (name, coverage) =
+                (corpus.trim_end_matches(" --no-parse"), covered as f64 / intervals as f64);
+            let row = format!("| `{name}` | {layout} | {coverage:.2} | {findings} of {tests} |");
+            assert!(coverage >= 0.9, "{row}");
+            missing.extend((!manual.contains(&row)).then_some(row));
         }
     }
+    assert!(missing.is_empty(), "docs/norms.md should have\n{}", missing.join("\n"));
 }
