@@ -70,6 +70,7 @@ enum Target {
     Word,
     Odt,
     Epub,
+    Pdf,
     Archive,
     Framenet,
     Artifact,
@@ -155,6 +156,7 @@ impl Target {
             | Self::Word
             | Self::Odt
             | Self::Epub
+            | Self::Pdf
             | Self::Archive => saved_seeds(&self.name())?,
             Self::Framenet => {
                 framenet(SEED, Link::Planted).0.into_iter().step_by(8).map(|(_, unit)| unit.into()).collect()

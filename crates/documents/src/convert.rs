@@ -1,10 +1,11 @@
-//! Files that are not text as they stand: those of word processors and e-books. One file for each kind.
+//! Files that are not text as they stand: those of word processors, e-books and PDF. One file for each kind.
 
 mod epub;
 mod external;
 mod flow;
 mod open_document;
 mod package;
+mod pdf;
 mod word;
 
 use diathesis_decode::Opened;
@@ -25,7 +26,11 @@ pub(crate) enum Converted {
 
 /// The paragraphs of a document, with the problems of the source that has this key.
 pub(crate) fn convert(opened: Opened, source: u64) -> Result<Converted, Failure> {
-    if !package::recognises(&opened.head) {
+    if pdf::recognises(&opened.head) {
+        let mut out = Box::new(Extract::new(source));
+        pdf::read(whole(opened)?, &mut out)?;
+        return Ok(Converted::Paragraphs(out));
+    } else if !package::recognises(&opened.head) {
         return Ok(Converted::Unchanged(opened));
     }
     let (bytes, mut out) = (whole(opened)?, Box::new(Extract::new(source)));

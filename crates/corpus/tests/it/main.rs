@@ -13,6 +13,7 @@ mod limits;
 mod metadata;
 mod mutations;
 mod parses;
+mod pdf;
 mod plain;
 mod properties;
 mod prose;

@@ -60,9 +60,7 @@ fn starts_with_tags(head: &str) -> bool {
 /// What the bytes are, if no encoding could make text of them.
 pub(super) fn not_text(head: &[u8]) -> Option<&'static str> {
     let other_archives = [&b"7z\xbc\xaf"[..], b"Rar!\x1a", b"\x1f\x8b", b"\x1f\x9d", b"\x04\x22\x4d\x18"];
-    if head.starts_with(b"%PDF") {
-        Some("it is a PDF; pass --pre 'pdftotext {} -'")
-    } else if head.starts_with(b"PK\x03\x04") {
+    if head.starts_with(b"PK\x03\x04") {
         Some("it is a zip archive, which is opened only when named as an input")
     } else if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) {
         Some("it is a tar archive in a pipe, in another archive or without its ending; name it as an input")
