@@ -81,7 +81,7 @@ pub use locate::Located;
 pub use names::{short_names, shorten_paths};
 pub use observer::{Level, Note, Observer, Progress, Silent};
 pub use options::{Counting, FileOptions, ParserOptions, ReadOptions, ReportOptions, TokenOptions};
-pub use output::{Destination, Output, ShowText, Sink};
+pub use output::{Destination, Output, ShowText, Sink, write_text};
 pub use provenance::{CorpusRead, Provenance};
 pub use question::{Command, Question};
 pub use questions::{

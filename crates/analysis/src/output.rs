@@ -176,6 +176,10 @@ pub(crate) fn write_file<E: From<Error>>(
     Ok(())
 }
 
-pub(crate) fn write_text(path: &Path, text: &str, context: &Context) -> Result<()> {
+/// Writes text as every output is written: a file of the user's in its place is kept.
+///
+/// # Errors
+/// If the file cannot be written.
+pub fn write_text(path: &Path, text: &str, context: &Context) -> Result<()> {
     write_file(path, context, |file| file.write_all(text.as_bytes()).map_err(Error::at(path)))
 }

@@ -38,7 +38,7 @@ mod _diathesis {
     #[pymodule_export]
     use super::pipelines::{Run, diff, fetch, gc, init, inspect, run, runs, status};
     #[pymodule_export]
-    use super::questions::{ask, check, find, frames, parse, report};
+    use super::questions::{ask, check, find, frames, parse, report, write_text};
     #[pymodule_export]
     use super::table::Table;
     #[pymodule_export]

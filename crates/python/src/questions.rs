@@ -84,6 +84,12 @@ pub(crate) fn report(py: Python<'_>, task: &Task, source: Source, keywords: &str
     })
 }
 
+/// Saves a page as the commands save theirs.
+#[pyfunction]
+pub(crate) fn write_text(py: Python<'_>, task: &Task, path: PathBuf, text: &str) -> Result<()> {
+    task.run(py, |context| Ok(diathesis::write_text(&path, text, context)?))
+}
+
 /// The uniformity of a FrameNet release's frames.
 #[pyfunction]
 pub(crate) fn frames(py: Python<'_>, task: &Task, framenet: &str, keywords: &str) -> Result<Table> {

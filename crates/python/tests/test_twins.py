@@ -117,5 +117,6 @@ def test_a_report_comes_with_the_table_or_alone(tagged):
     report.write("beside.html")
     assert Path("beside.html").read_text() == report.html
     Path("mine.html").write_text("<p>The ice melted.</p>")
-    with pytest.raises(diathesis.UsageError, match="is no report"):
+    with pytest.warns(diathesis.CountWarning, match="mine.html.yours"):
         report.write("mine.html")
+    assert Path("mine.html.yours").read_text() == "<p>The ice melted.</p>"

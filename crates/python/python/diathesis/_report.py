@@ -6,10 +6,9 @@ import html
 import os
 from pathlib import Path
 
+from . import _diathesis
 from ._errors import UsageError
-
-# Each of our pages says this in its head.
-_MARK = b'<meta name="generator" content="diathesis'
+from ._work import perform
 
 
 class Report:
@@ -24,14 +23,11 @@ class Report:
         return self._page
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        """Saves the page as an .html file. It replaces no file but an earlier report."""
+        """Saves the page as an .html file. A file of yours is kept as FILE.yours."""
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".html", ".htm"):
             raise UsageError(f"{path}: end the name in .html")
-        if path.exists() and _MARK not in path.read_bytes()[: 1 << 16]:
-            raise UsageError(f"{path} exists and is no report; choose another name")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(self._page.encode())
+        perform(lambda task: _diathesis.write_text(task, path, self._page))
 
     def __repr__(self) -> str:
         return f"<diathesis.Report of {len(self._page) // 1000:,} kB>"
