@@ -31,6 +31,7 @@ __all__ = [
     "run",
     "runs",
     "status",
+    "write_text",
 ]
 
 VERSION: Final[str]
