@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use diathesis_features::verbs::Counter;
-use diathesis_report::{figure, has_figure};
+use diathesis_report::{Asked, figure, has_figure};
 use diathesis_table::Table;
 
 use crate::analysis::Analysis;
@@ -21,6 +21,7 @@ use crate::verb_pages::{PageOptions, Tables};
 pub(crate) struct Companions<'a> {
     options: &'a ReportOptions,
     command: Command,
+    asked: Asked,
     answer: Option<Table>,
 }
 
@@ -47,14 +48,21 @@ impl<'a> Companions<'a> {
         }
         if let Some(path) = &options.figure {
             if !has_figure(command) {
-                let drawn = "profile, valency, alternations and sketch have one";
+                let drawn = "the commands that give rates have one, such as profile and valency";
                 return Err(Error::Usage(format!("`{command}` has no figure; {drawn}")));
             }
             let remedy = "name the figure to write, such as norms.svg; the page of --report can save a PNG";
             check_file(path, "--figure", &["svg"], remedy, analysis.context)?;
         }
-        let is_shown = has_figure(command) && (options.report.is_some() || options.figure.is_some());
-        Ok(Self { options, command: question.command(), answer: is_shown.then(Table::default) })
+        // A list of tokens can be as long as the corpus.
+        let is_list = ["tuples", "arguments"].contains(&command);
+        let is_shown = !is_list && (options.report.is_some() || options.figure.is_some());
+        Ok(Self {
+            options,
+            command: question.command(),
+            asked: question.asked(),
+            answer: is_shown.then(Table::default),
+        })
     }
 
     /// Takes note of a part of the answer, with all its columns.
@@ -66,6 +74,7 @@ impl<'a> Companions<'a> {
         self,
         mut gathered: Option<(Tables, Counter)>,
         text: &CorpusText<'_>,
+        second: Option<&CorpusText<'_>>,
         context: &Context,
     ) -> Result<()> {
         let (Command { name, format, .. }, drawing) =
@@ -78,10 +87,11 @@ impl<'a> Companions<'a> {
                 .iter_mut()
                 .zip(answer)
                 .for_each(|((tables, _), answer)| tables.push((name, format, answer)));
+            let texts = Vec::from_iter([text].into_iter().chain(second));
             write(
                 path,
                 "Report",
-                &page::render(name, gathered, text, !self.options.no_sentences, context)?,
+                &page::render(self.asked, gathered, &texts, !self.options.no_sentences, context)?,
                 context,
             )?;
         }

@@ -178,8 +178,9 @@ impl Corpus {
 
         let mut analysis = Analysis::new(&mut text, &context);
         analysis.page = Some(PageOptions::default().no_sentences(!with_sentences));
-        Profile::default().counting(counting.clone()).answer(&mut analysis, &mut |_| Ok(()))?;
-        page::render("profile", analysis.gathered, &text, with_sentences, &context)
+        let profile = Profile::default().counting(counting.clone());
+        profile.answer(&mut analysis, &mut |_| Ok(()))?;
+        page::render(profile.asked(), analysis.gathered, &[&text], with_sentences, &context)
     }
 
     /// Has `deliver` call for the answer, and then writes the page and the figure.
@@ -199,7 +200,7 @@ impl Corpus {
         deliver(&mut |sink| {
             question.answer(&mut analysis, &mut |part| companions.add(&part).and_then(|()| sink(part)))
         })?;
-        companions.write(analysis.gathered, &text, context)
+        companions.write(analysis.gathered, &text, second.as_ref(), context)
     }
 
     fn text<'a>(&self, command: &str, context: &'a Context) -> CorpusText<'a> {

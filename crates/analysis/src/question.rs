@@ -1,5 +1,6 @@
 //! What every question implements, and what front ends know of it.
 
+use diathesis_report::Asked;
 use diathesis_table::{Format, Table};
 
 use crate::analysis::Analysis;
@@ -50,6 +51,13 @@ pub trait Question: ByName + Send + Sync {
     /// Hands its table to `sink`, in one part or several.
     #[doc(hidden)]
     fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()>;
+
+    /// What a page says of it.
+    #[doc(hidden)]
+    fn asked(&self) -> Asked {
+        let Command { name, summary, .. } = self.command();
+        Asked { command: name.to_owned(), summary: summary.to_owned(), options: self.values().into() }
+    }
 
     /// Cuts a part of its table down to the columns that fit a screen.
     #[doc(hidden)]

@@ -1,22 +1,23 @@
 //! The tables from which each verb's page is drawn, for `--report` and for a pipeline.
 
 use diathesis_features::sketch::{SKETCH, Sketcher};
-use diathesis_features::usage::{ALTERNATIONS, Biases, Grain, VALENCY, Valencies};
+use diathesis_features::usage::{ALTERNATIONS, Biases, Grain, Rates, VALENCY, Valencies};
 use diathesis_features::verbs::{Collector, Counter, Norms, PROFILE, Parts};
-use diathesis_table::{Format, Record, Table};
+use diathesis_table::{Column, Format, Record, Table};
 
 use crate::context::Context;
 use crate::corpus_tables::finish_table;
 use crate::error::Result;
 use crate::options::FEW_TOKENS;
+use crate::rates::{Comparison, Measures, Sides, group_pairs};
 
 /// The sentences kept for each valency, side of an alternation and filler.
 const SENTENCES: usize = 3;
 
-/// Tables, each with its name and schema.
+/// Tables, each with its name and schema. Those of one name are parts of one.
 pub type Tables = Vec<(&'static str, Format, Table)>;
 
-type Collectors = ((Option<Norms>, Option<Valencies>), (Option<Biases>, Sketcher));
+type Collectors = ((Option<Norms>, Option<Valencies>), (Option<Biases>, (Sketcher, Option<Sides>)));
 
 options! {
     /// How the pages count. A question that has an option of the same name sets it.
@@ -41,7 +42,13 @@ impl PageOptions {
         let valencies = (self.without != "valency").then(|| Valencies::new(self.grain));
         let biases = (self.without != "alternations").then(|| Biases::new(&[]));
         let sentences = if self.no_sentences { 0 } else { SENTENCES };
-        ((norms, valencies), (biases, Sketcher::new(counter, sees_all, sentences, Some(self.grain))))
+        let sketcher = Sketcher::new(counter, sees_all, sentences, Some(self.grain));
+        let measures = Measures::named(&[], self.grain)
+            .ok()
+            .filter(|_| counter.by.is_some() && self.without != "compare");
+        let sides = measures
+            .map(|measures| Sides { rates: Rates::on(measures.scales), least_tokens: self.min_tokens });
+        ((norms, valencies), (biases, (sketcher, sides)))
     }
 
     /// The tables of what those collectors gave.
@@ -54,7 +61,7 @@ impl PageOptions {
         counter: &Counter,
         context: &Context,
     ) -> Result<Tables> {
-        let ((norms, valencies), (biases, (mut fillers, mut examples))) = output;
+        let ((norms, valencies), (biases, ((mut fillers, mut examples), sides))) = output;
         let mut tables = Vec::new();
         for (name, format, parts) in [
             ("profile", PROFILE, norms),
@@ -64,6 +71,10 @@ impl PageOptions {
             tables.extend(
                 parts.map(|parts| whole(parts, counter)).transpose()?.map(|table| (name, format, table)),
             );
+        }
+        if let Some(sides) = sides {
+            let pairs = group_pairs(&sides, &Measures::named(&[], self.grain)?, self.min_tokens, context)?;
+            tables.extend((pairs.height() > 0).then_some(("group-comparisons", Comparison::FORMAT, pairs)));
         }
         if fillers.left_out > 0 {
             context.note(format!(
@@ -79,6 +90,24 @@ impl PageOptions {
             .extend([named("use-examples", &examples.uses), named("verb-examples", &examples.constructions)]);
         Ok(tables)
     }
+}
+
+/// The tables of two corpora with these names, as those of one with two groups. Fillers have no groups, and so are left out.
+pub(crate) fn side_by_side(names: [String; 2], both: [Tables; 2]) -> Result<Tables> {
+    let mut joined = Vec::new();
+    for (corpus, tables) in names.into_iter().zip(both) {
+        for (name, format, table) in tables.into_iter().filter(|(name, ..)| *name != "fillers") {
+            let key = if name == "use-examples" { "group" } else { "corpus" };
+            let groups = Table::default().with(key, Column::of(vec![corpus.clone(); table.height()]))?;
+            let mut others = table.columns().filter(|(other, _)| *other != key);
+            joined.push((
+                name,
+                format,
+                others.try_fold(groups, |all, (other, cells)| all.with(other, cells.clone()))?,
+            ));
+        }
+    }
+    Ok(joined)
 }
 
 /// Records as one of some [`Tables`].

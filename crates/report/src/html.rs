@@ -2,12 +2,16 @@
 //! hold a hundred thousand.
 
 use diathesis_table::for_terminal;
-use minijinja::{Error, ErrorKind, Value};
+use minijinja::{Error, ErrorKind, Value, context};
 
-use crate::numbers;
+use crate::packed::pack_for_template;
+use crate::{numbers, view};
 
 /// What an empty cell shows.
 pub(crate) const NOTHING: &str = "–";
+
+/// The rows of a table that are markup. A script unpacks the rest.
+const PLAIN_ROWS: usize = 300;
 
 /// Text that stays text in a page, with control characters spelt out.
 pub(crate) fn escaped(text: &str) -> String {
@@ -48,6 +52,7 @@ pub(crate) fn show(value: &Value, format: &str) -> Result<String, Error> {
         "1" => numbers::fixed(number()?, 1),
         "2" => numbers::fixed(number()?, 2),
         "3" => numbers::fixed(number()?, 3),
+        "4" => numbers::fixed(number()?, 4),
         other => return Err(Error::new(ErrorKind::InvalidOperation, format!("no format `{other}`"))),
     })
 }
@@ -61,7 +66,8 @@ pub(crate) fn cell_class(format: &str) -> &'static str {
     }
 }
 
-/// The rows of a table. Each column is a list: its key, or the two keys of a range, then a heading and a format.
+/// The first rows of a table as `html`, and the cells of the `rest` packed, column by column. Each column is a list:
+/// its key, or the two keys of a range, then a heading and a format.
 pub(crate) fn table_rows(rows: &Value, columns: &Value, cards: &Value) -> Result<Value, Error> {
     let layout = |column: Value| -> Result<(Vec<Value>, String), Error> {
         let key = column.get_item_by_index(0)?;
@@ -69,27 +75,24 @@ pub(crate) fn table_rows(rows: &Value, columns: &Value, cards: &Value) -> Result
         Ok((keys, column.get_item_by_index(2)?.to_string()))
     };
     let columns = columns.try_iter()?.map(layout).collect::<Result<Vec<_>, _>>()?;
-    let mut html = String::new();
-    for row in rows.try_iter()? {
-        html.push_str("<tr>");
-        for (keys, format) in &columns {
-            let cell = |key: &Value| {
-                let failed = |error| {
-                    Error::new(ErrorKind::InvalidOperation, format!("column `{key}`")).with_source(error)
-                };
-                show(&row.get_item(key)?, format).map_err(failed)
-            };
-            let mut parts = keys.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
-            if parts.iter().all(|part| part == NOTHING) {
-                parts.truncate(1);
+    let (mut html, mut rest) = (String::new(), vec![Vec::new(); columns.len()]);
+    for (place, row) in rows.try_iter()?.take(view::MOST_ROWS).enumerate() {
+        let cells = columns.iter().map(|(keys, format)| cell(&row, keys, format));
+        if place >= PLAIN_ROWS {
+            for (column, text) in rest.iter_mut().zip(cells) {
+                column.push(for_terminal(&text?).into_owned());
             }
-            let text = parts.join(" to ");
+            continue;
+        }
+        html.push_str("<tr>");
+        for ((_, format), text) in columns.iter().zip(cells) {
+            let text = text?;
             let card = if format == "link" {
                 cards.get_item(&Value::from(text.as_str()))?
             } else {
                 Value::UNDEFINED
             };
-            // A cell's end tag is optional, and leaving it out saves a quarter of a large table.
+            // A cell's end tag is optional, and leaving it out saves a quarter of a table.
             html.extend(["<td", cell_class(format), ">"]);
             match card.as_str() {
                 Some(id) => html.extend(["<a href=\"#", id, "\">", &escaped(&text), "</a>"]),
@@ -98,5 +101,19 @@ pub(crate) fn table_rows(rows: &Value, columns: &Value, cards: &Value) -> Result
         }
         html.push_str("</tr>\n");
     }
-    Ok(Value::from_safe_string(html))
+    let rest = rest.iter().any(|column| !column.is_empty()).then(|| pack_for_template(&rest)).transpose()?;
+    Ok(context! { html => Value::from_safe_string(html), rest })
+}
+
+fn cell(row: &Value, keys: &[Value], format: &str) -> Result<String, Error> {
+    let part = |key: &Value| {
+        let failed =
+            |error| Error::new(ErrorKind::InvalidOperation, format!("column `{key}`")).with_source(error);
+        show(&row.get_item(key)?, format).map_err(failed)
+    };
+    let mut parts = keys.iter().map(part).collect::<Result<Vec<_>, _>>()?;
+    if parts.iter().all(|part| part == NOTHING) {
+        parts.truncate(1);
+    }
+    Ok(parts.join(" to "))
 }

@@ -62,10 +62,22 @@ pub enum Study {
     Frames,
 }
 
+/// The question that a table answers.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Asked {
+    /// Its command, such as `compare`.
+    pub command: String,
+    /// What that command does, in a line.
+    pub summary: String,
+    /// Its options, by name.
+    pub options: serde_json::Value,
+}
+
 /// Result tables, each under the name that its files get.
 #[derive(Debug, Clone, Default)]
 pub struct Results {
     tables: BTreeMap<String, (Study, Table)>,
+    asked: BTreeMap<String, Asked>,
 }
 
 impl Results {
@@ -77,6 +89,15 @@ impl Results {
     pub fn add(&mut self, study: Study, name: &str, table: Table) -> Result<(), ReportError> {
         let (_, held) = self.tables.entry(name.to_owned()).or_insert((study, Table::default()));
         held.append(table).map_err(ReportError::in_table(name))
+    }
+
+    /// Gives the table of this name a section of the page, whatever its columns are.
+    pub fn describe(&mut self, name: &str, asked: Asked) {
+        self.asked.insert(name.to_owned(), asked);
+    }
+
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (&str, &Asked, &Table)> {
+        self.asked.iter().filter_map(|(name, asked)| Some((name.as_str(), asked, self.get(name)?)))
     }
 
     /// The results with no text from the corpus.

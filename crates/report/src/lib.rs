@@ -31,6 +31,7 @@ mod latex;
 mod marked;
 mod numbers;
 mod outputs;
+mod packed;
 mod page;
 mod synthetic;
 mod verbs;
@@ -38,5 +39,5 @@ mod view;
 
 pub use error::ReportError;
 pub use file::File;
-pub use input::{Provenance, ReportParams, Results, Source, Study};
+pub use input::{Asked, Provenance, ReportParams, Results, Source, Study};
 pub use outputs::{figure, has_figure, report, single_page};

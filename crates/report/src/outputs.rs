@@ -4,7 +4,7 @@ use diathesis_table::Table;
 
 use crate::figures::Figures;
 use crate::page::{Options, Page};
-use crate::verbs::overview;
+use crate::verbs::{answers, overview};
 use crate::{File, Provenance, ReportError, ReportParams, Results, Study, exports};
 
 /// The rows of a figure that stands alone.
@@ -30,7 +30,7 @@ pub fn report(results: Results, run: &Provenance, params: &ReportParams) -> Resu
     Ok(files)
 }
 
-/// Makes the page alone, with no link to another file.
+/// Makes the page alone.
 ///
 /// # Errors
 ///
@@ -43,9 +43,10 @@ pub fn single_page(results: Results, run: &Provenance, params: &ReportParams) ->
 /// Whether [`figure`] can draw the table of this command.
 pub fn has_figure(command: &str) -> bool {
     overview::TITLES.iter().any(|(name, _)| *name == command)
+        || answers::DRAWN.iter().any(|(name, _)| *name == command)
 }
 
-/// Draws the table of `profile`, `valency`, `alternations` or `sketch` as SVG. A table without a token gives none.
+/// Draws the table of a command as SVG. A table without a token gives none.
 ///
 /// # Errors
 ///
@@ -59,6 +60,10 @@ pub fn figure(command: &str, table: &Table, is_synthetic: bool) -> Result<Option
             title,
             &overview::chart(name, table, MOST_ROWS).map_err(ReportError::in_table(name))?,
         )?;
+    }
+    for (name, [column, title, axis]) in answers::DRAWN.into_iter().filter(|(name, _)| *name == command) {
+        let chart = answers::chart(table, column, axis, MOST_ROWS).map_err(ReportError::in_table(name))?;
+        figures.add(&[name], title, &chart)?;
     }
     Ok(figures.drawn.into_values().next().map(|drawing| drawing.svg))
 }

@@ -6,7 +6,7 @@ use diathesis_table::for_terminal;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 
 use crate::figures::{self, Figures};
-use crate::{Provenance, ReportError, Results, Study, frames, html, latex, synthetic, verbs, view};
+use crate::{Provenance, ReportError, Results, Study, frames, html, synthetic, verbs, view};
 
 macro_rules! templates {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("templates/", $name)))),*] };
@@ -16,11 +16,22 @@ const TEMPLATES: &[(&str, &str)] = &templates![
     "page.html",
     "page.css",
     "common.js",
+    "address.js",
+    "filter.js",
+    "csv.js",
+    "latex.js",
     "tables.js",
+    "comparison.js",
     "figures.js",
     "bars.js",
+    "sentences.js",
+    "verb-rates.js",
+    "verb-charts.js",
+    "verb-fillers.js",
     "verb-page.js",
+    "viewer.js",
     "page.js",
+    "contents.html",
     "ui.html",
     "words.txt",
     "summary.txt",
@@ -32,15 +43,14 @@ const TEMPLATES: &[(&str, &str)] = &templates![
     "verb-models.html",
     "verb-list.html",
     "verb-valency.html",
+    "verb-answers.html",
+    "verb-groups.html",
     "verb-error.html",
     "frame-data.html",
     "frame-results.html",
     "frame-difficulty.html",
     "frame-list.html",
 ];
-
-/// A page with no files beside it carries the LaTeX of the tables that are this short.
-const MOST_LATEX_ROWS: usize = 600;
 
 /// The templates, with everything that they show.
 pub(crate) struct Page {
@@ -53,7 +63,7 @@ pub(crate) struct Page {
 pub(crate) struct Options {
     /// Whether it may quote the corpus.
     pub sentences: bool,
-    /// Whether the table and figure files lie beside it, to be linked.
+    /// Whether the table and figure files are written beside it.
     pub files: bool,
 }
 
@@ -75,17 +85,9 @@ impl Page {
         let drawn = figures.drawn.iter().map(|(name, drawing)| {
             let spots =
                 drawing.spots.first().map(|_| Value::from_safe_string(html::json_attribute(&drawing.spots)));
-            (name.as_str(), context! { svg => drawing.svg, wide => drawing.wide, spots })
+            (name.as_str(), context! { svg => drawing.svg, width => drawing.width, spots })
         });
         environment.add_global("figures", drawn.collect::<Value>());
-        let mut printed = BTreeMap::new();
-        for (name, _, table) in
-            results.iter().filter(|(.., table)| !options.files && table.height() <= MOST_LATEX_ROWS)
-        {
-            let notice = if run.synthetic { synthetic::latex(Study::Verbs) } else { String::new() };
-            printed.extend(latex::readable(name, table)?.map(|latex| (name, latex + &notice)));
-        }
-        environment.add_global("latex", Value::from_serialize(printed));
         let tables: BTreeMap<_, _> = results
             .iter()
             .map(|(name, _, table)| (name.to_owned(), Value::from(view::rows(table))))
@@ -131,6 +133,10 @@ fn environment() -> Result<Environment<'static>, ReportError> {
         Value::from_safe_string(html::cell_class(format).to_owned())
     });
     environment.add_function("file_name", |parts: Vec<String>| figures::file_name(&parts));
+    environment.add_function("group_columns", |keys: Vec<String>| {
+        Value::from_serialize(Vec::from_iter(keys.iter().map(|key| [key.as_str(), key.as_str(), "text"])))
+    });
+    environment.add_function("measured_error", verbs::measured_error);
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }

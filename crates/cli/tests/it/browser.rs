@@ -95,6 +95,12 @@ impl Browser {
             self.call("Page.navigate", json!({"url": url}));
             self.event(seen, |event| event["method"] == "Page.loadEventFired");
         }
+        self.until("!document.documentElement.matches('.loading')");
+    }
+
+    /// The fragment of the page's address.
+    pub fn address(&mut self) -> String {
+        self.eval("location.hash").as_str().unwrap().to_owned()
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
@@ -147,6 +153,13 @@ impl Browser {
         .unwrap()
     }
 
+    /// Whether the middle of the first matching element is on the screen, with nothing over it.
+    pub fn is_in_sight(&mut self, selector: &str) -> bool {
+        let check = "(e => { const b = e.getBoundingClientRect(); \
+                     return e.contains(document.elementFromPoint(b.x + b.width / 2, b.y + b.height / 2)) })";
+        self.eval(&format!("{check}(document.querySelector({}))", json!(selector))) == true
+    }
+
     /// Brings an element into view, moves the mouse to its middle, and gives that place.
     pub fn point_at(&mut self, selector: &str) -> (f64, f64) {
         let at = self.eval(&format!(
@@ -175,13 +188,26 @@ impl Browser {
         }
     }
 
+    /// Presses Tab, Enter, ArrowDown or the space bar.
+    pub fn press(&mut self, key: &str) {
+        let keys = [("Tab", 9, ""), ("Enter", 13, "\r"), ("ArrowDown", 40, ""), (" ", 32, " ")];
+        let (_, code, text) = keys.into_iter().find(|(name, ..)| *name == key).unwrap();
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    /// Replaces what the field holds.
     pub fn type_into(&mut self, selector: &str, text: &str) {
         self.click(selector);
+        self.eval("document.activeElement.select()");
         self.call("Input.insertText", json!({"text": text}));
     }
 
-    /// Everything logged or thrown, every alert, and every request for more than the page holds.
-    pub fn complaints(&mut self) -> Vec<&Value> {
+    /// Fails on anything logged or thrown, any alert, and any request for more than the page holds.
+    #[track_caller]
+    pub fn has_no_complaints(&mut self) {
         self.eval("0");
         let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
             "Runtime.exceptionThrown"
@@ -195,7 +221,7 @@ impl Browser {
             }
             _ => false,
         };
-        self.events.iter().filter(is_complaint).collect()
+        assert_eq!(json!(Vec::from_iter(self.events.iter().filter(is_complaint))), json!([]));
     }
 }
 

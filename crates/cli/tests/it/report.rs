@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::browser::Browser;
+use crate::report_page::phones::smallest_chart_text;
 use crate::support::Sandbox;
 
 const PAGE: &str = "runs/sample/report.html";
@@ -38,16 +39,15 @@ fn the_sample_report_is_whole_says_it_is_synthetic_and_can_leave_sentences_out()
         assert!(has_no_row || text.contains("cargo xtask run-experiment "), "{path}");
     }
     assert!(!page.contains("Held") && !page.contains("findings held") && !page.contains("replicates"));
+    // A page that is sent alone has no dead link.
     for link in page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
-        match link.strip_prefix('#') {
-            Some(id) => assert!(page.contains(&format!("id=\"{id}\"")), "{link}"),
-            None => assert!(files.iter().any(|(path, _)| path == link), "{link}"),
-        }
+        assert!(page.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())), "{link}");
     }
     let figures = "feature-paper-caus verb-map-paper accuracy confusion-paper size-curve \
                    frame-funnel bands uniformity-mbl correlations-maxent";
     for figure in figures.split_whitespace() {
-        assert!(page.contains(&format!("figures/{figure}.svg")), "{figure}");
+        let is_written = files.iter().any(|(path, _)| *path == format!("figures/{figure}.svg"));
+        assert!(is_written && page.contains(&format!("id=\"figure-{figure}\"")), "{figure}");
     }
     for (table, columns) in [
         ("accuracy", "task,features,forms,learner,protocol,accuracy,se,baseline,"),
@@ -56,13 +56,18 @@ fn the_sample_report_is_whole_says_it_is_synthetic_and_can_leave_sentences_out()
         assert!(sandbox.read(&format!("runs/sample/tables/{table}.csv")).starts_with(columns));
     }
 
+    assert!(sandbox.read("runs/sample/tables/frame-findings.tex").contains("The shuffle control"));
+    assert!(page.contains("With a margin of 5 points, the interval must lie above 58.7."));
+
     let results: serde_json::Value = serde_json::from_str(&sandbox.read("runs/sample/results.json")).unwrap();
     let quoted = ["verb-examples", "use-examples", "role-examples"]
         .map(|name| results["tables"][name][0]["text"].as_str().unwrap());
     sandbox.ok(&["run-experiment", "--set", "report.sentences=false"]);
     for (path, text) in outputs(&sandbox) {
         assert!(
-            !text.contains("<blockquote") && !quoted.iter().any(|sentence| text.contains(sentence)),
+            !text.contains("<blockquote")
+                && !text.contains("id=\"verb-sentences")
+                && !quoted.iter().any(|sentence| text.contains(sentence)),
             "{path}"
         );
     }
@@ -94,7 +99,7 @@ fn the_page_sorts_filters_and_opens_examples_in_chromium() {
     browser.until("!viewer.hidden");
     let marked = browser.texts("#viewer mark.v");
     assert!(!marked.is_empty() && marked.iter().all(|verb| verb.to_lowercase().starts_with("melt")));
-    assert!(browser.texts("#viewer sub").contains(&"subject".to_owned()));
+    assert!(browser.texts("#viewer sub").contains(&"SUBJ".to_owned()));
     assert_eq!(browser.texts("#viewer h2")[..3], ["Valency", "Alternations", "Fillers"]);
     browser.click("#viewer .back");
     browser.until("viewer.hidden");
@@ -109,6 +114,31 @@ fn the_page_sorts_filters_and_opens_examples_in_chromium() {
     assert!(counts.len() > 1 && counts.iter().rev().map(|count| count.parse::<u32>().unwrap()).is_sorted());
     assert_eq!(browser.texts("#viewer th[aria-sort]"), ["Count"]);
 
+    // A role is marked as wrong just where the reading differs from the gold one above it.
+    let readings = "[...document.querySelectorAll('#frames .cards blockquote')].map(quote => [quote.querySelector('small').textContent, \
+                    quote.innerHTML.split('</small>')[1], quote.querySelectorAll('mark.wrong').length])";
+    let readings: Vec<(String, String, usize)> = serde_json::from_value(browser.eval(readings)).unwrap();
+    let mut gold = "";
+    for (heading, marked, wrong) in &readings {
+        if heading.starts_with("Gold") {
+            gold = marked;
+        } else {
+            assert_eq!(
+                (heading.contains("All right"), heading.contains("Wrong")),
+                (marked == gold, *wrong > 0),
+                "{heading}"
+            );
+        }
+    }
+    assert!(readings.iter().any(|(.., wrong)| *wrong > 0));
+
+    // On a phone, a frozen column leaves most of the width to the data.
+    browser.resize(390, 800);
+    browser.open(&sandbox.path(PAGE));
+    let frozen =
+        "Math.max(...[...document.querySelectorAll('.pinned td:first-child')].map(cell => cell.offsetWidth))";
+    assert!(browser.eval(frozen).as_u64().unwrap() <= 125 && smallest_chart_text(&mut browser) >= 11.0);
+
     // On a phone without JavaScript, nothing sticks out and a verb's link still leads to its sentences.
     browser.call("Emulation.setScriptExecutionDisabled", json!({"value": true}));
     browser.resize(360, 740);
@@ -117,7 +147,34 @@ fn the_page_sorts_filters_and_opens_examples_in_chromium() {
     assert!(browser.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= 360);
     browser.click(&format!("{VERBS} td a"));
     assert!(!browser.texts("blockquote mark.v").is_empty());
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
+}
+
+#[test]
+#[ignore = "needs chromium and pdflatex"]
+fn every_table_of_a_page_that_is_sent_alone_is_saved_and_fits_a_paper() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["run-experiment"]);
+    sandbox.write("sent/report.html", sandbox.read(PAGE));
+    let mut browser = Browser::start();
+    browser.open(&sandbox.path("sent/report.html"));
+    browser.eval("document.querySelectorAll('details.more').forEach(more => more.open = true)");
+    let count = browser.eval(
+        "[...document.querySelectorAll('button.latex')].map((button, at) => button.id = `save-${at}`).length",
+    );
+    let saved = (0..count.as_u64().unwrap()).map(|at| {
+        // Chromium holds back a page that saves more than ten files in a second.
+        std::thread::sleep(std::time::Duration::from_millis(120));
+        let (name, latex) = browser.save(&format!("#save-{at}"));
+        sandbox.write(&name, latex);
+        name
+    });
+    let saved = Vec::from_iter(saved);
+    let log = sandbox.typeset(&saved);
+    assert!(saved.len() > 25 && !log.contains("Overfull"), "{log}");
+    assert!(sandbox.read("frame-findings.tex").contains("The shuffle control"));
+    assert!(saved.iter().all(|name| sandbox.read(name).contains("synthetic")));
+    browser.has_no_complaints();
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! The page of `--report` and the figure of `--figure`, on a corpus whose counts are known.
 
-use std::path::Path;
-
-use serde_json::json;
+mod groups;
+mod groups_corpus;
+mod keyboard;
+mod links;
+pub mod phones;
+mod reading;
+mod tables;
 
 use crate::browser::Browser;
 use crate::support::Sandbox;
@@ -50,6 +54,13 @@ fn opened(line: &str, fragment: &str) -> (Sandbox, Browser) {
     (sandbox, browser)
 }
 
+/// The labels of the chart of valency, without the intervals.
+fn valency_labels(browser: &mut Browser) -> Vec<String> {
+    let mut texts = browser.texts("#viewer .valency .choice :is(tspan, text:not(:has(tspan)))");
+    texts.retain(|text| !text.is_empty() && !text.contains('–'));
+    texts
+}
+
 fn text(saved: (String, Vec<u8>)) -> (String, String) {
     (saved.0, String::from_utf8(saved.1).unwrap())
 }
@@ -83,7 +94,7 @@ fn the_ten_most_passive_verbs_with_fifty_tokens_can_be_found_and_saved() {
     assert_eq!(Vec::from_iter(rows[1..].iter().map(|row| row[0])), names);
     // The most passive has 44 of 50.
     assert_eq!(rows[1][passive], "0.880");
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -92,8 +103,17 @@ fn a_verbs_page_has_its_own_link_and_sentences_for_each_count() {
     let (_sandbox, mut browser) = opened("sketch corpus --verb give,melt", "#verb/give");
     assert_eq!(browser.texts("h1"), ["give"]);
     assert_eq!(
-        browser.texts("#viewer .valency .choice text"),
-        ["NP+NP", "object + object", "75%", "3 of 4", "NP+PP", "object + preposition", "25%", "1 of 4"]
+        valency_labels(&mut browser),
+        [
+            "NP+NP",
+            "object + object",
+            "75%",
+            "3 of 4, too few",
+            "NP+PP",
+            "object + preposition",
+            "25%",
+            "1 of 4, too few"
+        ]
     );
     assert_eq!(browser.texts("#viewer .valency mark"), ["She", "gave", "him", "book"]);
     browser.click("#viewer .valency .choice:nth-of-type(2)");
@@ -117,18 +137,18 @@ fn a_verbs_page_has_its_own_link_and_sentences_for_each_count() {
     assert!(browser.save("#viewer .valency button.png").1.starts_with(b"\x89PNG"));
 
     browser.resize(360, 740);
-    assert_eq!(browser.eval("viewer.scrollWidth <= 360"), true);
+    browser.until("viewer.querySelector('svg').width.baseVal.value < 360 && viewer.scrollWidth <= 360");
     browser.click("#viewer .back");
     browser.until("viewer.hidden");
     assert_eq!(browser.texts("h1"), ["How verbs are used"]);
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
 #[ignore = "needs chromium"]
 fn back_returns_from_a_verb_to_the_same_place() {
     let (_sandbox, mut browser) = opened("profile corpus", "");
-    browser.type_into(&format!("{VERBS} input"), "ck");
+    browser.type_into(&format!("{VERBS} input"), "bl");
     browser.click(&format!("{VERBS} th:first-child button"));
     let link = format!("{VERBS} tr:nth-child(30) a");
     let place = format!(
@@ -182,7 +202,7 @@ fn a_point_on_the_map_names_its_verb_and_opens_it() {
     browser.until("viewer.hidden");
     let (name, svg) = text(browser.save(&format!("{MAP} button.svg")));
     assert!(name == "verb-map-profile.svg" && svg.contains("melt"));
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -191,16 +211,16 @@ fn a_verbs_page_sets_groups_side_by_side() {
     let (_sandbox, mut browser) =
         opened("valency corpus --verb give --grain prepositions --by year", "#verb/give");
     let counts = |browser: &mut Browser| {
-        let mut texts = browser.texts("#viewer .valency .choice text");
-        texts.retain(|text| text.contains(" of ") || text.contains("NP"));
-        texts
+        let texts =
+            valency_labels(browser).into_iter().filter(|text| text.contains(" of ") || text.contains("NP"));
+        Vec::from_iter(texts.map(|text| text.replace(", too few", "")))
     };
     assert_eq!(counts(&mut browser), ["NP+NP", "2 of 3", "1 of 1", "NP+PP(to)", "1 of 3", "0 of 1"]);
     browser.click("#viewer .valency .choice:nth-of-type(2)");
     assert!(browser.texts("#viewer .valency mark").contains(&"teacher".to_owned()));
     browser.click("#viewer fieldset input");
     assert_eq!(counts(&mut browser), ["NP+NP", "1 of 1"]);
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -215,14 +235,14 @@ fn a_page_explains_its_counts_and_gives_its_tables_as_latex() {
     });
     let log = sandbox.typeset(&tables);
     assert!(!log.contains("Overfull"), "{log}");
-    assert!(sandbox.read("valency.tex").contains("1890 & give & NP+NP & 2 & 0.67 & "));
+    assert!(sandbox.read("valency.tex").contains("give & 1890 & NP+NP & 2 & 3 & 0.67 & "));
 
     browser.open(&sandbox.path("page.html#verb/be"));
     assert!(browser.texts("#viewer p").concat().contains("why it is so rare"));
     assert!(
         browser.texts("#viewer h2").contains(&"Valency".to_owned()) && browser.texts("blockquote").is_empty()
     );
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -279,28 +299,6 @@ fn a_figure_draws_the_commands_table() {
 }
 
 #[test]
-fn the_measured_error_on_a_page_is_that_of_the_manual() {
-    let read = |path| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-    let manual = read("../../docs/norms.md") + &read("../../docs/valency.md");
-    let template = read("../report/src/templates/verb-error.html");
-    let figures = template.split([' ', '%']).filter(|word| word.contains('.') && word.parse::<f64>().is_ok());
-    let cell = |row: &str, column: usize| {
-        manual.lines().find(|line| line.contains(row)).unwrap().split('|').nth(column).unwrap().trim()
-    };
-    let rates = [
-        "Surface transitivity, of all",
-        "Surface frame, of all",
-        "Verb recall",
-        "where both sides have",
-        "Gold passives counted",
-    ];
-    let rates = rates.map(|row| cell(row, 3).split('%').next().unwrap().to_owned());
-    let held_out = ["`valency-general` | 3", "`valency-environment` | 5", "`dative` | 2", "`causative` | 1"];
-    let held_out = held_out.map(|row| format!("{:.1}", 100.0 * cell(row, 5).parse::<f64>().unwrap()));
-    assert_eq!(Vec::from_iter(figures), [&rates[..], &held_out].concat());
-}
-
-#[test]
 #[ignore = "needs chromium"]
 fn a_verb_with_an_awkward_name_has_a_page_on_which_text_stays_text() {
     let sandbox = Sandbox::new();
@@ -315,7 +313,7 @@ fn a_verb_with_an_awkward_name_has_a_page_on_which_text_stays_text() {
     browser.until("!viewer.hidden");
     assert_eq!(browser.texts("h1"), ["zoë's\""]);
     assert_eq!(browser.texts("#viewer .fillers mark"), ["<b>", "zoë's\"ed", "=1+1"]);
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -346,12 +344,12 @@ fn corrected_rates_stand_beside_the_automatic_ones() {
     }
     browser.open(&sandbox.path("page.html#verb/give"));
     // All four tokens were checked, and all were said to be NP+PP.
-    let texts = browser.texts("#viewer .valency .choice text").join("|");
+    let texts = valency_labels(&mut browser).join("|").replace(", too few", "");
     assert!(
         texts.contains("75%|3 of 4|0%|corrected") && texts.contains("25%|1 of 4|100%|corrected"),
         "{texts}"
     );
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.has_no_complaints();
 }
 
 #[test]
@@ -371,10 +369,13 @@ fn a_page_of_thousands_of_verbs_stays_small_and_keeps_the_sentences_of_the_rares
     sandbox.write("a.conllu", document("a", 1990, &Vec::from_iter(sentences.iter().map(String::as_str))));
     sandbox.ok(&["profile", "a.conllu", "--report", "page.html"]);
     let page = sandbox.read("page.html");
-    assert!(page.len() < 10_000_000 && page.contains(" data-packed="), "{} bytes", page.len());
+    assert!(page.len() < 10_000_000, "{} bytes", page.len());
     let mut browser = Browser::start();
     browser.open(&sandbox.path(&format!("page.html#verb/{}k", name(4999))));
-    browser.until("!viewer.hidden");
     assert_eq!(browser.texts("#viewer .fillers mark"), ["She", "ejjjked", "ice"]);
-    assert_eq!(json!(browser.complaints()), json!([]));
+    browser.click(".back");
+    browser.until("viewer.hidden");
+    browser.type_into("#table-fillers input", "ejjjk");
+    assert_eq!(browser.texts("#table-fillers td:nth-child(5)"), ["ice", "snow"]);
+    browser.has_no_complaints();
 }

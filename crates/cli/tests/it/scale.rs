@@ -98,5 +98,5 @@ fn a_kind_of_text_scores_as_a_run_on_it_alone_and_the_draws_differ() {
     let spread = &table(&sandbox, "all", "size-spread")[0];
     assert!((spread["mean"].parse::<f64>().unwrap() - sum / 4.0).abs() < 1e-9);
     let page = sandbox.read("runs/all/report.html");
-    assert!(page.contains("figures/size-spread.svg") && page.contains("figures/kind-accuracy.svg"));
+    assert!(page.contains("figure-size-spread") && page.contains("figure-kind-accuracy"));
 }

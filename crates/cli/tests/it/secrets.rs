@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::support::{QUICK, Sandbox};
 
 /// Stands in sound sentences, as an adverb.
@@ -54,6 +56,10 @@ fn content(path: &Path) -> String {
             "{:?}",
             diathesis::Table::unpack(&diathesis_artifact::Artifact::open(path).unwrap()).unwrap()
         );
+    }
+    for packed in text.clone().split(" data-packed=\"").skip(1) {
+        let bytes = BASE64_STANDARD.decode(packed.split_once('"').unwrap().0).unwrap();
+        flate2::read::ZlibDecoder::new(&bytes[..]).read_to_string(&mut text).unwrap();
     }
     text.to_lowercase()
 }

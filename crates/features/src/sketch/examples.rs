@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use diathesis_table::record;
+use diathesis_table::{Column, Table, TableError, record};
 use diathesis_tuples::valency::{Alternation, Side, Voice};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -41,12 +41,12 @@ record! {
 
 record! {
     /// A sentence behind one count. Offsets count the bytes of `text`; ends are exclusive.
-    UseExample("use-examples", 1) {
+    UseExample("use-examples", 2, add_group) {
         /// The verb.
         verb: String,
-        /// What it is an example of: a `valency`, an `alternation` or a `filler`.
+        /// What it is an example of: a `valency`, an `alternation`, a `construction` or a `filler`.
         kind: String,
-        /// Which one: `NP+PP`, `dative:double_object`, or a slot, role, preposition and lemma joined by colons.
+        /// Which one: `NP+PP`, `dative:double_object`, `passive`, or a slot, role, preposition and lemma joined by colons.
         key: String,
         /// The file, and the line on which the sentence starts.
         source: String,
@@ -58,7 +58,14 @@ record! {
         verb_end: usize,
         /// The slot, start and end of each argument's head, as in `SUBJ:0:3 NP:13:17`.
         heads: String,
+        /// Its group; empty without groups.
+        group: String,
     }
+}
+
+fn add_group(table: Table) -> Result<Table, TableError> {
+    let groups = Column::of(vec![String::new(); table.height()]);
+    table.with("group", groups)
 }
 
 impl Example {
@@ -95,6 +102,7 @@ impl UseExample {
             verb_start: quote.verb.start,
             verb_end: quote.verb.end,
             heads: heads.collect::<Vec<_>>().join(" "),
+            group: quote.group.replace('\u{1f}', ", "),
         }
     }
 }
@@ -135,7 +143,7 @@ pub(super) struct Chosen {
 pub struct Examples {
     /// One for each of intransitive, transitive and passive.
     pub constructions: Vec<Example>,
-    /// Those for each side of an alternation and each valency.
+    /// Those of each group for each construction, side of an alternation and valency.
     pub uses: Vec<UseExample>,
 }
 
@@ -164,10 +172,11 @@ impl Chosen {
             for (shown, quotes) in self.verbs.remove(&row.key()).unwrap_or_default() {
                 let (kind, key) = match shown {
                     Shown::Construction(place) => {
-                        let found =
-                            quotes.iter().map(|quote| Example::of(&row.verb, CONSTRUCTIONS[place], quote));
-                        examples.constructions.extend(found);
-                        continue;
+                        let name = CONSTRUCTIONS[place];
+                        examples
+                            .constructions
+                            .extend(quotes.best().map(|quote| Example::of(&row.verb, name, quote)));
+                        ("construction", name.to_owned())
                     }
                     Shown::Side(one, side) => {
                         ("alternation", format!("{one}:{}", one.sides()[usize::from(side == Side::Second)]))

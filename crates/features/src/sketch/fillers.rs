@@ -47,7 +47,7 @@ impl Ranked {
     }
 
     fn quote(&self) -> Option<&Quote> {
-        self.filler.quotes.iter().next()
+        self.filler.quotes.best()
     }
 }
 

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use diathesis_sentence::{Marks, Word};
 use diathesis_tuples::valency::{Argument, Position, Slot};
 use smallvec::SmallVec;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::verbs::Token;
 
@@ -20,13 +20,14 @@ const EASY: RangeInclusive<usize> = 5..=25;
 /// The most quotations that one collector holds.
 const MOST_HELD: usize = 300_000;
 
-/// How hard a quotation is to read, then a hash of it. The lowest wins.
-type Rank = (u8, u64);
+/// A hash of a quotation's group, how hard it is to read, then a hash of its text. The lowest of a group wins.
+type Rank = (u32, u8, u64);
 
 /// A token in its sentence. Ranges count the bytes of `text`.
 #[derive(Debug)]
 pub struct Quote {
     rank: Rank,
+    pub(super) group: CompactString,
     pub(super) file: CompactString,
     pub(super) line: u64,
     pub(super) text: String,
@@ -37,7 +38,7 @@ pub struct Quote {
 }
 
 impl Quote {
-    pub(super) fn new(&Token { sentence, verb, file, .. }: &Token<'_>) -> Arc<Self> {
+    pub(super) fn new(&Token { sentence, verb, file, group, .. }: &Token<'_>) -> Arc<Self> {
         let near = || verb.arguments.iter().filter(|argument| argument.head.abs_diff(verb.index) <= REACH);
         let heads = || near().map(|argument| argument.head);
         let start = heads().fold(verb.index, usize::min).saturating_sub(MARGIN);
@@ -65,9 +66,11 @@ impl Quote {
             [!EASY.contains(&sentence.len()), is_displaced, verb.subject().is_none(), !verb.is_verbal()];
         Arc::new(Self {
             rank: (
+                xxh3_64(group.as_bytes()) as u32,
                 faults.map(u8::from).into_iter().sum(),
                 xxh3_64_with_seed(text.as_bytes(), verb.index as u64),
             ),
+            group: group.into(),
             file: file.into(),
             line: sentence.place.line,
             verb: span(verb.index),
@@ -84,21 +87,30 @@ impl Quote {
     }
 }
 
-/// The best few quotations for one count, the best first, each beside its rank.
+/// The best few quotations for one count in each group, the best first, each beside its rank.
 #[derive(Debug, Default)]
 pub struct Quotes(SmallVec<[(Rank, Arc<Quote>); 1]>);
 
 impl Quotes {
-    /// Keeps `quote` if it is among the `most` best, and no copy of one of them. `held` counts the quotations of all
-    /// counts: once they are too many, a count gets no more than it has.
+    /// Keeps `quote` if it is among the `most` best of its group, and no copy of one of them. `held` counts the
+    /// quotations of all counts: the second half of the room goes to first ones only.
     pub(super) fn offer(&mut self, quote: &Arc<Quote>, most: usize, held: &mut usize) {
         let Err(place) = self.0.binary_search_by_key(&quote.rank, |(rank, _)| *rank) else { return };
-        let grows = *held < MOST_HELD && self.0.len() < most;
-        if grows || place < self.0.len() {
-            self.0.truncate(self.0.len() - usize::from(!grows));
-            self.0.insert(place, (quote.rank, Arc::clone(quote)));
-            *held += usize::from(grows);
+        let start = self.0.partition_point(|(rank, _)| rank.0 < quote.rank.0);
+        let end = self.0.partition_point(|(rank, _)| rank.0 <= quote.rank.0);
+        if end - start < most && *held < if start == end { MOST_HELD } else { MOST_HELD / 2 } {
+            *held += 1;
+        } else if place < end {
+            self.0.remove(end - 1);
+        } else {
+            return;
         }
+        self.0.insert(place, (quote.rank, Arc::clone(quote)));
+    }
+
+    /// The best of all groups.
+    pub(super) fn best(&self) -> Option<&Quote> {
+        self.iter().min_by_key(|quote| (quote.rank.1, quote.rank.2))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Quote> {

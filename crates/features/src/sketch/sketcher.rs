@@ -19,7 +19,7 @@ use crate::verbs::{Collector, Counter, Labels, RowKey, Rows, Seen, Token, VerbsE
 pub struct Sketcher {
     /// The sentences kept for each count.
     sentences: usize,
-    /// For a page: the groups are pooled, and valencies of this grain and alternations have sentences too.
+    /// For a page: the counts of the groups are pooled, and valencies of this grain and alternations have sentences too.
     page: Option<Grain>,
     is_scored: bool,
     /// Counts the arguments of every verb, where the pass itself counts only some verbs.

@@ -135,7 +135,12 @@ impl Evidence<'_> {
             (false, true) => "The published figure lies inside our interval.",
             _ => "",
         };
-        let evidence = format!("{accuracy}% (95% interval {low} to {high}; baseline {baseline}).");
+        let mut evidence = format!("{accuracy}% (95% interval {low} to {high}; baseline {baseline}).");
+        if margin > 0.0 {
+            let (points_less, bound) = (100.0 * margin, points(published - margin));
+            evidence +=
+                &format!(" With a margin of {points_less:.0} points, the interval must lie above {bound}.");
+        }
         seen(evidence, held, note, above(score, published - margin))
     }
 

@@ -55,7 +55,10 @@ impl Outcome {
         let row = |(at, &label): (usize, &usize)| {
             let mut votes = vec![0_usize; self.verbs.classes.len()];
             self.repeats.iter().for_each(|repeat| votes[repeat.predicted[at]] += 1);
-            let commonest = (0..votes.len()).min_by_key(|&class| Reverse(votes[class])).unwrap_or(label);
+            // Its own class can have the most votes, and yet no more than half of them.
+            let is_mistaken = 2 * votes[label] <= self.repeats.len();
+            let given = (0..votes.len()).filter(|&class| !is_mistaken || class != label);
+            let commonest = given.min_by_key(|&class| Reverse(votes[class])).unwrap_or(label);
             VerbPrediction {
                 setup: self.setup(),
                 verb: self.verbs.verbs[at].verb.clone(),

@@ -149,7 +149,7 @@ record! {
         class: String,
         /// Its tokens.
         n: u64,
-        /// The class it was given most often.
+        /// The class it was given most often; the commonest wrong one, if half of the repeats or more were wrong.
         predicted: String,
         /// The share of repeats in which it was given a wrong class.
         error_rate: f64,

@@ -92,6 +92,15 @@ fn the_study_finds_the_planted_feature_and_no_other() {
 }
 
 #[test]
+fn a_verb_that_is_wrong_in_half_of_the_repeats_is_not_taken_for_its_own_class() {
+    let mut rows = planted(&PAPER_CLASSES);
+    rows.iter_mut().for_each(|row| row.intr = row.caus);
+    let verbs = run(&rows, &quick()).predictions;
+    assert!(verbs.iter().any(|verb| verb.error_rate == 0.5));
+    assert!(verbs.iter().all(|verb| (verb.predicted == verb.class) == (verb.error_rate < 0.5)), "{verbs:?}");
+}
+
+#[test]
 fn feature_tests_are_judged_against_the_published_pattern() {
     let mut rows = planted(&PAPER_CLASSES);
     for row in &mut rows {

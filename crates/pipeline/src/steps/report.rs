@@ -25,6 +25,7 @@ const VERB_TABLES: &[Wire] = &[
     ("valency/verbs", "alternations", "alternations"),
     ("valency/verbs", "fillers", "fillers"),
     ("valency/verbs", "examples", "use-examples"),
+    ("valency/verbs", "group-comparisons", "group-comparisons"),
     ("valency/verbs", "coverage", "valency-coverage"),
     ("sample/verbs", "verbs", "sampled-verbs"),
     ("model-verbs", "accuracy", "accuracy"),
@@ -113,6 +114,7 @@ impl Step for Report {
         data["pipeline"] = json!(self.settings.name);
         data["seed"] = json!(self.settings.config.seed);
         data["synthetic"] = json!(self.settings.config.synthetic);
+        data["tables"] = json!(self.settings.config.tables);
         let add = |task: Task, &(_, (step, output, name)): &(Study, Wire)| {
             task.with(name, planning.outputs(step, output))
         };
@@ -139,6 +141,7 @@ impl Step for Report {
         for name in self.settings.config.tables.keys() {
             let quoted = if self.settings.config.report.sentences { &[][..] } else { &["context"] };
             results.add(Study::Verbs, name, Table::unpack(&work.input(name)?)?.without(quoted))?;
+            results.describe(name, self.settings.config.question(name)?.asked());
         }
         for file in report(results, &work.data()?, &self.settings.config.report)? {
             work.output(&file.path, &file.artifact)?;

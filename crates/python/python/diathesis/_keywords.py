@@ -125,7 +125,7 @@ class ReviewKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False)
     sample: int | None
 
 
-class CompareKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False):
+class CompareKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     values: str | Iterable[str | int] | None
     measure: str | Iterable[str] | None
     grain: Literal["slots", "prepositions"] | None

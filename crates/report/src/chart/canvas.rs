@@ -41,7 +41,7 @@ pub(crate) trait Chart {
 #[derive(Debug, Clone)]
 pub(crate) struct Drawing {
     pub svg: String,
-    pub wide: bool,
+    pub width: i32,
     pub spots: Vec<Spot>,
 }
 
@@ -81,11 +81,7 @@ pub(crate) fn draw(
     let title = minijinja::HtmlEscape(&for_terminal(title)).to_string();
     let svg =
         svg.replacen(">\n", &format!(" role=\"img\" class=\"diathesis\">\n<title>{title}</title>\n"), 1);
-    Ok(Some(Drawing {
-        svg: svg.replace(" opacity=\"1\"", ""),
-        wide: width >= WIDE,
-        spots: spots.into_inner(),
-    }))
+    Ok(Some(Drawing { svg: svg.replace(" opacity=\"1\"", ""), width, spots: spots.into_inner() }))
 }
 
 /// Symbols and their names.
@@ -175,6 +171,7 @@ impl Canvas<'_> {
         match marker {
             Marker::Published => self.area.draw(&Cross::new((x, y), 4, INK.stroke_width(2))),
             Marker::Reference => self.line(&[(x, y - 7), (x, y + 7)], MUTED.stroke_width(2)),
+            Marker::Ring => self.area.draw(&Circle::new((x, y), 8, INK.stroke_width(1))),
             Marker::Series(series) => {
                 let fill = marker::colour(series).mix(opacity).filled();
                 match marker::outline(series) {

@@ -4,7 +4,7 @@ use plotters::style::Color;
 
 use super::Axis;
 use super::canvas::{AXIS, Canvas, Chart, Drawn, Legend, Pixel, WIDE};
-use super::marker::{Marker, colour};
+use super::marker::{MUTED, Marker, colour};
 
 /// Pixels between the series of one row.
 const STEP: i32 = 11;
@@ -23,6 +23,8 @@ pub(crate) struct Intervals {
     pub rows: Vec<String>,
     pub series: Vec<String>,
     pub estimates: Vec<Estimate>,
+    /// A value to mark with a line, such as zero.
+    pub rule: Option<f64>,
 }
 
 impl Intervals {
@@ -68,8 +70,11 @@ impl Chart for Intervals {
                 estimate.published,
             ]
         };
-        let plot =
-            canvas.rows(self.axis.fit(self.estimates.iter().flat_map(extent).flatten(), 0.04), &self.rows)?;
+        let all = self.estimates.iter().flat_map(extent).flatten().chain(self.rule);
+        let plot = canvas.rows(self.axis.fit(all, 0.04), &self.rows)?;
+        if let Some(x) = self.rule.map(|value| plot.x(value)) {
+            canvas.line(&[(x, plot.down.start), (x, plot.down.end)], MUTED)?;
+        }
         for row in 0..self.rows.len() {
             let estimates = self.in_row(row);
             let top = plot.y(row as f64) - (estimates.len() as i32 - 1) * STEP / 2;

@@ -35,6 +35,8 @@ pub(super) enum Marker {
     Published,
     /// An upright stroke, for a value to compare with.
     Reference,
+    /// A ring around a point that stands out.
+    Ring,
 }
 
 pub(super) fn colour(series: usize) -> RGBColor {

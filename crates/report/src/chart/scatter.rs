@@ -12,7 +12,7 @@ use super::marker::{INK, MUTED, Marker, PAPER};
 
 /// More labels than this would hide the points.
 const MOST_LABELS: usize = 90;
-/// As many as the table of verbs has rows.
+/// The points that a reader can ask about.
 const MOST_SPOTS: usize = 6_000;
 
 pub(crate) struct Point {
@@ -21,6 +21,7 @@ pub(crate) struct Point {
     /// What a reader who points at it is told.
     pub detail: String,
     pub series: usize,
+    pub is_ringed: bool,
 }
 
 pub(crate) struct Scatter {
@@ -31,6 +32,8 @@ pub(crate) struct Scatter {
     pub points: Vec<Point>,
     /// The two ends of a line that is straight on these axes.
     pub line: Option<[(f64, f64); 2]>,
+    /// What a ring means.
+    pub ring: &'static str,
 }
 
 impl Scatter {
@@ -62,7 +65,7 @@ impl Chart for Scatter {
     }
 
     fn legend(&self) -> Legend {
-        Legend::of(&self.series)
+        Legend::of(&self.series).and(self.shown().any(|point| point.is_ringed), Marker::Ring, self.ring)
     }
 
     fn paint(&self, canvas: &Canvas<'_>) -> Drawn {
@@ -81,6 +84,9 @@ impl Chart for Scatter {
         let crowded = marks.len() > 4 * MOST_LABELS;
         for &(series, at) in &marks {
             canvas.marker(at, Marker::Series(series), if crowded { 0.15 } else { 0.9 })?;
+        }
+        for point in self.shown().filter(|point| point.is_ringed) {
+            canvas.marker(plot.at(point.at), Marker::Ring, 1.0)?;
         }
         let obstacles: Vec<_> = if crowded {
             for point in self.shown().take(MOST_LABELS) {

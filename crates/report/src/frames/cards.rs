@@ -42,16 +42,28 @@ pub(super) fn prepare(results: &Results) -> Result<Value, ReportError> {
     })
 }
 
-/// One sentence, marked once with its gold roles and once with each learner's.
+/// One sentence, marked once with its gold roles and once with each learner's. A learner's role is `wrong` unless a
+/// gold one has its name and its words, and a gold role that it lacks is `missed`.
 fn example(marks: &[Mark], learners: &[String]) -> Value {
     let Some(Mark { text, verb, instance, .. }) = marks.first() else { return Value::from(()) };
+    let by = |source: &str| Vec::from_iter(marks.iter().filter(|mark| mark.source == source));
+    let is_among = |mark: &Mark, others: &[&Mark]| {
+        others.iter().any(|other| (&other.role, other.start, other.end) == (&mark.role, mark.start, mark.end))
+    };
+    let (gold, targets) = (by("gold"), by("target"));
     let reading = |source: &str| {
-        let shown = marks.iter().filter(|mark| mark.source == source || mark.source == "target");
-        let span = |mark: &Mark| Span {
-            bytes: marked::bytes_of_words(text, mark.start..mark.end),
-            label: mark.role.clone(),
+        let own = by(source);
+        let span = |mark: &&Mark| {
+            let is_right = mark.source == "target" || is_among(mark, &gold);
+            let label = if is_right { mark.role.clone() } else { format!("✗ {}", mark.role) };
+            Span { bytes: marked::bytes_of_words(text, mark.start..mark.end), label }
         };
-        context! { source, pieces => marked::pieces(text, &shown.map(span).collect::<Vec<_>>(), SENTENCE_BYTES) }
+        let lacking = |marks: &[&Mark], others: &[&Mark]| {
+            Vec::from_iter(marks.iter().filter(|mark| !is_among(mark, others)).map(|mark| mark.role.clone()))
+        };
+        let pieces =
+            marked::pieces(text, &Vec::from_iter(targets.iter().chain(&own).map(span)), SENTENCE_BYTES);
+        context! { source, pieces, wrong => lacking(&own, &gold), missed => lacking(&gold, &own) }
     };
     let sources = std::iter::once("gold").chain(learners.iter().map(String::as_str));
     context! { verb, instance, readings => sources.map(reading).collect::<Value>() }

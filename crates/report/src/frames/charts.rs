@@ -63,7 +63,13 @@ fn scatter(scores: &[&Score], correlations: &[&Correlation]) -> Scatter {
     let point = |score: &&Score| {
         let wu = score.wu.filter(|&wu| wu > 0.0)?;
         let detail = format!("F {:.0}%, wu {wu:.2}", 100.0 * score.exact_f);
-        Some(Point { at: (wu, score.exact_f), label: score.frame.clone(), detail, series: 0 })
+        Some(Point {
+            at: (wu, score.exact_f),
+            label: score.frame.clone(),
+            detail,
+            series: 0,
+            is_ringed: false,
+        })
     };
     let points = Vec::from_iter(scores.iter().filter_map(point));
     let across = || points.iter().filter(|point| point.at.1 > 0.0).map(|point| point.at.0);
@@ -73,6 +79,7 @@ fn scatter(scores: &[&Score], correlations: &[&Correlation]) -> Scatter {
         y: Axis::new("Exact F (log scale)").log().percent(),
         series: Vec::new(),
         points,
+        ring: "",
         line: fit.zip(ends).map(|((intercept, slope), (low, high))| {
             [low, high].map(|x| (x, (intercept + slope * x.ln()).exp()))
         }),

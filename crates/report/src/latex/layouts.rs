@@ -56,7 +56,7 @@ pub(super) fn of(name: &str) -> Option<&'static [Field<'static>]> {
             SETUP, CLASS, ("predicted", "Taken for", "text"), ("verbs", "Verbs", "1"), ("share", "Share (%)", "points"),
         ],
         "verb-predictions" => &[
-            SETUP, VERB, CLASS, ("predicted", "Usually\ntaken for", "text"), TOKENS, ("error_rate", "Wrong\n(%)", "points"),
+            SETUP, VERB, CLASS, ("predicted", "Taken for", "text"), TOKENS, ("error_rate", "Wrong\n(%)", "points"),
         ],
         "verb-comparisons" => &[
             ("first", "First experiment", "text"), ("second", "Second experiment", "text"),
@@ -70,8 +70,8 @@ pub(super) fn of(name: &str) -> Option<&'static [Field<'static>]> {
             SETUP, LEARNER, ("words", "Words", "count"), ("median_tokens", "Median\ntokens", "1"), ACCURACY, INTERVAL,
         ],
         "verb-findings" | "frame-findings" => &[
-            ("finding", "Published finding", "text"), ("evidence", "Evidence", "text"), ("held", "Rule\nmet", "yes"),
-            ("verdict", "Verdict", "text"),
+            ("finding", "Published finding", "text"), ("verdict", "Verdict", "text"), ("evidence", "Evidence", "text"),
+            ("note", "Note", "text"),
         ],
         "role-scores" => &[
             ("experiment", "Exp.", "count"), ("spans", "Spans", "text"), FEATURES, LEARNER, SCORING,

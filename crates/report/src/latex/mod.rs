@@ -19,13 +19,15 @@ const MOST_LINES: usize = 40;
 pub(crate) fn readable(name: &str, table: &Table) -> Result<Option<String>, ReportError> {
     let Some(fields) = layouts::of(name) else { return Ok(None) };
     let table = layouts::shown(name, table).map_err(ReportError::in_table(name))?;
-    let group = view::group_column(&table).filter(|_| fields[0].0 == "verb");
+    let group = if fields[0].0 == "verb" { view::group_keys(&table) } else { Vec::new() };
     let group = group.iter().map(|group| (group.as_str(), group.as_str(), "text"));
     let is_there = |(keys, ..): &Field<'_>| keys.split('|').all(|key| table.column(key).is_ok());
     let rows = view::rows(&table);
     let fields = group.chain(fields.iter().copied()).filter(is_there);
     let mut columns = fields.map(|field| printed(field, &rows)).collect::<Result<Vec<_>, _>>()?;
-    columns.retain(|column| rows.is_empty() || column.cells.iter().any(|cell| cell != html::NOTHING));
+    columns.retain(|column| {
+        rows.is_empty() || column.cells.iter().any(|cell| cell != html::NOTHING && !cell.is_empty())
+    });
     let fit = Fit::of(&columns);
 
     let mut latex = format!("% The main columns of {name}.csv, rounded. Needs \\usepackage{{booktabs}}.\n");

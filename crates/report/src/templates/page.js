@@ -1,64 +1,64 @@
-// Starts the other scripts, and shows the page of the verb or frame that the address names.
-// That page covers the report, which stays as it is underneath, so Back returns to the same place.
-const reportTitle = document.title;
-let opener = null;
+// Starts the other scripts, and shows what the address names.
 
-function route(event) {
-  const [viewer, report] = [document.getElementById("viewer"), document.getElementById("report")];
-  const card = document.getElementById(location.hash.slice(1))?.closest(".cards > details");
-  const cards = card?.parentElement;
-  if (cards?.hasAttribute("data-packed") && !cards.unpacked) return void unpack(cards).then(() => route(event));
-  const wasOpen = !viewer.hidden;
-  if (card && !wasOpen) opener = event ? document.activeElement : null;
-  viewer.hidden = !card;
-  report.inert = Boolean(card);
-  document.documentElement.classList.toggle("viewing", Boolean(card));
-  document.title = card ? `${card.firstElementChild.textContent} · ${reportTitle}` : reportTitle;
-  if (!card) {
-    viewer.replaceChildren();
-    if (wasOpen) opener?.focus({ preventScroll: true });
-    return;
-  }
-  // Opened by its own link, the page has no report behind it in the history.
-  const back = make("a", { className: "back", href: card.dataset.verb ? "#verb-list" : "#frame-list" }, "← Back to the report");
-  if (opener && !wasOpen) {
-    back.addEventListener("click", (click) => {
-      click.preventDefault();
-      history.back();
-    });
-  }
-  const content = card.dataset.verb ? verbPage(card) : [...card.lastElementChild.cloneNode(true).childNodes];
-  const notice = document.querySelector("header .notice")?.cloneNode(true);
-  viewer.replaceChildren(make("article", {}, back, make("h1", {}, card.firstElementChild.textContent), notice, content));
-  viewer.querySelectorAll(".table").forEach(enhanceTable);
-  viewer.scrollTop = 0;
-  viewer.focus({ preventScroll: true });
-}
+// The report's tables, its address when it was last shown, and the link or control that was last used there.
+const report = { tables: [], address: null, lastUsed: null };
 
-function addVerbSearch(holder) {
-  const links = linksIn(document.getElementById("verbs"));
-  const names = make("datalist", { id: "verb-names" }, [...links.keys()].map((value) => make("option", { value })));
-  const field = make("input", { type: "search", placeholder: "Another verb", ariaLabel: "Verb to open" });
-  field.setAttribute("list", names.id);
-  field.addEventListener("input", () => field.setCustomValidity(""));
-  const open = (event) => {
-    event.preventDefault();
-    const link = links.get(field.value.trim()) ?? links.get(field.value.trim().toLowerCase());
-    if (link) return (location.hash = link);
-    field.setCustomValidity("This page has no such verb.");
-    field.reportValidity();
+// It goes forward to the report, since the step before in the history may be another site.
+function backLink(kind) {
+  const onclick = (click) => {
+    if (report.address === null) return;
+    click.preventDefault();
+    history.pushState({ isSeen: true }, "", inFull(report.address));
+    route();
   };
-  holder.append(make("form", { onsubmit: open }, field, names, make("button", {}, "Open")));
+  return make("a", { className: "back", href: report.address || `#${kind}-list`, onclick }, "← Back to the report");
 }
 
-// Set before the body is read, so that the browser never lays out thousands of rows and cards.
-document.documentElement.classList.add("scripted", "loading");
-document.addEventListener("DOMContentLoaded", () => {
-  document.querySelectorAll(".table:not(.cards *)").forEach(enhanceTable);
-  document.querySelectorAll("figure").forEach(enhanceFigure);
-  document.querySelectorAll(".verb-links.cut").forEach(addVerbSearch);
+function goTo(target) {
+  target.closest("details")?.setAttribute("open", "");
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+}
+
+// A step that the history has seen returns to where the reader was. A link without settings leaves the tables as they are.
+function showReport({ place, settings }) {
+  const isReturn = report.address !== null && history.state?.isSeen;
+  const wasCovered = !document.getElementById("viewer").hidden;
+  cover();
+  if (settings.toString()) report.tables.forEach((table) => table.follow(settings));
+  changeAddress(Object.assign({ group: tickedGroups }, ...report.tables.map((table) => table.settings)));
+  report.address = location.hash;
+  const target = document.getElementById(place);
+  if (isReturn && wasCovered) report.lastUsed?.focus({ preventScroll: true });
+  else if (!isReturn && target) goTo(target);
+}
+
+async function route(event) {
+  const address = readAddress();
+  const [, kind, name] = address.place.match(/^(verb|frame)\/(.*)$/s) ?? [];
+  if (address.settings.has("group") && (kind || report.address === null)) tickedGroups = address.settings.getAll("group");
+  if (!kind) return showReport(address);
+  if (event && !document.documentElement.matches(".viewing")) report.address = new URL(event.oldURL).hash;
+  if (kind === "verb") changeAddress({ group: tickedGroups });
+  await showPage(kind, name, backLink(kind));
+}
+
+async function start() {
+  const element = document.getElementById("report");
+  report.tables = await Promise.all([...element.querySelectorAll(".table:not(.cards *)")].map(enhanceTable));
+  element.querySelectorAll("figure").forEach(enhanceFigure);
+  element.querySelectorAll(".findings").forEach(enhanceFindings);
+  element.querySelectorAll(".verb-links, .unmapped p").forEach((links) => rove(links, "a"));
+  element.querySelector(".verb-links.cut")?.append(verbSearch());
+  // Safari gives no focus to a link that is clicked.
+  for (const type of ["focusin", "click"]) element.addEventListener(type, ({ target }) => (report.lastUsed = target.closest("a, button, input")));
+  addEventListener("hashchange", route);
+  await route();
   document.documentElement.classList.remove("loading");
-  route();
-});
-addEventListener("hashchange", route);
+}
+
+// Set before the body is read, so that the browser never lays out the cards that the scripts replace.
+document.documentElement.classList.add("scripted", "loading");
+document.addEventListener("DOMContentLoaded", start);
 addEventListener("beforeprint", () => document.querySelectorAll("details.more").forEach((more) => (more.open = true)));

@@ -58,5 +58,6 @@ fn kinds(kinds: &[Kind]) -> Intervals {
         rows: rows.0,
         series: series.0,
         estimates,
+        rule: None,
     }
 }

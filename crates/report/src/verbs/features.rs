@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use diathesis_table::{Join, Table, TableError, record};
 use minijinja::{Value, context};
 
+use super::mistakes::{Mistakes, RING};
 use crate::chart::{Axis, Point, Scatter, Strip};
 use crate::figures::{Figures, Names};
 use crate::{ReportError, Results, numbers, view};
@@ -12,7 +13,7 @@ use crate::{ReportError, Results, numbers, view};
 /// The table of `profile`, and the name of its feature set.
 pub(super) const PROFILE: &str = "profile";
 const VECTORS: &str = "verb-vectors";
-pub(super) const RATES: [&str; 5] = ["vbd", "act", "intr", "caus", "pro"];
+const RATES: [&str; 5] = ["vbd", "act", "intr", "caus", "pro"];
 /// With more classes than this, a chart by class cannot be read, so the verbs are pooled.
 const MOST_CLASSES: usize = 30;
 /// Of a set with more features than this, only the first `FIRST_CHARTS` get a chart.
@@ -34,22 +35,30 @@ pub(super) struct FeatureSet {
     pub table: Table,
 }
 
-/// The profile if there is one, then each set-up of the study.
+/// The profile if there is one, then each set-up of the study. A study without a set-up has its plain rates for a
+/// profile.
 pub(super) fn sets(results: &Results) -> Result<Vec<FeatureSet>, ReportError> {
-    let profile = results.get(PROFILE).cloned();
+    let (vectors, setups) = (results.get(VECTORS), results.rows::<SetupFeature>()?);
+    let whole = |vectors: &Table, forms: &str, passive_is_transitive| {
+        let wanted =
+            Table::from_rows(&[Setting { forms: forms.to_owned(), passive_is_transitive, share: 1.0 }]);
+        let table = vectors.join(&wanted, &["forms", "passive_is_transitive", "share"], Join::Inner);
+        table.map_err(ReportError::in_table(VECTORS))
+    };
+    let plain =
+        vectors.filter(|_| setups.is_empty()).map(|vectors| whole(vectors, "all", true)).transpose()?;
+    let profile = results.get(PROFILE).cloned().or(plain);
     let features = RATES.map(String::from).to_vec();
     let mut sets =
         Vec::from_iter(profile.map(|table| FeatureSet { name: PROFILE.to_owned(), features, table }));
-    let Some(vectors) = results.get(VECTORS) else { return Ok(sets) };
-    for of_setup in results.rows::<SetupFeature>()?.chunk_by(|a, b| a.setup == b.setup) {
-        let SetupFeature { setup, forms, passive_is_transitive, .. } = of_setup[0].clone();
-        let wanted = Table::from_rows(&[Setting { forms, passive_is_transitive, share: 1.0 }]);
-        let table = vectors.join(&wanted, &["forms", "passive_is_transitive", "share"], Join::Inner);
+    let Some(vectors) = vectors else { return Ok(sets) };
+    for of_setup in setups.chunk_by(|a, b| a.setup == b.setup) {
+        let SetupFeature { setup, forms, passive_is_transitive, .. } = &of_setup[0];
         let features = of_setup.iter().map(|row| row.feature.clone()).collect();
         sets.push(FeatureSet {
-            name: setup,
+            name: setup.clone(),
             features,
-            table: table.map_err(ReportError::in_table(VECTORS))?,
+            table: whole(vectors, forms, *passive_is_transitive)?,
         });
     }
     Ok(sets)
@@ -57,7 +66,18 @@ pub(super) fn sets(results: &Results) -> Result<Vec<FeatureSet>, ReportError> {
 
 impl FeatureSet {
     pub fn view(&self) -> Value {
-        context! { name => self.name, features => self.features, rows => view::rows(&self.table), columns => self.table.names(), group => view::group_column(&self.table).filter(|_| self.name == PROFILE), unmapped => self.unmapped().unwrap_or_default() }
+        context! {
+            name => self.name,
+            features => self.features,
+            rows => view::rows(&self.table),
+            columns => self.table.names(),
+            group_keys => view::group_keys(&self.table),
+            unmapped => self.unmapped().unwrap_or_default(),
+        }
+    }
+
+    pub fn has_classes(&self) -> bool {
+        self.table.values::<Option<String>>("class").is_ok_and(|classes| classes.iter().any(Option::is_some))
     }
 
     /// The verbs that the map leaves out, under each reason.
@@ -78,7 +98,12 @@ impl FeatureSet {
         Ok(reasons.into_iter().filter(|(_, verbs)| !verbs.is_empty()).collect())
     }
 
-    pub fn draw(&self, classes: &mut Names, figures: &mut Figures) -> Result<(), ReportError> {
+    pub fn draw(
+        &self,
+        mistakes: &Mistakes,
+        classes: &mut Names,
+        figures: &mut Figures,
+    ) -> Result<(), ReportError> {
         let failed = |error| ReportError::in_table(&self.name)(error);
         let row_classes = self.classes();
         for class in row_classes.iter().collect::<BTreeSet<_>>() {
@@ -90,7 +115,7 @@ impl FeatureSet {
             figures.add(&["feature", &self.name, feature], &format!("Distribution of {feature}"), &strip)?;
         }
         if self.name == PROFILE {
-            let map = self.map(&series, classes).map_err(failed)?;
+            let map = self.map(&series, mistakes, classes).map_err(failed)?;
             figures.add(&["verb-map", PROFILE], "Map of the verbs", &map)?;
         }
         Ok(())
@@ -100,13 +125,15 @@ impl FeatureSet {
         if self.features.len() > MOST_CHARTS { &self.features[..FIRST_CHARTS] } else { &self.features }
     }
 
-    /// Each row's class, or what stands in for one.
+    /// Each row's class, or else its group, or what stands in for one.
     fn classes(&self) -> Vec<String> {
         let classes = self.table.values::<Option<String>>("class").unwrap_or_default();
         if (1..=MOST_CLASSES).contains(&Names::of(classes.iter().flatten()).0.len()) {
             classes.into_iter().map(|class| class.unwrap_or_else(|| "no class".to_owned())).collect()
         } else {
-            vec!["all verbs".to_owned(); self.table.height()]
+            let groups =
+                view::groups(&self.table).filter(|groups| BTreeSet::from_iter(groups).len() <= MOST_CLASSES);
+            groups.unwrap_or_else(|| vec!["all verbs".to_owned(); self.table.height()])
         }
     }
 
@@ -140,18 +167,22 @@ impl FeatureSet {
         Ok(Strip { axis: Axis::new(feature).including(&[0.0, top]), groups, rule: None, wide: false })
     }
 
-    fn map(&self, series: &[usize], classes: &Names) -> Result<Scatter, TableError> {
+    fn map(&self, series: &[usize], mistakes: &Mistakes, classes: &Names) -> Result<Scatter, TableError> {
         let (across, up) = (self.observed("intr")?, self.observed("pro")?);
         let (verbs, tokens) = (self.table.values::<String>("verb")?, self.table.values::<u64>("n")?);
         let mut rows: Vec<_> = (0..verbs.len()).collect();
         rows.sort_by_key(|&row| std::cmp::Reverse(tokens[row]));
-        let groups = view::group_column(&self.table).map(|name| self.table.column(&name)).transpose()?;
+        let groups = view::groups(&self.table);
         let point = |row: usize| {
             let (x, y) = (across[row]?, up[row]?);
-            let group = groups.map(|groups| format!("in {}, ", groups.get(row))).unwrap_or_default();
+            let group = groups.as_ref().map(|groups| format!(" ({})", groups[row])).unwrap_or_default();
             let (n, intr, pro) = (numbers::count(tokens[row] as f64), 100.0 * x, 100.0 * y);
-            let detail = format!("{group}n = {n}, intr {intr:.0}%, pro {pro:.0}%");
-            Some(Point { at: (x, y), label: verbs[row].clone(), detail, series: series[row] })
+            let detail = format!("n = {n}, intr {intr:.0}%, pro {pro:.0}%");
+            let label = format!("{}{group}", verbs[row]);
+            Some(
+                mistakes
+                    .mark(Point { at: (x, y), label, detail, series: series[row], is_ringed: false }, None),
+            )
         };
         Ok(Scatter {
             x: Axis::new("Intransitive uses (intr)").percent().including(&[0.0, 1.0]),
@@ -159,6 +190,7 @@ impl FeatureSet {
             series: classes.0.clone(),
             points: rows.into_iter().filter_map(point).collect(),
             line: None,
+            ring: RING,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use diathesis_table::record;
 
+use super::mistakes::{Mistakes, RING};
 use crate::chart::{Axis, Curve, Estimate, Intervals, Line, Matrix, Point, Scatter};
 use crate::figures::{Figures, Names};
 use crate::{ReportError, Results, numbers};
@@ -22,7 +23,12 @@ record! { Size("size-curve", 1) { setup: String, learner: String, words: f64, ac
 pub(super) const PUBLISHED_WORDS: f64 = 65e6;
 
 /// Draws them all. `classes` fixes each class's symbol, so that it is the same in every figure.
-pub(super) fn draw(results: &Results, classes: &mut Names, figures: &mut Figures) -> Result<(), ReportError> {
+pub(super) fn draw(
+    results: &Results,
+    mistakes: &Mistakes,
+    classes: &mut Names,
+    figures: &mut Figures,
+) -> Result<(), ReportError> {
     let scores = results.rows::<Score>()?;
     accuracy(&scores, figures)?;
     let sizes = results.rows::<Size>()?;
@@ -39,7 +45,7 @@ pub(super) fn draw(results: &Results, classes: &mut Names, figures: &mut Figures
         figures.add(
             &["verb-map", &setup],
             &format!("Map of the verbs, {setup} set-up"),
-            &map(places, classes),
+            &map(places, mistakes, classes),
         )?;
     }
     Ok(())
@@ -80,7 +86,11 @@ fn accuracy(scores: &[Score], figures: &mut Figures) -> Result<(), ReportError> 
         };
         let estimates = scores.iter().map(estimate).collect();
         let axis = Axis::new("Verbs classified correctly").percent();
-        figures.add(&[file], title, &Intervals { axis, rows: rows.0, series: series.0, estimates })?;
+        figures.add(
+            &[file],
+            title,
+            &Intervals { axis, rows: rows.0, series: series.0, estimates, rule: None },
+        )?;
     }
     Ok(())
 }
@@ -122,7 +132,7 @@ fn confusion(cells: &[&Confusion]) -> Matrix {
     Matrix { cells: cells.iter().map(cell).collect(), rows: classes.0.clone(), columns: classes.0 }
 }
 
-fn map(mut places: Vec<&Place>, classes: &mut Names) -> Scatter {
+fn map(mut places: Vec<&Place>, mistakes: &Mistakes, classes: &mut Names) -> Scatter {
     places.sort_by_key(|place| std::cmp::Reverse(place.n));
     let axis = |name: &str, share: Option<f64>| {
         Axis::new(format!(
@@ -130,11 +140,15 @@ fn map(mut places: Vec<&Place>, classes: &mut Names) -> Scatter {
             share.unwrap_or(0.0) * 100.0
         ))
     };
-    let point = |place: &&Place| Point {
-        at: (place.x, place.y),
-        label: place.verb.clone(),
-        detail: format!("{}, n = {}", place.class, numbers::count(place.n as f64)),
-        series: classes.index(&place.class),
+    let point = |place: &&Place| {
+        let point = Point {
+            at: (place.x, place.y),
+            label: place.verb.clone(),
+            detail: format!("{}, n = {}", place.class, numbers::count(place.n as f64)),
+            series: classes.index(&place.class),
+            is_ringed: false,
+        };
+        mistakes.mark(point, Some(&place.setup))
     };
     Scatter {
         x: axis("First", places.first().map(|place| place.x_variance)),
@@ -142,5 +156,6 @@ fn map(mut places: Vec<&Place>, classes: &mut Names) -> Scatter {
         points: places.iter().map(point).collect(),
         series: classes.0.clone(),
         line: None,
+        ring: RING,
     }
 }

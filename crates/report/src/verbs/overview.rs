@@ -7,7 +7,8 @@ use diathesis_table::{Table, TableError};
 use super::features::corrected_column;
 use crate::chart::{Measure, Panels};
 use crate::figures::Names;
-use crate::{numbers, view};
+use crate::numbers;
+use crate::view::{self, Estimate, estimates};
 
 /// The tables that have such a figure, and its title.
 pub(crate) const TITLES: [(&str, &str); 4] = [
@@ -39,17 +40,6 @@ pub(crate) fn chart(name: &str, table: &Table, most: usize) -> Result<Panels, Ta
         "sketch" => sketch(table, most),
         _ => profile(table, most),
     }
-}
-
-/// A value with its interval.
-type Estimate = (f64, Option<(f64, f64)>);
-
-/// Each row's estimate in the columns `NAME`, `NAME_low` and `NAME_high`.
-fn estimates(table: &Table, name: &str) -> Result<Vec<Option<Estimate>>, TableError> {
-    let [values, lows, highs] =
-        ["", "_low", "_high"].map(|end| table.values::<Option<f64>>(&format!("{name}{end}")));
-    let intervals = lows?.into_iter().zip(highs?).map(|(low, high)| low.zip(high));
-    Ok(values?.into_iter().zip(intervals).map(|(value, interval)| Some((value?, interval))).collect())
 }
 
 /// A measure's automatic estimates, and its corrected ones if the table has them.
@@ -86,10 +76,10 @@ fn subjects(
     most: usize,
 ) -> Result<(Vec<Subject>, Option<String>), TableError> {
     let verbs = table.values::<String>("verb")?;
-    let groups = view::group_column(table).map(|name| table.column(&name)).transpose()?;
+    let groups = view::groups(table);
     let (mut first_rows, mut found) = (BTreeMap::new(), BTreeMap::<_, Subject>::new());
     for (row, verb) in verbs.iter().enumerate().filter(|&(row, _)| tokens[row] > 0.0) {
-        let group = groups.map(|groups| groups.get(row).to_string());
+        let group = groups.as_ref().map(|groups| groups[row].clone());
         let name = group.as_ref().map_or(verb.clone(), |group| format!("{verb}, {group}"));
         let key = (*first_rows.entry(verb).or_insert(row), group);
         let subject = found.entry(key).or_insert(Subject { name, tokens: 0.0, rows: Vec::new() });

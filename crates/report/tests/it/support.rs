@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use diathesis_report::{Provenance, ReportParams, Results, Study, report};
 use diathesis_table::{Column, Table, record};
 
@@ -54,4 +55,12 @@ pub fn profile(verbs: &[String], class: &str, tail: &str) -> Results {
 pub fn files(results: Results, params: &ReportParams) -> BTreeMap<String, String> {
     let files = report(results, &Provenance::default(), params).unwrap().into_iter();
     files.map(|file| (file.path, String::from_utf8(file.artifact.bytes().to_vec()).unwrap())).collect()
+}
+
+/// The data that is packed in the element with this attribute.
+pub fn unpacked(page: &str, attribute: &str) -> serde_json::Value {
+    let packed = page.split_once(attribute).unwrap().1.split_once("data-packed=\"").unwrap().1;
+    let bytes = BASE64_STANDARD.decode(packed.split_once('"').unwrap().0).unwrap();
+    let json = std::io::read_to_string(flate2::read::ZlibDecoder::new(&bytes[..])).unwrap();
+    serde_json::from_str(&json).unwrap()
 }

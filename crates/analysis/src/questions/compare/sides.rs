@@ -1,74 +1,27 @@
 //! Counts the two sides of a comparison.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
 
-use diathesis_features::usage::{Rates, RowRates, Scale};
-use diathesis_features::verbs::{Collector, Group, Rows, Token, VerbsError};
+use diathesis_features::usage::{Rates, Scale};
+use diathesis_features::verbs::Group;
 
 use crate::analysis::Analysis;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::options::Counting;
 use crate::provenance::Fact;
-use crate::rates::Sums;
+use crate::rates::{Side, Sides};
 use crate::text::About;
+use crate::verb_pages::side_by_side;
 
 /// How many values or inputs a message names.
 const MENTIONED: usize = 12;
-
-/// A corpus, or the part of one that has some value.
-#[derive(Default)]
-pub(super) struct Side {
-    pub(super) name: String,
-    pub(super) verbs: BTreeMap<String, RowRates>,
-    /// What each verb's tokens are taken to cluster in.
-    pub(super) units: HashMap<String, String>,
-    /// Whether its tokens are all in one document.
-    is_one_document: bool,
-}
-
-impl Side {
-    /// A side that is one document shows nothing about the differences between documents.
-    pub(super) fn clustered(&self, sums: Sums) -> Sums {
-        if self.is_one_document { sums.independent() } else { sums }
-    }
-}
 
 /// One corpus, by the value of the key.
 struct Counted {
     about: About,
     groups: Vec<Group>,
     sides: HashMap<String, Side>,
-}
-
-/// Collects, for each group, the document that has all its tokens, if one has.
-struct SoleDocuments;
-
-fn meet(documents: &mut HashMap<String, Option<u64>>, group: &str, document: Option<u64>) {
-    match documents.get_mut(group) {
-        Some(sole) => *sole = sole.filter(|_| *sole == document),
-        None => _ = documents.insert(group.to_owned(), document),
-    }
-}
-
-impl Collector for SoleDocuments {
-    type Part = HashMap<String, Option<u64>>;
-    type Sum = Self::Part;
-    type Output = Self::Part;
-
-    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
-        meet(part, token.group, Some(token.document()));
-    }
-
-    fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
-        part.into_iter().for_each(|(group, document)| meet(sum, &group, document));
-        Ok(())
-    }
-
-    fn finish(&self, sum: Self::Sum, _: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
-        Ok(sum)
-    }
 }
 
 pub(super) fn count(
@@ -106,8 +59,13 @@ pub(super) fn count(
 
 fn two_corpora(analysis: &mut Analysis<'_>, counting: &Counting, scales: &[Scale]) -> Result<[Side; 2]> {
     let first = read(analysis, counting, &[], scales)?;
+    let first_pages = analysis.gathered.take();
     analysis.turn_to_second();
     let both = [first, read(analysis, counting, &[], scales)?];
+    if let Some(((first, _), (second, _))) = first_pages.zip(analysis.gathered.as_mut()) {
+        let names = both.each_ref().map(|counted| listed(counted.about.names.iter()));
+        *second = side_by_side(names, [first, std::mem::take(second)])?;
+    }
     let [a, b] = both.each_ref().map(|counted| counted.about.formats.join(", "));
     if a != b {
         analysis.context.note(format!(
@@ -154,15 +112,8 @@ fn read(
 ) -> Result<Counted> {
     let mut counter = analysis.counter(counting)?;
     counter.groups = values.to_vec();
-    let ((mut rates, documents), rows) =
-        analysis.collect(&counter, (Rates::on(scales.to_vec()), SoleDocuments))?;
-    let mut sides = HashMap::<String, Side>::new();
-    for row in rows.all() {
-        let side = sides.entry(row.group.to_string()).or_default();
-        side.is_one_document = documents.get(&*row.group).is_some_and(Option::is_some);
-        side.units.extend(row.unit().map(|unit| (row.verb.to_string(), unit)));
-        side.verbs.insert(row.verb.to_string(), rates.remove(&row.key()).unwrap_or_default());
-    }
+    let (sides, rows) =
+        analysis.collect(&counter, Sides { rates: Rates::on(scales.to_vec()), least_tokens: 0 })?;
     Ok(Counted { about: analysis.about(), groups: rows.groups(), sides })
 }
 

@@ -8,8 +8,8 @@ use diathesis_tuples::valency::Alternation;
 use crate::error::{Error, Result};
 use crate::sheet::Reading;
 
-pub(super) struct Measures {
-    pub(super) scales: Vec<Scale>,
+pub(crate) struct Measures {
+    pub(crate) scales: Vec<Scale>,
     /// The scales of which every rate is wanted.
     whole: Vec<Scale>,
     /// The rates that are wanted of the others.
@@ -17,7 +17,7 @@ pub(super) struct Measures {
 }
 
 impl Measures {
-    pub(super) fn named(names: &[String], grain: Grain) -> Result<Self> {
+    pub(crate) fn named(names: &[String], grain: Grain) -> Result<Self> {
         let families = [
             ("features", Scale::features().collect()),
             ("alternations", Alternation::ALL.map(Scale::Alternation).to_vec()),
@@ -51,7 +51,7 @@ impl Measures {
     }
 
     /// The wanted rates of a scale on which a verb's tokens have these labels.
-    pub(super) fn on<'a>(&self, scale: Scale, labels: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    pub(crate) fn on<'a>(&self, scale: Scale, labels: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
         let is_wanted = |label: &&str| {
             let slots: String = label.split(['(', ')']).step_by(2).collect();
             self.whole.contains(&scale) || self.single.contains(*label) || self.single.contains(&slots)
