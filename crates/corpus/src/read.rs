@@ -17,7 +17,6 @@ mod pages;
 mod parses;
 mod plain;
 mod prose;
-mod remembered;
 mod sentence_end;
 mod spaces;
 mod stray_tags;

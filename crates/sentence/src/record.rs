@@ -219,6 +219,12 @@ impl Sentence {
         self.tokens.iter().enumerate().map(|(index, token)| Word { buffer: &self.buffer, token, index })
     }
 
+    /// The strings of all its words, side by side. [`Word::start`] is an offset into them.
+    #[inline]
+    pub fn strings(&self) -> &str {
+        &self.buffer
+    }
+
     /// The forms with one space between each two. For [`Layer::Raw`], this is the text.
     pub fn text(&self) -> String {
         self.words().map(Word::form).collect::<Vec<_>>().join(" ")
@@ -238,6 +244,12 @@ impl<'a> Word<'a> {
     #[inline]
     pub fn index(self) -> usize {
         self.index
+    }
+
+    /// Where its form starts in [`Sentence::strings`]. Its lemma follows at once.
+    #[inline]
+    pub fn start(self) -> usize {
+        self.token.start as usize
     }
 
     /// The word as written.

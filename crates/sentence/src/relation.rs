@@ -1,5 +1,7 @@
 //! Dependency labels of UD v1, UD v2, Stanford and spaCy, as one set of relations.
 
+use crate::Remembered;
+
 /// What a word is to its head, whichever scheme labelled it.
 ///
 /// ```
@@ -117,9 +119,11 @@ const LONGEST_LABEL: usize = 16;
 
 impl Relation {
     /// The relation that a label names, in any case and with any subtype. `None` if no scheme has the label.
-    #[inline]
+    #[inline(always)]
     pub fn from_label(label: &str) -> Option<Self> {
-        Self::from_lower_case(label.as_bytes()).or_else(|| Self::from_any_case(label))
+        thread_local!(static KNOWN: Remembered<Option<Relation>> = Remembered::default());
+        let read = || Self::from_lower_case(label.as_bytes()).or_else(|| Self::from_any_case(label));
+        KNOWN.with(|known| known.get(label, read))
     }
 
     #[cold]
@@ -128,7 +132,6 @@ impl Relation {
         Self::from_lower_case(&start.map(u8::to_ascii_lowercase).collect::<Vec<_>>())
     }
 
-    #[inline]
     fn from_lower_case(label: &[u8]) -> Option<Self> {
         let colon = label.iter().position(|&byte| byte == b':');
         let (main, subtype) = label.split_at(colon.unwrap_or(label.len()));

@@ -76,10 +76,14 @@ pub(crate) fn why_not_prose(text: &str) -> Option<&'static str> {
 
 /// Long lines of short words, with hardly a digit or symbol. It spares most files the closer look.
 fn is_plainly_prose(text: &str) -> bool {
-    let count = |test: fn(u8) -> bool| text.bytes().filter(|&byte| test(byte)).count();
-    let digits = count(|byte| byte.is_ascii_digit() || matches!(byte, b':' | b'('));
-    let symbols = count(|byte| matches!(byte, b'=' | b'<' | b'{' | b'|' | b'\t' | b'_' | b'/' | b'\\'));
-    let (spaces, lines) = (count(|byte| byte == b' '), count(|byte| byte == b'\n'));
+    fn count(text: &str, test: impl Fn(u8) -> bool) -> usize {
+        // Sums of single bytes are added sixteen at a time.
+        let of_part = |part: &[u8]| part.iter().fold(0_u8, |sum, &byte| sum.wrapping_add(test(byte).into()));
+        text.as_bytes().chunks(128).map(of_part).map(usize::from).sum()
+    }
+    let digits = count(text, |byte| byte.is_ascii_digit() | (byte == b':') | (byte == b'('));
+    let symbols = count(text, |byte| b"=<{|\t_/\\".iter().fold(false, |is, &symbol| is | (byte == symbol)));
+    let (spaces, lines) = (count(text, |byte| byte == b' '), count(text, |byte| byte == b'\n'));
     (digits + 4 * symbols) * 20 < text.len()
         && spaces >= 7 * lines
         && (4..10).contains(&(text.len() / spaces.max(1)))

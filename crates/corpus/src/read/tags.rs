@@ -1,12 +1,11 @@
 //! Reading tags quickly, and telling which tagset they come from.
 
 use diathesis_sentence::tagset::{Tagset, punctuation};
-use diathesis_sentence::{Marks, Tag, Upos, WordData};
+use diathesis_sentence::{Marks, Remembered, Tag, Upos, WordData};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::language::Evidence;
 use super::lines::excerpt;
-use super::remembered::Remembered;
 use super::verb_forms::tag_of_auxiliary;
 use crate::Code;
 use crate::batch::Batch;
@@ -39,7 +38,7 @@ impl Tags {
 
     #[inline(always)]
     pub(super) fn read(&mut self, form: &str, tag: &str) -> Option<(Tag, Marks)> {
-        let (tag, marks) = self.known.get(tag, |tag| self.tagset.read(tag))?;
+        let (tag, marks) = self.known.get(tag, || self.tagset.read(tag))?;
         // CLAWS has one tag for nearly all punctuation.
         if matches!(self.tagset, Tagset::Claws5 | Tagset::Claws7) && tag.is_punctuation() {
             return Some((punctuation(form).unwrap_or(tag), marks));
@@ -76,7 +75,7 @@ impl Tags {
     /// The universal part of speech with this name.
     #[inline(always)]
     pub(super) fn universal(&mut self, name: &str) -> Option<Upos> {
-        self.universal.get(name, universal_name)
+        self.universal.get(name, || universal_name(name))
     }
 }
 

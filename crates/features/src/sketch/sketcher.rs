@@ -104,6 +104,10 @@ impl Collector for Sketcher {
         }
     }
 
+    fn needs_descriptions(&self) -> bool {
+        false
+    }
+
     fn keeps_sentences(&self) -> bool {
         true
     }

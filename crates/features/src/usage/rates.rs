@@ -151,6 +151,10 @@ impl Collector for Rates {
         }
     }
 
+    fn needs_descriptions(&self) -> bool {
+        !self.scales.iter().all(|scale| scale.reads_outline())
+    }
+
     fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
         sum.extend(part);
         require_room(sum.len(), MOST_ROWS)

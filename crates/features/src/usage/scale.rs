@@ -25,7 +25,7 @@ impl Grain {
     /// A token's valency at this grain.
     pub fn label(self, verb: &VerbUse<'_>) -> Label {
         match self {
-            Self::Slots => Label::new(verb.valency.to_string()),
+            Self::Slots => verb.valency.spelling().collect(),
             Self::Prepositions => verb.detailed().into(),
         }
     }
@@ -89,6 +89,17 @@ impl Scale {
     /// Whether the tokens for its rate are just those with an object, so that only the others are a sign of it.
     pub fn needs_second_side(self) -> bool {
         matches!(self, Self::Alternation(Alternation::Conative | Alternation::Clause))
+    }
+
+    /// Whether a token's outline is enough to read it.
+    pub(super) fn reads_outline(self) -> bool {
+        matches!(
+            self,
+            Self::Valency(Grain::Slots | Grain::Prepositions)
+                | Self::Alternation(_)
+                | Self::Feature { .. }
+                | Self::Frame
+        )
     }
 
     pub(super) fn label_if(self, holds: bool) -> Label {

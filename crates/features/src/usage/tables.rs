@@ -37,6 +37,10 @@ impl Collector for Valencies {
         self.0.add(part, token);
     }
 
+    fn needs_descriptions(&self) -> bool {
+        self.0.needs_descriptions()
+    }
+
     fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
         self.0.merge(sum, part)
     }
@@ -96,6 +100,10 @@ impl Collector for Biases {
                 signs.insert((RowKey::of_verb("", token.row), usize::from(*place)));
             }
         }
+    }
+
+    fn needs_descriptions(&self) -> bool {
+        self.rates.needs_descriptions()
     }
 
     fn merge(&self, (sum, signs): &mut Self::Sum, (part, more): Self::Part) -> Result<(), VerbsError> {

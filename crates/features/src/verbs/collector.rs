@@ -47,6 +47,11 @@ pub trait Collector: Sync {
         false
     }
 
+    /// Whether it may ask for more than a token's [outline](diathesis_tuples::valency::each_outline).
+    fn needs_descriptions(&self) -> bool {
+        true
+    }
+
     /// Whether it asks for tokens' ids, for which every file must be hashed first.
     fn needs_ids(&self) -> bool {
         false
@@ -101,6 +106,10 @@ impl<A: Collector, B: Collector> Collector for (A, B) {
         self.0.keeps_sentences() || self.1.keeps_sentences()
     }
 
+    fn needs_descriptions(&self) -> bool {
+        self.0.needs_descriptions() || self.1.needs_descriptions()
+    }
+
     fn needs_ids(&self) -> bool {
         self.0.needs_ids() || self.1.needs_ids()
     }
@@ -139,6 +148,10 @@ impl<C: Collector> Collector for Option<C> {
         self.as_ref().is_some_and(C::keeps_sentences)
     }
 
+    fn needs_descriptions(&self) -> bool {
+        self.as_ref().is_some_and(C::needs_descriptions)
+    }
+
     fn needs_ids(&self) -> bool {
         self.as_ref().is_some_and(C::needs_ids)
     }
@@ -167,9 +180,10 @@ impl<T: Default> Collected<T> {
         labels_of: impl Fn(&'s Sentence) -> Labels<'s>,
     ) -> Self {
         let Self { mut value, mut seen, mut rows } = Self::default();
+        let is_described = collector.needs_descriptions();
         for sentence in sentences {
             let labels = labels_of(sentence);
-            counter.visit_with_nonverbal(sentence, labels, &mut seen, |token| {
+            counter.visit_with_nonverbal(sentence, labels, is_described, &mut seen, |token| {
                 if token.counts {
                     rows.add(token);
                 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_use};
+use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_outline, each_use};
 
 use super::error::VerbsError;
 use super::facts::Facts;
@@ -136,7 +136,7 @@ impl Counter {
         seen: &mut Seen,
         mut found: impl FnMut(&Token<'_>),
     ) {
-        self.visit_with_nonverbal(sentence, labels, seen, |token| {
+        self.visit_with_nonverbal(sentence, labels, true, seen, |token| {
             if token.counts {
                 found(token)
             }
@@ -148,6 +148,7 @@ impl Counter {
         &self,
         sentence: &Sentence,
         labels: Labels<'_>,
+        is_described: bool,
         seen: &mut Seen,
         mut found: impl FnMut(&Token<'_>),
     ) {
@@ -162,7 +163,7 @@ impl Counter {
             let draws = |draw: &TokenDraw| draw.draws(sentence, listing.spelling(lemma).unwrap_or(lemma));
             listing.wants(lemma) && self.draw.as_ref().is_none_or(draws)
         };
-        each_use(sentence, rules, is_wanted, |verb| {
+        let count = |verb: VerbUse<'_>| {
             let Some(row) = self.switches.has_form(&verb).then(|| self.row(&verb)).flatten() else { return };
             if verb.standing == Standing::InName && self.switches.names == Inclusion::Exclude {
                 return seen.in_names += 1;
@@ -189,6 +190,10 @@ impl Counter {
                 counts,
                 facts,
             });
-        });
+        };
+        match is_described {
+            true => each_use(sentence, rules, is_wanted, count),
+            false => each_outline(sentence, rules, is_wanted, count),
+        }
     }
 }

@@ -38,6 +38,10 @@ impl Collector for Norms {
         part.push((token.key, Counted { document, facts, nouns: nouns(token.verb, facts) }));
     }
 
+    fn needs_descriptions(&self) -> bool {
+        false
+    }
+
     fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
         sum.extend(part);
         Ok(())

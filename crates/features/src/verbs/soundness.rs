@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 
 use diathesis_sentence::lemma::lower_case;
 use diathesis_sentence::{Sentence, Tag};
-use diathesis_tuples::valency::{Rules, each_use};
+use diathesis_tuples::valency::{Rules, each_outline};
 
 /// A batch is looked at until it has shown so many words and so many objects.
 const SAMPLED_WORDS: u64 = 200;
@@ -83,7 +83,7 @@ impl Soundness {
             self.english += u64::from(sentence.is_english());
             self.common += u64::from(sentence.is_english() && is_common(&lower_case(word.form())));
         }
-        each_use(
+        each_outline(
             sentence,
             Rules::best_for(sentence),
             |_| true,

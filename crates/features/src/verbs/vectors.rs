@@ -163,7 +163,7 @@ impl Collector for Vectors {
 
     fn add_sentence(&self, part: &mut Self::Part, sentence: &Sentence, labels: Labels<'_>) {
         if let Some(surface) = &self.surface {
-            surface.visit_with_nonverbal(sentence, labels, &mut Seen::default(), |token| {
+            surface.visit_with_nonverbal(sentence, labels, true, &mut Seen::default(), |token| {
                 part.push(self.featured(token, true))
             });
         }

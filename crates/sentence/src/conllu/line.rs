@@ -1,5 +1,7 @@
 //! Cuts one line into its cells.
 
+use std::num::NonZeroU64;
+
 use wide::u8x16;
 
 /// The names of the columns that a [`Row`] holds, in its order, as CoNLL-U Plus spells them.
@@ -144,7 +146,7 @@ impl Columns {
         }
     }
 
-    /// Reads the first line of `text` if it is an ordinary short row of ten cells, and gives what follows it.
+    /// Reads the first line of `text` if it is an ordinary row of ten cells, and gives what follows it.
     ///
     /// This is a quicker way to what [`Columns::read`] gives, which must read any line that it declines.
     #[inline(always)]
@@ -153,12 +155,13 @@ impl Columns {
         if !has_ten || !text.as_bytes().first()?.is_ascii_digit() {
             return None;
         }
-        let ([id, form, lemma, upos, xpos, features, head, relation, _, misc], end, rest) = ten_cells(text)?;
-        let rest = match end {
-            b'\n' => rest,
-            b'\r' => rest.strip_prefix('\n')?,
-            _ => return None,
-        };
+        let mut cells = Cells { text, rest: text, window: 0, ends: controls(text, 0) };
+        let [id, form, lemma, upos, xpos] =
+            [cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?];
+        let [features, head, relation, _] =
+            [cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?];
+        let (misc, rest) = cells.next()?;
+        let rest = rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?;
         let [lemma, upos, xpos] = [given(lemma), given(upos), given(xpos)];
         let [features, head, relation] = [given(features), given(head), given(relation)];
         let row = Row { id, form, lemma, upos, xpos, features, head, relation, misc: given(misc) };
@@ -212,27 +215,53 @@ impl Columns {
     }
 }
 
-/// Ten cells within the first 128 bytes, the control character that ends the last, and what follows that.
+/// The cells at the start of some text. Any control character ends one.
+struct Cells<'a> {
+    text: &'a str,
+    /// The text from the next cell on.
+    rest: &'a str,
+    /// A bit for each end that is still to come in the 64 bytes from the offset `window`.
+    ends: u64,
+    window: usize,
+}
+
+impl<'a> Cells<'a> {
+    /// The next cell and what follows it, unless it is very long or near the end of the text.
+    #[inline(always)]
+    fn next(&mut self) -> Option<(&'a str, &'a str)> {
+        if self.ends == 0 {
+            self.window += 64;
+            self.ends = NonZeroU64::new(later_controls(self.text, self.window))?.get();
+        }
+        let end = self.window + self.ends.trailing_zeros() as usize;
+        self.ends &= self.ends - 1;
+        self.rest.split_at_checked(end - (self.text.len() - self.rest.len()))
+    }
+
+    #[inline(always)]
+    fn tabbed(&mut self) -> Option<&'a str> {
+        let (cell, after) = self.next()?;
+        self.rest = after.strip_prefix('\t')?;
+        Some(cell)
+    }
+}
+
+/// A bit for each control character among the 64 bytes from `start`; none if the text ends before them.
 #[inline(always)]
-fn ten_cells(text: &str) -> Option<([&str; 10], u8, &str)> {
-    let window: &[u8; 128] = text.as_bytes().first_chunk()?;
-    let (mut tabs, mut others) = (0, 0);
-    for (index, &group) in window.as_chunks().0.iter().enumerate() {
-        let group = u8x16::from(group);
-        let (is_tab, is_control) = (group.simd_eq(u8x16::splat(b'\t')), group.simd_lt(u8x16::splat(b' ')));
-        tabs |= u128::from(is_tab.to_bitmask()) << (16 * index);
-        others |= u128::from((is_control ^ is_tab).to_bitmask()) << (16 * index);
+fn controls(text: &str, start: usize) -> u64 {
+    let window = text.as_bytes().get(start..).and_then(<[u8]>::first_chunk::<64>);
+    let mut bits = 0;
+    for (index, &group) in window.unwrap_or(&[b' '; 64]).as_chunks().0.iter().enumerate() {
+        bits |= u64::from(u8x16::from(group).simd_lt(u8x16::splat(b' ')).to_bitmask()) << (16 * index);
     }
-    let length = others.trailing_zeros() as usize;
-    let (end, (mut row, rest)) = (*window.get(length)?, text.split_at_checked(length)?);
-    let (mut cells, mut start) = ([""; 10], 0);
-    for cell in &mut cells[..9] {
-        let tab = tabs.trailing_zeros() as usize;
-        (*cell, row) = row.split_at_checked(tab.wrapping_sub(start))?;
-        (row, start, tabs) = (row.strip_prefix('\t')?, tab + 1, tabs & tabs.wrapping_sub(1));
-    }
-    cells[9] = row;
-    (tabs.trailing_zeros() as usize > length).then_some((cells, end, rest.get(1..)?))
+    bits
+}
+
+/// Most rows end within their first window.
+#[cold]
+#[inline(never)]
+fn later_controls(text: &str, start: usize) -> u64 {
+    controls(text, start)
 }
 
 fn comment(text: &str) -> Line<'_> {

@@ -18,7 +18,7 @@ mod vocabulary;
 
 use std::borrow::Cow;
 
-use crate::Tag;
+use crate::{Remembered, Tag};
 use inflection::{forms_of_lower, lemma_of_lower, prefixed};
 pub use variants::standard;
 use vocabulary::VOCABULARY;
@@ -51,10 +51,15 @@ pub fn lemma(form: &str, tag: Tag) -> Cow<'_, str> {
 /// Lemmatisers slip: spaCy takes *hoped* for a form of *hop*, and a stemmer leaves *dri* of *dried*. A lemma
 /// that corrects a typing error or an old spelling stands.
 pub fn checked<'a>(given: &'a str, form: &str, tag: Tag) -> Cow<'a, str> {
-    let given = lower_case(given);
-    match given::correction(&given, &lower_case(form), tag) {
-        Some(corrected) => corrected,
-        None => given,
+    thread_local!(static STANDS: Remembered<bool> = Remembered::default());
+    let check = || {
+        let given = lower_case(given);
+        given::correction(&given, &lower_case(form), tag).unwrap_or(given)
+    };
+    if STANDS.with(|stands| stands.get((given, form, tag), || check() == given)) {
+        given.into()
+    } else {
+        check()
     }
 }
 
@@ -80,8 +85,14 @@ pub fn forms(lemma: &str) -> Vec<String> {
 
 /// Which of a verb's several spellings a form shows: *fulfils* shows one, and *fulfilled* does not.
 pub fn spelling_of(form: &str, lemma: &str) -> Option<Cow<'static, str>> {
-    let is_shown =
-        |spelling: &Cow<'_, str>| forms_of_lower(spelling).iter().any(|known| *known == lower_case(form));
-    let mut shown = variants::spellings(lemma).into_iter().filter(is_shown);
-    shown.next().filter(|_| shown.next().is_none())
+    thread_local!(static SHOWN: Remembered<Option<usize>> = Remembered::default());
+    let place = || {
+        let spellings = variants::spellings(lemma);
+        let is_shown =
+            |&place: &usize| forms_of_lower(&spellings[place]).iter().any(|known| *known == lower_case(form));
+        let mut shown = (0..spellings.len()).filter(is_shown);
+        shown.next().filter(|_| shown.next().is_none())
+    };
+    let place = SHOWN.with(|shown| shown.get((form, lemma), place))?;
+    variants::spellings(lemma).into_iter().nth(place)
 }

@@ -1,5 +1,7 @@
 //! From a sentence to the record of each of its verb tokens.
 
+use std::borrow::Cow;
+
 use diathesis_sentence::{Layer, Marks, Relation, Sentence, Word};
 
 use super::argument::Position;
@@ -19,12 +21,24 @@ pub fn each_use<'a>(
     wanted: impl Fn(&str) -> bool,
     mut found: impl FnMut(VerbUse<'a>),
 ) {
-    visit(sentence, rules, &wanted, &mut found);
+    visit(sentence, rules, true, &wanted, &mut found);
+}
+
+/// As [`each_use`], but quicker, for counts that need no more of an argument than its head and its place. No argument
+/// has a length, a definiteness, an animacy or a case.
+pub fn each_outline<'a>(
+    sentence: &'a Sentence,
+    rules: Rules,
+    wanted: impl Fn(&str) -> bool,
+    mut found: impl FnMut(VerbUse<'a>),
+) {
+    visit(sentence, rules, false, &wanted, &mut found);
 }
 
 fn visit<'a>(
     sentence: &'a Sentence,
     rules: Rules,
+    is_described: bool,
     wanted: &dyn Fn(&str) -> bool,
     found: &mut dyn FnMut(VerbUse<'a>),
 ) {
@@ -52,7 +66,7 @@ fn visit<'a>(
                 Rules::Syntax if is_english => english::read(&graph, index),
                 Rules::Syntax => universal::read(&graph, index),
             };
-            found(VerbUse { lemma, ..record(&graph, verb, rules, &reading) });
+            found(record(&graph, verb, lemma, rules, &reading, is_described));
         }
     }
 }
@@ -70,8 +84,14 @@ fn is_token(graph: &Graph<'_>, verb: Word<'_>, rules: Rules) -> bool {
     }
 }
 
-/// All of the record but its lemma.
-fn record<'a>(graph: &Graph<'a>, verb: Word<'a>, rules: Rules, reading: &Reading) -> VerbUse<'a> {
+fn record<'a>(
+    graph: &Graph<'a>,
+    verb: Word<'a>,
+    lemma: Cow<'a, str>,
+    rules: Rules,
+    reading: &Reading,
+    is_described: bool,
+) -> VerbUse<'a> {
     let (index, english) = (verb.index(), graph.sentence.is_english());
     let particle = reading.first(Slot::Particle).and_then(|particle| particle.head);
     let particle = if english { particle } else { graph.child(index, Relation::Particle) };
@@ -84,14 +104,14 @@ fn record<'a>(graph: &Graph<'a>, verb: Word<'a>, rules: Rules, reading: &Reading
     VerbUse {
         index,
         form: verb.form(),
-        lemma: "".into(),
+        lemma,
         tag: Some(graph.tag(index)).filter(|tag| tag.is_verb()).unwrap_or(verb.tag()),
         rules,
         english,
         voice: reading.voice,
         standing: if in_name { Standing::InName } else { reading.standing },
         valency: reading.valency(),
-        arguments: describe::arguments(graph, index, reading, english),
+        arguments: describe::arguments(graph, index, reading, is_described),
         particle: particle.map(|particle| graph.kept_form(particle)),
         phrases: reading.phrases.iter().map(phrase).collect(),
         measure: reading.measure,

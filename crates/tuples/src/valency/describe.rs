@@ -16,10 +16,10 @@ pub(super) fn arguments<'a>(
     graph: &Graph<'a>,
     verb: usize,
     reading: &Reading,
-    is_english: bool,
+    is_described: bool,
 ) -> Vec<Argument<'a>> {
-    let describe = |&filler: &Filler| argument(graph, verb, reading, filler, is_english);
-    let mut fillers = reading.fillers.clone();
+    let describe = |&filler: &Filler| argument(graph, verb, reading, filler, is_described);
+    let mut fillers = SmallVec::<[_; 4]>::from_slice(&reading.fillers);
     fillers.sort_by_key(|filler| filler.head);
     let mut arguments = Vec::with_capacity(fillers.len());
     arguments.extend(fillers.iter().filter_map(describe));
@@ -35,9 +35,9 @@ fn argument<'a>(
     verb: usize,
     reading: &Reading,
     filler: Filler,
-    is_english: bool,
+    is_described: bool,
 ) -> Option<Argument<'a>> {
-    let head = filler.head?;
+    let (head, is_english) = (filler.head?, graph.sentence.is_english());
     let word = graph.word(head)?;
     let is_nominal =
         matches!(filler.slot, Slot::Subject | Slot::Object | Slot::Prepositional | Slot::Reflexive)
@@ -49,6 +49,7 @@ fn argument<'a>(
         } else {
             word.morphology().upos == Some(Upos::Pron)
         };
+    let is_nominal = is_nominal && is_described;
     let definite =
         || if is_english { Some(english::is_definite(graph, head)) } else { is_definite(graph, head) };
     let case = |word: usize| graph.feature(word, "Case");
@@ -60,7 +61,8 @@ fn argument<'a>(
         position: filler.position,
         preposition: match filler.preposition {
             Some(first) => Some(preposition(graph, first)),
-            None => case(head).filter(|_| filler.slot == Slot::Prepositional).map(Cow::Borrowed),
+            None if filler.slot == Slot::Prepositional => case(head).map(Cow::Borrowed),
+            None => None,
         },
         head,
         form: words::host(word),
@@ -71,7 +73,7 @@ fn argument<'a>(
             ("motives", "motif") => "motive".into(),
             _ => graph.kept_lemma(head),
         },
-        words: length(graph, head, verb, reading),
+        words: if is_described { length(graph, head, verb, reading) } else { 0 },
         pronoun,
         definite: is_nominal.then(definite).flatten(),
         animate: (is_nominal && is_english).then(|| english::is_animate(graph, head)),

@@ -44,7 +44,7 @@ mod word_set;
 mod words;
 
 pub use alternation::{Alternation, ParseAlternationError, Side, Variant};
-pub use analysis::each_use;
+pub use analysis::{each_outline, each_use};
 pub use argument::{Argument, Position, Role};
 pub use frame::Frame;
 pub use record::{Phrase, Rules, Standing, VerbUse, Voice};

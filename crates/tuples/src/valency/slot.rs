@@ -142,6 +142,11 @@ impl Valency {
         })
     }
 
+    /// Its name, piece by piece.
+    pub fn spelling(self) -> impl Iterator<Item = &'static str> {
+        self.slots().flat_map(|slot| ["+", slot.as_str()]).skip(1).chain((self.0 == 0).then_some("none"))
+    }
+
     /// The valency with one more slot, if it has room for it.
     pub(super) fn with(self, slot: Slot) -> Option<Self> {
         (self.count(slot) < slot.limit()).then(|| Self(self.0 + (1 << (2 * slot as u32))))
@@ -157,8 +162,7 @@ impl FromIterator<Slot> for Valency {
 
 impl fmt::Display for Valency {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.slots().map(Slot::as_str).collect();
-        if names.is_empty() { formatter.pad("none") } else { formatter.pad(&names.join("+")) }
+        formatter.pad(&String::from_iter(self.spelling()))
     }
 }
 

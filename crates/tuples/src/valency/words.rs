@@ -47,6 +47,7 @@ pub(super) fn is_finite(tag: Tag) -> bool {
 }
 
 /// The corpus's lemma, unless it is a tagger's placeholder.
+#[inline]
 pub(super) fn given_lemma(word: Word<'_>) -> Option<&str> {
     word.lemma().filter(|lemma| !matches!(*lemma, "_" | "<unknown>"))
 }
@@ -63,12 +64,15 @@ pub(super) fn is_indefinite_pronoun(form: &str) -> bool {
 }
 
 /// The word as written, without a contracted auxiliary that the corpus has left on it.
+#[inline(always)]
 pub(super) fn host(word: Word<'_>) -> &str {
     let is_contracted = word.marks().intersects(CLITIC_AUXILIARY) && !word.tag().is_verb();
-    is_contracted
-        .then(|| word.form().rsplit_once(APOSTROPHES))
-        .flatten()
-        .map_or(word.form(), |(host, _)| host)
+    if is_contracted { before_apostrophe(word.form()) } else { word.form() }
+}
+
+#[cold]
+fn before_apostrophe(form: &str) -> &str {
+    form.rsplit_once(APOSTROPHES).map_or(form, |(host, _)| host)
 }
 
 pub(super) fn is_relative_pronoun(word: Word<'_>) -> bool {

@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
         };
         let mut marks = conllu::marks(tagged, upos, row.features, row.misc);
         marks.set(Marks::NO_SPACE_AFTER, joined || marks.contains(Marks::NO_SPACE_AFTER));
-        if !self.tags.plain_labels.get(row.relation, is_plain) {
+        if !self.tags.plain_labels.get(row.relation, || is_plain(row.relation)) {
             self.findings.unlabelled += usize::from(row.relation.is_empty());
             self.findings.has_pieces |= row.relation == "goeswith";
             self.findings.has_odd_label |= row.relation != "goeswith";

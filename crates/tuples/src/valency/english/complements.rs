@@ -1,6 +1,7 @@
 //! The complements that stand with a verb, but for its prepositional phrases.
 
 use diathesis_sentence::{Marks, Relation, Tag};
+use smallvec::SmallVec;
 
 use super::{clauses, nominals};
 use crate::valency::argument::{Position, Role};
@@ -162,7 +163,7 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
 /// Of two objects, says which is the recipient, or that the second is a predicate.
 pub(super) fn settle_objects(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     let entry = graph.entry(verb);
-    let mut objects: Vec<_> =
+    let mut objects: SmallVec<[_; 2]> =
         reading.fillers.iter_mut().filter(|filler| filler.slot == Slot::Object).collect();
     let [first, second] = &mut objects[..] else { return };
     let is_animate = |filler: &Filler| filler.head.is_some_and(|head| nominals::is_animate(graph, head));

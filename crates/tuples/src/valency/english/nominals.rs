@@ -1,6 +1,6 @@
 //! Kinds of noun phrase.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Relation, Remembered, Tag};
 
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Class};
@@ -116,8 +116,13 @@ fn class_of_word(graph: &Graph<'_>, word: usize) -> Class {
     }
 }
 
-/// A corpus without lemmas leaves plurals as they are.
 fn class_of_noun(lemma: &str) -> Class {
+    thread_local!(static CLASSES: Remembered<Class> = Remembered::default());
+    CLASSES.with(|classes| classes.get(lemma, || listed_class(lemma)))
+}
+
+/// A corpus without lemmas leaves plurals as they are.
+fn listed_class(lemma: &str) -> Class {
     const PLURALS: [(&str, &str); 8] = [
         ("men", "man"),
         ("children", "child"),
@@ -133,7 +138,7 @@ fn class_of_noun(lemma: &str) -> Class {
         PLURALS.iter().find_map(|(plural, singular)| known(&[word.strip_suffix(plural)?, singular].concat()))
     };
     let listed = known(lemma).filter(|_| !lemma.ends_with("men"));
-    let last = || lemma.rsplit_once('-').map(|(_, last)| class_of_noun(last));
+    let last = || lemma.rsplit_once('-').map(|(_, last)| listed_class(last));
     listed.or_else(|| singular(lemma)).or_else(|| known(lemma)).or_else(last).unwrap_or_default()
 }
 

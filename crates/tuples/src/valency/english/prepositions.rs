@@ -27,22 +27,25 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, owner: usize, reading: &mut Re
     let path = way.into_iter().flat_map(|way| graph.children(way)).filter(|&word| graph.form(word) != "of");
     for preposition in graph.children(owner).chain(path) {
         let Relation::Preposition { agent } = graph.relation(preposition) else { continue };
-        reading.phrases.push((preposition, graph.preposition_object(preposition)));
+        let object = graph.preposition_object(preposition);
+        reading.phrases.push((preposition, object));
         if reading.fillers.iter().any(|filler| filler.preposition == Some(preposition)) {
             continue;
         }
-        let (noun, position) = match graph.preposition_object(preposition) {
+        let (noun, position) = match object {
             Some(noun) => (noun, if owner == verb { Position::InPlace } else { Position::Shared }),
             None => (
                 gaps::antecedent(graph, verb).map_or(preposition, |antecedent| antecedent.head),
                 Position::Gap,
             ),
         };
-        let could_be_agent = graph.form(preposition) == "by"
-            && graph.function(preposition) == Function::Unknown
-            && !graph.tag(noun).is_verb()
-            && !nominals::is_time(graph, noun);
-        if reading.is_passive() && (agent || could_be_agent) && !is_extent(graph, preposition, noun) {
+        let could_be_agent = || {
+            graph.form(preposition) == "by"
+                && graph.function(preposition) == Function::Unknown
+                && !graph.tag(noun).is_verb()
+                && !nominals::is_time(graph, noun)
+        };
+        if reading.is_passive() && (agent || could_be_agent()) && !is_extent(graph, preposition, noun) {
             let spoken = Some(noun).filter(|&noun| noun != preposition);
             reading.add(Filler::new(Slot::Subject, spoken).at(Position::Agent).after(preposition));
             continue;
@@ -66,6 +69,7 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, owner: usize, reading: &mut Re
     }
 }
 
+/// The points of a phrase. Of those that fall short of [`ENOUGH`], the number is not worked out in full.
 fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, reading: &Reading) -> i32 {
     let form = graph.form(preposition);
     let noun = graph.preposition_object(preposition);
@@ -74,23 +78,6 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         Function::Adjunct if !entry.often_takes(Frames::PLACE) => return 0,
         _ => {}
     }
-    // Of the phrases before a verb, only one that opens a relative clause or a question can be an argument.
-    let is_relative = noun.is_some_and(|noun| clauses::is_wh_word(graph, graph.start(noun)));
-    let is_compound = graph.has(preposition, Relation::Fixed)
-        || matches!((form, graph.form(preposition + 1)), ("as", "to" | "of" | "for") | ("along", "with"));
-    if (preposition < verb && !is_relative)
-        || is_compound
-        || graph.lemma(verb) == "be"
-        || noun.is_some_and(|noun| {
-            is_adverbial(graph, form, noun)
-                || (matches!(form, "at" | "from")
-                    && is_hour(graph, noun)
-                    && (form == "at" || graph.tag(noun) != Tag::Cd))
-        })
-        || (form == "at" && graph.is(preposition + 1, any_of!("once")))
-    {
-        return 0;
-    }
     let object = reading.first(Slot::Object);
     let has_object = object.is_some();
     let lexical =
@@ -98,12 +85,10 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     let is_idiom = object
         .and_then(|object| object.head)
         .is_some_and(|object| entry.selects_after(graph.lemma(object), form));
-    let is_path = graph.is(
-        preposition,
-        any_of!("to from towards toward through across along out off up down past over around round"),
-    );
-    let is_place =
-        graph.is(preposition, any_of!("in on at upon under inside behind beside near between against over"));
+    let is_path =
+        any_of!("to from towards toward through across along out off up down past over around round")
+            .has(form);
+    let is_place = any_of!("in on at upon under inside behind beside near between against over").has(form);
     let suits = (is_path && entry.takes(Frames::PATH)) || (is_place && entry.takes(Frames::PLACE));
     let is_between = |child: usize| {
         verb < child
@@ -111,11 +96,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
             && !matches!(graph.relation(child), Relation::Object | Relation::Particle | Relation::Adverb)
     };
     let is_first = !graph.children(verb).any(is_between);
-    let follows_clause = reading.fillers.iter().any(|filler| {
-        (filler.slot.is_clause() || filler.slot.is_open_clause() || filler.slot == Slot::Predicate)
-            && filler.head.is_some_and(|head| verb < head && head < preposition)
-    });
-    let class = noun.map(|noun| nominals::class(graph, noun));
+    let class = || noun.map(|noun| nominals::class(graph, noun));
     let of_preposition = match form {
         "into" | "onto" | "of" => 5,
         "to" if !has_object
@@ -129,7 +110,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         "as" | "with" => 0,
         _ => -1,
     };
-    let others = [
+    let gains = [
         (is_idiom, 9),
         // *Elbow one's way through the crowd*.
         (
@@ -138,7 +119,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
             12,
         ),
         // A beneficiary that could as well be a first object.
-        (form == "for" && has_object && entry.takes(Frames::FOR) && class == Some(Class::Animate), 6),
+        (form == "for" && has_object && entry.takes(Frames::FOR) && class() == Some(Class::Animate), 6),
         (suits && (!is_place || has_object), 3),
         // A verb without an object leans on the phrase next to it.
         (
@@ -160,6 +141,33 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         (noun.is_none(), 3),
         // *Come up with*, *run out of*.
         (!has_object && follows_particle(graph, verb, preposition), 5),
+    ];
+    let most = lexical + of_preposition + sum(&gains);
+    if most < ENOUGH {
+        return most;
+    }
+    // Of the phrases before a verb, only one that opens a relative clause or a question can be an argument.
+    let is_relative = noun.is_some_and(|noun| clauses::is_wh_word(graph, graph.start(noun)));
+    let is_compound = graph.has(preposition, Relation::Fixed)
+        || matches!((form, graph.form(preposition + 1)), ("as", "to" | "of" | "for") | ("along", "with"));
+    if (preposition < verb && !is_relative)
+        || is_compound
+        || graph.lemma(verb) == "be"
+        || noun.is_some_and(|noun| {
+            is_adverbial(graph, form, noun)
+                || (matches!(form, "at" | "from")
+                    && is_hour(graph, noun)
+                    && (form == "at" || graph.tag(noun) != Tag::Cd))
+        })
+        || (form == "at" && graph.is(preposition + 1, any_of!("once")))
+    {
+        return 0;
+    }
+    let follows_clause = reading.fillers.iter().any(|filler| {
+        (filler.slot.is_clause() || filler.slot.is_open_clause() || filler.slot == Slot::Predicate)
+            && filler.head.is_some_and(|head| verb < head && head < preposition)
+    });
+    let losses = [
         // *Thank you for your time* names no time.
         (
             noun.is_some_and(|noun| {
@@ -167,15 +175,20 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
             }),
             -8,
         ),
-        (matches!(form, "in" | "at") && !entry.often_takes(Frames::PLACE) && class == Some(Class::Place), -4),
+        (
+            matches!(form, "in" | "at") && !entry.often_takes(Frames::PLACE) && class() == Some(Class::Place),
+            -4,
+        ),
         (preposition > verb && graph.follows(preposition, Tag::Comma), -5),
         (!is_first, -2),
         (follows_clause, -5),
         (reading.count(Slot::Object) > 1, -5),
     ];
-    lexical
-        + of_preposition
-        + others.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<i32>()
+    most + sum(&losses)
+}
+
+fn sum(points: &[(bool, i32)]) -> i32 {
+    points.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()
 }
 
 /// Whether a preposition makes a phrasal verb with the particle before it.

@@ -25,9 +25,8 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
             graph.set_function(index, function(label));
         }
     }
-    for index in 0..graph.len() {
-        raise_prepositions(graph, index, sentence.is_english());
-    }
+    let is_english = sentence.is_english();
+    (0..graph.len()).for_each(|index| raise_prepositions(graph, index, is_english));
 }
 
 fn function(label: &str) -> Function {

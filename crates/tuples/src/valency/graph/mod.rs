@@ -3,6 +3,8 @@
 mod brackets;
 mod constituents;
 mod dependencies;
+mod family;
+mod letters;
 mod tree;
 
 pub(super) use tree::{Function, Graph, Trace};

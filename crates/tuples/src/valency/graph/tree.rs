@@ -1,16 +1,18 @@
 //! Words with heads and relations that can be changed. Words go by their index, and every search is bounded.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::Cell;
 
-use diathesis_sentence::lemma::lower_case;
 use diathesis_sentence::{Marks, Relation, Sentence, Tag, Word};
-use smallvec::SmallVec;
 
-use crate::valency::lemmas;
+use super::family::Family;
+use super::letters::{Letters, Span};
 use crate::valency::lexicon::{self, Class, Verb};
 use crate::valency::word_set::WordSet;
-use crate::valency::words::{REACH, host};
+use crate::valency::words::REACH;
+
+/// The most dependents of one word.
+const MOST_CHILDREN: usize = 4 * REACH;
 
 /// What a treebank says of a phrase's standing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -34,22 +36,22 @@ pub(in crate::valency) enum Trace {
     Clause,
 }
 
-/// The form, the lemma and the entry are worked out when first asked for: of most words they never are.
-struct Node<'a> {
-    form: OnceCell<Cow<'a, str>>,
-    lemma: OnceCell<Cow<'a, str>>,
-    entry: OnceCell<&'static Verb>,
-    class: OnceCell<Class>,
+/// The entry and the class are looked up when first asked for: of most words they never are.
+struct Node {
+    form: Span,
+    lemma: Span,
+    entry: Cell<Option<&'static Verb>>,
+    class: Cell<Option<Class>>,
     tag: Tag,
-    head: Option<u32>,
     relation: Relation,
     function: Function,
-    children: SmallVec<[u32; 6]>,
 }
 
 pub(in crate::valency) struct Graph<'a> {
     pub sentence: &'a Sentence,
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<Node>,
+    letters: Letters,
+    family: Family,
     /// Each with its verb, in the order of the verbs.
     traces: Vec<(usize, Trace)>,
     /// How often it has been changed.
@@ -65,21 +67,18 @@ pub(in crate::valency) struct Graph<'a> {
 impl<'a> Graph<'a> {
     /// The words alone, with no head.
     pub fn unattached(sentence: &'a Sentence) -> Self {
-        let node = |word: Word<'a>| Node {
-            form: OnceCell::new(),
-            lemma: OnceCell::new(),
-            entry: OnceCell::new(),
-            class: OnceCell::new(),
-            tag: word.tag(),
-            head: None,
-            relation: Relation::Root,
-            function: Function::Unknown,
-            children: SmallVec::new(),
+        let mut letters = Letters::new(sentence);
+        let node = |word: Word<'a>| {
+            let ([form, lemma], (entry, class, function)) =
+                (letters.spell(sentence, word), Default::default());
+            Node { form, lemma, entry, class, tag: word.tag(), relation: Relation::Root, function }
         };
         let nodes = sentence.words().map(node).collect();
         Self {
             sentence,
             nodes,
+            letters,
+            family: Family::new(sentence.len()),
             traces: Vec::new(),
             changes: 0,
             is_automatic: false,
@@ -99,24 +98,24 @@ impl<'a> Graph<'a> {
     /// The form in lower case; outside the sentence, nothing.
     #[inline]
     pub fn form(&self, index: usize) -> &str {
-        self.cached_form(index).map_or("", |form| form)
+        self.nodes.get(index).map_or("", |node| self.letters.get(node.form))
     }
 
     /// The lemma in lower case, else the form.
     #[inline]
     pub fn lemma(&self, index: usize) -> &str {
-        self.cached_lemma(index).map_or("", |lemma| lemma)
+        self.nodes.get(index).map_or("", |node| self.letters.get(node.lemma))
     }
 
     /// What the lexicon knows of a verb.
     pub fn entry(&self, verb: usize) -> &'static Verb {
         let look_up = || lexicon::verb(self.lemma(verb));
-        self.nodes.get(verb).map_or_else(look_up, |node| *node.entry.get_or_init(look_up))
+        self.nodes.get(verb).map_or_else(look_up, |node| once(&node.entry, look_up))
     }
 
     /// The class of a phrase, which `work_out` gives when it is first asked for.
     pub fn class(&self, head: usize, work_out: impl FnOnce() -> Class) -> Class {
-        self.nodes.get(head).map_or(Class::Unknown, |node| *node.class.get_or_init(work_out))
+        self.nodes.get(head).map_or(Class::Unknown, |node| once(&node.class, work_out))
     }
 
     /// Whether the form is one of these.
@@ -130,26 +129,21 @@ impl<'a> Graph<'a> {
     }
 
     pub fn kept_form(&self, index: usize) -> Cow<'a, str> {
-        self.cached_form(index).cloned().unwrap_or_default()
+        self.kept(index, self.form(index))
     }
 
     pub fn kept_lemma(&self, index: usize) -> Cow<'a, str> {
-        self.cached_lemma(index).cloned().unwrap_or_default()
+        self.kept(index, self.lemma(index))
     }
 
-    #[inline]
-    fn cached_form(&self, index: usize) -> Option<&Cow<'a, str>> {
-        // The *na* of *wanna* and the *ta* of *gotta* are *to* as well.
-        let spelled =
-            |word: Word<'a>| if word.tag() == Tag::To { "to".into() } else { lower_case(host(word)) };
-        let form = || self.word(index).map(spelled).unwrap_or_default();
-        Some(self.nodes.get(index)?.form.get_or_init(form))
-    }
-
-    #[inline]
-    fn cached_lemma(&self, index: usize) -> Option<&Cow<'a, str>> {
-        let lemma = || self.word(index).map(|word| lemmas::of(self.sentence, word)).unwrap_or_default();
-        Some(self.nodes.get(index)?.lemma.get_or_init(lemma))
+    /// The text, borrowed from the sentence if the word has it as its lemma or its form.
+    fn kept(&self, index: usize, text: &str) -> Cow<'a, str> {
+        let own = self.word(index).and_then(|word| {
+            word.lemma()
+                .filter(|&lemma| lemma == text)
+                .or_else(|| Some(word.form()).filter(|&form| form == text))
+        });
+        own.map_or_else(|| text.to_owned().into(), Cow::Borrowed)
     }
 
     /// The tag; outside the sentence, a full stop.
@@ -184,7 +178,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn head(&self, index: usize) -> Option<usize> {
-        self.nodes.get(index)?.head.map(|head| head as usize)
+        self.family.head(index)
     }
 
     /// The head, its head, and so on.
@@ -194,7 +188,7 @@ impl<'a> Graph<'a> {
 
     /// The dependents in reading order.
     pub fn children(&self, index: usize) -> impl DoubleEndedIterator<Item = usize> {
-        self.nodes.get(index).map_or(&[][..], |node| &node.children).iter().map(|&child| child as usize)
+        self.family.children(index)
     }
 
     /// The first dependent with this relation.
@@ -276,37 +270,24 @@ impl<'a> Graph<'a> {
     /// Makes `index` a dependent of `head`, unless that would close a circle or overload `head`.
     pub fn attach(&mut self, index: usize, head: usize, relation: Relation) {
         let is_circle = head == index || self.ancestors(head).any(|above| above == index);
-        let is_full = self.nodes.get(head).is_none_or(|node| node.children.len() >= 4 * REACH);
-        if is_circle || is_full || index >= self.len() {
-            return;
+        if !is_circle && self.family.has_room(index, head, MOST_CHILDREN) {
+            self.family.part(index);
+            self.link(index, head, relation);
         }
-        self.detach(index);
-        self.changes += 1;
-        let children = &mut self.nodes[head].children;
-        children.insert(children.partition_point(|&child| (child as usize) < index), index as u32);
-        (self.nodes[index].head, self.nodes[index].relation) = (Some(head as u32), relation);
     }
 
-    /// A quick [`attach`](Self::attach) for a parse's own heads, word by word from the first. It lets circles be.
+    /// A quick [`attach`](Self::attach) for a word that has no head yet. It lets circles be.
     pub(super) fn link(&mut self, index: usize, head: usize, relation: Relation) {
-        if let Some(node) =
-            self.nodes.get_mut(head).filter(|node| head != index && node.children.len() < 4 * REACH)
-        {
-            node.children.push(index as u32);
-            self.change(index, |node| (node.head, node.relation) = (Some(head as u32), relation));
-        }
-    }
-
-    fn detach(&mut self, index: usize) {
-        if let Some(head) = self.nodes.get_mut(index).and_then(|node| node.head.take()) {
-            self.nodes[head as usize].children.retain(|child| *child as usize != index);
+        if head != index && self.family.has_room(index, head, MOST_CHILDREN) {
+            self.family.join(index, head);
+            self.relabel(index, relation);
         }
     }
 
     /// Puts a word in the place of another, which becomes its dependent.
     pub fn promote(&mut self, index: usize, old: usize, relation: Relation, old_relation: Relation) {
         let head = self.head(old);
-        self.detach(index);
+        self.family.part(index);
         self.relabel(index, relation);
         if let Some(head) = head {
             self.attach(index, head, relation);
@@ -319,13 +300,13 @@ impl<'a> Graph<'a> {
     }
 
     pub fn retag(&mut self, index: usize, tag: Tag) {
-        self.change(index, |node| (node.tag, node.class) = (tag, OnceCell::new()));
+        self.change(index, |node| (node.tag, node.class) = (tag, Cell::new(None)));
     }
 
     /// Gives a word a verb's tag and lemma.
     pub fn copy_verb(&mut self, verb: usize, to: usize) {
-        let (tag, lemma) = (self.tag(verb), self.kept_lemma(verb));
-        self.change(to, |node| (node.tag, node.lemma, node.entry) = (tag, lemma.into(), OnceCell::new()));
+        let Some(&Node { tag, lemma, .. }) = self.nodes.get(verb) else { return };
+        self.change(to, |node| (node.tag, node.lemma, node.entry) = (tag, lemma, Cell::new(None)));
     }
 
     pub fn set_function(&mut self, index: usize, function: Function) {
@@ -336,8 +317,15 @@ impl<'a> Graph<'a> {
         self.traces.insert(self.traces.partition_point(|known| known.0 <= index), (index, trace));
     }
 
-    fn change(&mut self, index: usize, change: impl FnOnce(&mut Node<'a>)) {
+    fn change(&mut self, index: usize, change: impl FnOnce(&mut Node)) {
         self.changes += 1;
         self.nodes.get_mut(index).map(change);
     }
+}
+
+/// The cell's value, which `work_out` gives the first time.
+fn once<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T) -> T {
+    let value = cell.get().unwrap_or_else(work_out);
+    cell.set(Some(value));
+    value
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use diathesis_sentence::Remembered;
 use diathesis_sentence::lemma::standard;
 use rustc_hash::FxHashMap;
 
@@ -87,8 +88,9 @@ static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
 static UNKNOWN: LazyLock<Verb> = LazyLock::new(Verb::default);
 
 pub(in crate::valency) fn verb(lemma: &str) -> &'static Verb {
-    let usual = VERBS.get(&key(&standard(lemma.into())));
-    usual.or_else(|| VERBS.get(&key(lemma))).unwrap_or(&UNKNOWN)
+    thread_local!(static ENTRIES: Remembered<Option<&'static Verb>> = Remembered::default());
+    let look_up = || VERBS.get(&key(&standard(lemma.into()))).or_else(|| VERBS.get(&key(lemma)));
+    ENTRIES.with(|entries| entries.get(lemma, look_up)).unwrap_or(&UNKNOWN)
 }
 
 impl Verb {
