@@ -47,6 +47,8 @@ options! {
         particle_verbs: ParticleVerbs = Switches::DEFAULT.particle_verbs => "HOW" in choices::<ParticleVerbs>();
         /// How "said that it melted" and "tried to run" count.
         clausal_complements: Transitivity = Switches::DEFAULT.clausal_complements => "AS" in choices::<Transitivity>();
+        /// Whether "she" in "she tried to go" is a subject of "go" for `pro`, `caus` and animacy.
+        understood_subjects: Inclusion = Switches::DEFAULT.understood_subjects => "HOW" in choices::<Inclusion>();
     }
 }
 
@@ -56,9 +58,11 @@ impl Counting {
         Self::default()
     }
 
-    /// What the built-in verb studies count: every token, with no voice for a bare participle (*butter melted by the sun*).
+    /// What the built-in verb studies count: every token, with no voice for a bare participle (*butter melted by the sun*),
+    /// and overt subjects only.
     pub fn replication() -> Self {
-        Self::default().bare_participles(BareParticiples::Neither).nonverbal(Inclusion::Include)
+        let every_token = Self::default().nonverbal(Inclusion::Include);
+        every_token.bare_participles(BareParticiples::Neither).understood_subjects(Inclusion::Exclude)
     }
 
     /// The switches, as the counting stage takes them.
@@ -72,6 +76,7 @@ impl Counting {
             names: self.names,
             particle_verbs: self.particle_verbs,
             clausal_complements: self.clausal_complements,
+            understood_subjects: self.understood_subjects,
         }
     }
 

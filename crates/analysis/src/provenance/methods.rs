@@ -27,7 +27,7 @@ const WITH_TRANSITIVITY: [&str; 4] = ["profile", "compare", "classify", "tuples"
 type Meanings = &'static [(&'static str, &'static str)];
 
 /// For each switch, what it is about and the words for its values.
-const SWITCHES: [(&str, &str, Meanings); 8] = [
+const SWITCHES: [(&str, &str, Meanings); 9] = [
     ("forms", "Tokens were", &[("all", "all forms of a verb"), ("ed", "past tenses and past participles")]),
     ("nonverbal", "Tokens that are no verbal use (frozen food) were", &[]),
     ("passives", "Passives were", &[]),
@@ -40,6 +40,7 @@ const SWITCHES: [(&str, &str, Meanings); 8] = [
         &[("merge", "counted with the plain verb"), ("split", "counted apart")],
     ),
     ("clausal_complements", "In rates of transitivity, uses with a clausal complement were", &[]),
+    ("understood_subjects", "In the features of subjects, understood ones (she tried to go) were", &[]),
 ];
 
 impl Provenance {
@@ -152,7 +153,12 @@ impl Provenance {
                     return None;
                 }
                 ("clausal_complements", _) if value == "exclude" => "Uses with a clausal complement were",
-                ("clausal_complements", command) if !WITH_TRANSITIVITY.contains(&command) => return None,
+                ("understood_subjects", _) if value == "include" => return None,
+                ("clausal_complements" | "understood_subjects", command)
+                    if !WITH_TRANSITIVITY.contains(&command) =>
+                {
+                    return None;
+                }
                 _ => subject,
             };
             let common = [("include", "included"), ("exclude", "left out")];

@@ -89,7 +89,8 @@ fn the_papers_preset_counts_every_token_and_gives_a_bare_participle_no_voice() {
     };
     let all = Counting::norms().nonverbal(diathesis::Inclusion::Include);
     assert_eq!([Counting::norms(), Counting::replication()].map(counts), [[1, 1], [1, 0]]);
-    assert_eq!(Counting::replication().bare_participles(BareParticiples::Passive), all);
+    let overt = all.understood_subjects(diathesis::Inclusion::Exclude);
+    assert_eq!(Counting::replication().bare_participles(BareParticiples::Passive), overt);
 }
 
 #[test]

@@ -87,6 +87,8 @@ pub struct Switches {
     pub particle_verbs: ParticleVerbs,
     /// Verbs with a finite clause or a *to*-infinitive as complement.
     pub clausal_complements: Transitivity,
+    /// Subjects that stand with another verb, as *she* does for *go* in *she tried to go*, in the features of subjects.
+    pub understood_subjects: Inclusion,
 }
 
 impl Switches {
@@ -100,5 +102,6 @@ impl Switches {
         names: Inclusion::Exclude,
         particle_verbs: ParticleVerbs::Merge,
         clausal_complements: Transitivity::Intransitive,
+        understood_subjects: Inclusion::Include,
     };
 }

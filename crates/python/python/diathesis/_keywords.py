@@ -34,6 +34,7 @@ class _Counting(TypedDict, total=False):
     names: Literal["include", "exclude"] | None
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
 
 
 class _Output(TypedDict, total=False):
