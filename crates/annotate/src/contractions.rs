@@ -15,6 +15,9 @@ const CONTRACTIONS: [(&str, &str); 5] = [
 /// For each character that is sent of a piece of text, the written one that it stands for, if any. `None` if the
 /// piece is sent as it is. `in_quotes` says that an apostrophe may close a quotation, as in *‘the cabin’*.
 pub(crate) fn spelled_out(piece: &str, in_quotes: bool) -> Option<Vec<(Option<char>, char)>> {
+    if piece.len() < 5 || (piece.len() > 5 && piece.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+        return None;
+    }
     let (front, rest) = piece.split_at(piece.find(char::is_alphanumeric)?);
     let (word, back) =
         rest.split_at(rest.find(|sign: char| !sign.is_ascii_alphabetic()).unwrap_or(rest.len()));

@@ -53,7 +53,7 @@ fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>], 
         let mut spaced = true;
         form.clear();
         for (character, ends_piece) in characters.by_ref().take(row.form.chars().count()) {
-            form.extend(character);
+            character.into_iter().for_each(|character| form.push(character));
             spaced = ends_piece;
         }
         let mut word = word(row, english);

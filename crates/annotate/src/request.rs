@@ -34,7 +34,8 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn new(sentence: &Sentence) -> Self {
-        let mut request = Self { kind: Kind::of(sentence), pieces: Vec::new(), owners: Vec::new() };
+        let (pieces, owners) = (Vec::with_capacity(sentence.len()), Vec::with_capacity(sentence.len()));
+        let mut request = Self { kind: Kind::of(sentence), pieces, owners };
         let in_quotes = has_single_quotes(sentence);
         for word in sentence.words() {
             match request.kind {
@@ -82,7 +83,7 @@ fn has_single_quotes(sentence: &Sentence) -> bool {
 
 /// For each character of a text's request, the one that was written for it, if any, and whether a space follows.
 pub(crate) fn written(sentence: &Sentence) -> Vec<(Option<char>, bool)> {
-    let (mut characters, in_quotes) = (Vec::new(), has_single_quotes(sentence));
+    let (mut characters, in_quotes) = (Vec::with_capacity(8 * sentence.len()), has_single_quotes(sentence));
     for piece in sentence.words().flat_map(|word| text_pieces(word.form())) {
         match spelled_out(piece, in_quotes) {
             Some(letters) => {

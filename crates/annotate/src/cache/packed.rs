@@ -10,7 +10,6 @@
 //!
 //! Numbers are LEB128. The forms spell the request, so they are not stored.
 
-use std::fmt::Write;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -58,23 +57,43 @@ pub(super) fn unpack(packed: &[u8], mut letters: &str) -> Option<String> {
     while !input.0.is_empty() {
         let form;
         (form, letters) = letters.split_at_checked(input.number()?)?;
-        answer.extend([form, "\t"]);
+        answer.push_str(form);
+        answer.push('\t');
         match input.number()? {
             0 => answer.push_str(form),
             code => {
                 let (shared, rest) =
                     if code == 1 { (form, "") } else { (form.get(..code - 2)?, input.text()?) };
-                answer.extend(shared.chars().map(|character| character.to_ascii_lowercase()));
+                let start = answer.len();
+                answer.push_str(shared);
+                answer[start..].make_ascii_lowercase();
                 answer.push_str(rest);
             }
         }
-        answer.extend(["\t", input.label()?, "\t", input.label()?, "\t"]);
-        for feature in 0..input.number()? {
-            answer.extend([if feature == 0 { "" } else { "|" }, input.label()?]);
+        for _ in 0..2 {
+            answer.push('\t');
+            answer.push_str(input.label()?);
         }
-        writeln!(answer, "\t{}\t{}", input.number()?, input.label()?).ok()?;
+        answer.push('\t');
+        for feature in 0..input.number()? {
+            answer.extend((feature > 0).then_some('|'));
+            answer.push_str(input.label()?);
+        }
+        answer.push('\t');
+        push_digits(&mut answer, input.number()?);
+        answer.push('\t');
+        answer.push_str(input.label()?);
+        answer.push('\n');
     }
     letters.is_empty().then_some(answer)
+}
+
+/// Several times as fast as `write!`.
+fn push_digits(text: &mut String, number: usize) {
+    if number >= 10 {
+        push_digits(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }
 
 struct Writer(Vec<u8>);
@@ -106,6 +125,10 @@ struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     fn number(&mut self) -> Option<usize> {
+        if let [byte @ ..0x80, rest @ ..] = self.0 {
+            self.0 = rest;
+            return Some(usize::from(*byte));
+        }
         let last = self.0.iter().take(5).position(|byte| *byte < 0x80)?;
         let bytes = self.0.split_off(..=last)?;
         Some(bytes.iter().rev().fold(0, |number, byte| number << 7 | usize::from(byte & 0x7f)))
