@@ -20,7 +20,11 @@ pub struct Spellings(BTreeMap<String, BTreeMap<Cow<'static, str>, u64>>);
 impl Spellings {
     /// Counts a token's spelling, if its form shows one.
     pub fn add(&mut self, verb: &VerbUse<'_>) {
-        if let Some(shown) = verb.english.then(|| spelling_of(verb.form, &verb.lemma)).flatten() {
+        // Of a verb that a tokeniser cut at its hyphen, the form is only a piece.
+        let whole = || verb.lemma.contains('-').then(|| spelling_of(&verb.lemma, &verb.lemma))?;
+        if let Some(shown) =
+            verb.english.then(|| spelling_of(verb.form, &verb.lemma).or_else(whole)).flatten()
+        {
             *self.0.entry(standard(shown.clone()).into_owned()).or_default().entry(shown).or_default() += 1;
         }
     }

@@ -131,7 +131,7 @@ fn contractions_need_no_apostrophe() {
 fn spellings_of_one_verb_have_one_standard() {
     for pair in
         "realise realize; analyse analyze; criticise criticize; minimise minimize; emphasise emphasize; \
-        colour color; fulfil fulfill; manoeuvre maneuver; practise practice; co-operate cooperate"
+        colour color; fulfil fulfill; manoeuvre maneuver; practise practice; co-operate cooperate; e-mail email"
             .split("; ")
     {
         let (other, usual) = pair.split_once(' ').unwrap();

@@ -2,7 +2,9 @@
 
 use diathesis_sentence::{Marks, Relation, Tag};
 
+use super::nominals;
 use crate::valency::graph::Graph;
+use crate::valency::lexicon::Frames;
 use crate::valency::slot::Slot;
 use crate::valency::word_set::any_of;
 use crate::valency::words;
@@ -26,7 +28,28 @@ pub(super) fn subject(graph: &Graph<'_>, head: usize) -> Option<usize> {
     graph
         .children(head)
         .rfind(|&child| graph.relation(child).is_subject() && child < head)
-        .or_else(|| graph.find(head, Relation::is_subject))
+        .filter(|&subject| !is_speech(graph, head, subject))
+        .or_else(|| graph.children(head).find(|&child| child > head && graph.relation(child).is_subject()))
+}
+
+/// Whether what a parser calls the subject is what was said: *“Stop,” cried the boy*.
+fn is_speech(graph: &Graph<'_>, verb: usize, subject: usize) -> bool {
+    let is_quoted = || {
+        let start = graph.start(subject);
+        is_quotation_mark(graph, start) || is_quotation_mark(graph, start.wrapping_sub(1))
+    };
+    let is_speaker = |child: usize| {
+        let relation = graph.relation(child);
+        child > verb
+            && (relation.is_subject()
+                || (relation == Relation::Object && nominals::is_recipient(graph, child)))
+    };
+    let has_speaker = || graph.entry(verb).takes(Frames::QUOTE) && graph.children(verb).any(is_speaker);
+    graph.is_automatic
+        && matches!(graph.tag(verb), Tag::Vbd | Tag::Vbz)
+        && closes_speech(graph, verb.wrapping_sub(1))
+        && is_quoted()
+        && (matches!(graph.tag(subject), Tag::Vb | Tag::Uh) || has_speaker())
 }
 
 /// The subordinating conjunction.

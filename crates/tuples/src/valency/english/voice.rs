@@ -66,7 +66,7 @@ pub(super) fn is_passive(graph: &Graph<'_>, verb: usize) -> bool {
         return false;
     }
     let entry = graph.entry(verb);
-    let can_be = entry.transitivity() > 0
+    let can_be = (entry.transitivity() > 0 && !graph.lemma_is(verb, PERFECT_WITH_BE))
         || graph.children(verb).any(|child| graph.is_stranded(child))
         || is_believed_passive(graph, verb);
     if let Some(helper) = auxiliary(graph, verb) {

@@ -198,12 +198,25 @@ fn an_hour_is_no_argument() {
 }
 
 #[test]
+fn being_gone_is_no_passive() {
+    check("He/PRP/3/nsubjpass was/VBD/3/auxpass gone/VBN/0/ROOT", "go none");
+    check("He/PRP/2/nsubj was/VBD/0/ROOT gone/VBN/2/acomp", "go* none");
+}
+
+#[test]
 fn a_noun_after_its_verb_may_be_no_object() {
     check("There/EX/2/expl exists/VBZ/0/ROOT a/DT/4/det proof/NN/2/dobj", "exist none");
     check(
         "\"/``/5/punct Why/WRB/5/intj ?/./5/punct \"/''/5/punct asked/VBD/0/ROOT Helen/NNP/5/dobj",
         "ask QUOTE",
     );
+    let cried = |said: &str| {
+        format!(
+            "\"/``/2/punct {said}/5/nsubj ,/,/2/punct \"/''/2/punct cried/VBD/0/ROOT the/DT/7/det boy/NN/5/dobj"
+        )
+    };
+    check(&cried("Stop/VB"), "stop none; cry QUOTE");
+    check(&cried("Mother/NN"), "cry QUOTE");
     check("He/PRP/2/nsubj said/VBD/0/ROOT \"/``/2/punct Go/VB/2/xcomp", "say QUOTE; go none");
     check("We/PRP/2/nsubj won/VBD/0/ROOT 🎉/NNP/2/dobj", "win none");
     check("We/PRP/2/nsubj won/VBD/0/ROOT #proud/NN/2/dobj", "win none");
