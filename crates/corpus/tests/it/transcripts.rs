@@ -97,6 +97,28 @@ fn a_sentence_runs_over_times() {
     );
 }
 
+#[test]
+fn timed_lines_without_stops_are_sentences_unless_they_break_off() {
+    said(
+        "0:01 We sold the boat\n0:05 It sank\n0:09 We swam\n",
+        &[": We sold the boat", ": It sank", ": We swam"],
+    );
+    said(
+        "0:01 we sold the boat\n0:05 it sank\n0:09 we swam\n",
+        &[": we sold the boat", ": it sank", ": we swam"],
+    );
+    said("0:01 we gave\n0:05 him the\n0:09 boat\n", &[": we gave him the boat"]);
+}
+
+#[test]
+fn speakers_show_themselves_by_a_response_or_a_code() {
+    said(
+        "Al: It sank.\nBo: Yes, it did.\nAl: We swam.\n",
+        &["Al: It sank.", "Bo: Yes, it did.", "Al: We swam."],
+    );
+    said("P1: It sank.\nP1: We swam.\n", &["P1: It sank.", "P1: We swam."]);
+}
+
 const INTERVIEW: &str = "Harbour project, tape 3\nDate: 3 May\n\nInterviewer: Who sold the boat? [door closes]\n\
     P1: Um, my father so- sold it to, uh, [name] (laughs), and he said: never\nagain.\n\nThen it sank. We gave [inaudible 02:10] a net.\n\
     Interviewer: I see.\nP1: [inaudible] We saved the [oars?] in [town].\n";
@@ -136,6 +158,9 @@ fn labels_that_name_no_speaker_leave_prose_as_it_is() {
         "He read it.\nShe said: we stay.\nHe said: we go (or they come).\nShe said: no.\nHe said: stay.\n",
         "From: Al\nTo: Bo\nIt sank (again).\nFrom: Bo\nTo: Al\nWe know that it did.\n",
         "Keel: it holds the boat up.\nMast: it holds the sail.\nOar: it rows.\nBow: it leads.\nStern: it follows.\n",
+        "We kept a log.\nMonday: We rowed (it rained).\nFriday: We swam.\nMonday: It sank.\nFriday: No one came.\n",
+        "Example: Who rowed (and why)?\nIt asks for a name.\nExample: It sank.\nExample: Did it?\n",
+        "Rule: Verbs agree (if they can).\nUsage: It sinks.\nRule: Nouns vary.\nUsage: Boats sink.\n",
     ] {
         assert_eq!(read(text).texts().join(" "), text.trim().replace('\n', " "));
     }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::notation::Notation;
 use super::prefix::{Prefixed, Stamp, is_name, seconds};
-use super::turns::{Link, Talk, Turn};
+use super::turns::{DANGLING, Link, Talk, Turn};
 use crate::extract::blocks::Extract;
 use crate::extract::wrapper::{ByLine, Inside, Start, Wrapper, by_line};
 use crate::limits::CHUNK_BYTES;
@@ -31,6 +31,9 @@ const FIELDS: &str = "title date time location place duration length file filena
                       note notes id url category topic pros cons verdict rating ingredients method directions \
                       tip problem solution definition";
 
+/// Words that open an answer or a greeting.
+const RESPONSES: &str = "yes yeah no oh ok okay well um uh mhm thanks hi hello";
+
 const LOG_LEVELS: &str = "info debug warn warning error trace";
 
 /// Text above the first turn is a header if it has at most this many words.
@@ -48,6 +51,8 @@ struct Layout {
     /// Whether names stand without a colon, on a line of their own beside a time.
     has_bare_names: bool,
     has_header: bool,
+    /// Whether a time may stand in the middle of a sentence.
+    is_cut_anywhere: bool,
 }
 
 /// How lines are taken apart.
@@ -107,7 +112,6 @@ impl Layout {
         labels.iter().for_each(|label| *counts.entry(label).or_default() += 1);
         let stamps = Vec::from_iter(lines.iter().filter(|line| line.stamp.is_some()));
         let mut layout = Self {
-            notation: Notation::Plain,
             form,
             speakers: counts
                 .iter()
@@ -115,13 +119,21 @@ impl Layout {
                 .map(|(&label, _)| label.into())
                 .collect(),
             is_dense: labels.len() * 10 >= all * 9,
-            has_bare_names: false,
-            has_header: false,
+            ..Self::default()
         };
-        if !layout.has_speakers(&labels, all) && !has_times(&stamps, all) {
+        let is_timed = has_times(&stamps, all);
+        if !is_timed && !layout.has_speakers(&labels, all) {
             return None;
         }
         layout.notation = Notation::of(lines.iter().map(|line| line.text));
+        if !(is_timed
+            || stamps.len() * 2 >= labels.len()
+            || layout.notation.is_detailed()
+            || layout.is_talk(&lines))
+        {
+            return None;
+        }
+        layout.is_cut_anywhere = is_cut_anywhere(&lines);
         let bare = lines.iter().filter(|line| line.label.is_none() && is_bare_name(line.text)).count();
         layout.has_bare_names = labels.len() < bare && bare * 3 >= stamps.len().max(3) * 2 && bare * 2 <= all;
         let first = lines.iter().position(|line| line.stamp.is_some() || layout.speaker(line).is_some())?;
@@ -151,6 +163,35 @@ impl Layout {
         is_brief
             || (again.len() >= 2 && again.len() * 2 >= labels.len() && labels.len() * 5 >= lines * 2)
             || (changes >= 3 && again.len() * 4 >= labels.len() * 3 && again.len() * 30 >= lines)
+    }
+
+    /// Whether labelled lines are addressed to each other, which the entries of a diary or a textbook's examples are
+    /// not. One change of label in twelve must stand beside a question or a response. Labels that can only be
+    /// speakers', such as `P1` and `Speaker 2`, need not show this.
+    fn is_talk(&self, lines: &[Prefixed<'_>]) -> bool {
+        let is_code = |label: &str| {
+            let word = label.split(|mark: char| !mark.is_alphabetic()).next().unwrap_or_default();
+            lists("speaker interviewer", word) || (word.len() <= 2 && !word.contains(char::is_lowercase))
+        };
+        let mut turns = Vec::<(&str, String)>::new();
+        for line in lines {
+            match (self.speaker(line), turns.last_mut()) {
+                (Some((name, text)), _) => turns.push((name, text.to_owned())),
+                (None, Some((_, said))) => said.extend([" ", line.unlabelled]),
+                (None, None) => {}
+            }
+        }
+        let responds = |said: &str| {
+            let (word, rest) = said.trim().split_once(' ').unwrap_or((said.trim(), ""));
+            let bare = word.trim_end_matches([',', '.', '!']);
+            // In *no one* and *well known*, the word is no response.
+            lists(RESPONSES, bare) && (bare != word || rest.is_empty() || !lists("no well", bare))
+        };
+        let changes = || turns.windows(2).filter(|pair| pair[0].0 != pair[1].0);
+        let exchanges =
+            changes().filter(|pair| pair.iter().any(|(_, said)| said.contains('?')) || responds(&pair[1].1));
+        turns.iter().filter(|(name, _)| is_code(name)).count() * 3 > turns.len()
+            || exchanges.count() * 12 >= changes().count().max(1)
     }
 
     /// The speaker whose turn a line starts, and their words.
@@ -193,6 +234,15 @@ fn has_times(timed: &[&Prefixed<'_>], lines: usize) -> bool {
     runs_as_clock || count(&|_, stamp| stamp.is_certain) * 2 > timed.len()
 }
 
+/// Lines that have stops show where their sentences end. Without stops, each line is a sentence, unless words such as
+/// *the* end some of them, as in automatic captions.
+fn is_cut_anywhere(lines: &[Prefixed<'_>]) -> bool {
+    let said = || lines.iter().map(|line| line.text).filter(|text| !text.is_empty());
+    let stops = said().filter(|text| text.split(' ').any(has_stop)).count();
+    let dangling = said().filter(|text| lists(DANGLING, text.rsplit(' ').next().unwrap_or_default())).count();
+    stops * 5 >= said().count() || dangling * 25 >= said().count()
+}
+
 fn with_plain_spaces(line: &str) -> Cow<'_, str> {
     if line.contains('\u{a0}') { line.replace('\u{a0}', " ").into() } else { line.into() }
 }
@@ -233,7 +283,8 @@ impl ByLine for Transcript {
         let text = labelled.map_or(line.unlabelled, |(_, text)| text);
         if labelled.is_some() || line.stamp.is_some() {
             self.say(out);
-            self.link = if labelled.is_some() { Link::IfUnfinished } else { Link::Continued };
+            let is_cut = labelled.is_none() && self.layout.is_cut_anywhere;
+            self.link = if is_cut { Link::Continued } else { Link::IfUnfinished };
             self.time = line.stamp.and_then(|stamp| stamp.span);
             let speaker = self.speaker.get_or_insert_default();
             labelled.into_iter().for_each(|(name, _)| name.clone_into(speaker));

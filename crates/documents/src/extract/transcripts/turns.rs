@@ -25,7 +25,7 @@ const INTERJECTION: usize = 3;
 const UTTERANCE_WORDS: usize = 10_000;
 
 /// Words that end no sentence.
-const DANGLING: &str = "a an the my your our their and or but because mr. mrs. ms. dr. st.";
+pub(super) const DANGLING: &str = "a an the my your our their and or but because mr. mrs. ms. dr. st.";
 
 /// Something that a speaker says, as the file has it.
 #[derive(Debug, Clone, Default)]
