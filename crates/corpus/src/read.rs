@@ -13,7 +13,6 @@ mod language;
 mod layouts;
 mod lines;
 mod notes;
-mod pages;
 mod parses;
 mod plain;
 mod prose;

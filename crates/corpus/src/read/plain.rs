@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use diathesis_documents::page_breaks;
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, WordData};
 
 use super::kind::{Kind, Reader};
 use super::lines::{Passage, after_last, excerpt, last_token_boundary};
 use super::notes::{without_bracketed_marks, without_number};
-use super::pages::page_breaks;
 use super::prose::why_not_prose;
 use super::sentence_end::{at_stop, ends_before, ends_between, has_stop};
 use super::tags::Tags;

@@ -176,6 +176,18 @@ fn a_sentence_runs_over_a_page_break() {
     assert_eq!(read(chapters).sentences.len(), 4);
 }
 
+#[test]
+fn a_refrain_is_no_running_head() {
+    let stanza = "The boat went down.\nWe swam to the shore.\nWe dried our coats.\nWe lit a fire.";
+    let ending = format!("{stanza}\nAnd the wind blew on\n\n");
+    let apart = format!("{stanza}\n\nAnd the wind blew on\n\n").repeat(2);
+    for page in [ending, apart] {
+        let poem = format!("{page}\u{c}").repeat(3);
+        let refrains = read(&poem).texts().iter().filter(|text| text.contains("blew")).count();
+        assert_eq!(refrains, poem.matches("blew").count(), "{poem}");
+    }
+}
+
 /// Each paragraph of the treebank is put on a line. A sentence is right if it starts and ends where the treebank's does.
 #[test]
 #[ignore = "needs DIATHESIS_UD_EWT"]

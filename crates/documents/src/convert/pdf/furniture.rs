@@ -1,10 +1,10 @@
 //! What a page holds besides its running text: its number, running heads, watermarks and footnotes.
 
-use diathesis_decode::lists;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lines::{Line, Page, commonest};
 use crate::extract::Extract;
+use crate::pages::{Heads, is_page_number};
 use crate::stops::has_stop;
 
 /// Running heads lie within this part of the page's height from its top or foot, and no text lies within the second.
@@ -45,20 +45,24 @@ fn remove_edges(pages: &mut [Page], size: f64, out: &mut Extract) {
         })
     };
     let height = |line: &Line| (line.y / 3.0).round() as i64;
-    let words = |line: &Line| line.text.matches(char::is_alphabetic).collect::<String>();
-    let mut copies = FxHashMap::<(i64, String), usize>::default();
-    for (_, index, _, page) in all() {
-        *copies.entry((height(&page.lines[index]), words(&page.lines[index]))).or_default() += 1;
+    let mut heads = Heads::default();
+    for (page, edges) in pages.iter().zip(&edges) {
+        for (index, line) in page.lines.iter().enumerate() {
+            heads.add(
+                &line.text,
+                edges.binary_search_by_key(&index, |edge| edge.0).is_ok().then(|| height(line)),
+            );
+        }
     }
     let (mut found, mut votes) = (FxHashSet::<(u64, usize)>::default(), FxHashMap::<i64, i64>::default());
     let mut others = Vec::new();
     for (number, index, is_apart, page) in all() {
         let line = &page.lines[index];
         let is_outside = line.y.min(page.height - line.y) < page.height * OUTER_MARGIN;
-        let may_be_head = is_outside || line.size < size * SMALL || !has_stop(&line.text);
+        let count = heads.copies(&line.text, height(line));
+        let may_be_head = is_outside || line.size < size * SMALL || (count > 0 && !has_stop(&line.text));
         let ends = [line.text.split(' ').next(), line.text.rsplit(' ').next()];
         let has_number = number > 1 && ends.contains(&Some(&number.to_string()));
-        let count = copies[&(height(line), words(line))];
         let is_head = may_be_head
             && ((is_apart
                 && (count > 1 || has_number || (is_outside && line.size <= size && !has_stop(&line.text))))
@@ -108,18 +112,6 @@ fn edges(page: &Page) -> Vec<(usize, bool)> {
     found.sort_unstable();
     found.dedup();
     found
-}
-
-/// Whether a line is `12`, `- 12 -`, `xii`, `12/30` or `Page 12 of 30`.
-fn is_page_number(text: &str) -> bool {
-    let is_number = |word: &str| {
-        word.bytes().all(|byte| byte.is_ascii_digit())
-            || (word.len() < 6 && word.bytes().all(|byte| b"ivx".contains(&byte)))
-    };
-    let words = || text.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
-    !has_stop(text)
-        && words().any(is_number)
-        && words().all(|word| is_number(word) || lists("page p of", word))
 }
 
 /// Footnotes are small lines at the foot of a column, from the first that starts with a mark. The small lines straight

@@ -1,13 +1,17 @@
 //! Page numbers and running heads, which a PDF or a scan leaves among the lines of its text.
 //!
-//! A page break is a form feed, or a page number that stands apart from the text. A running head stands beside one,
-//! and either comes again or interrupts a sentence. Nothing is taken for a page break unless the text has a form
-//! feed, or one such break falls within a sentence: numbers alone may well be those of chapters.
+//! [`is_page_number`] and [`Heads`] tell them by their words, for PDF and plain text alike.
+//!
+//! In plain text, a page break is a form feed, or a page number that stands apart from the text. A running head stands
+//! beside one, and either comes again or interrupts a sentence. Nothing is taken for a page break unless the text has a
+//! form feed, or one such break falls within a sentence: numbers alone may well be those of chapters.
 
 use std::ops::Range;
 
-use diathesis_documents::has_stop;
+use diathesis_decode::lists;
 use rustc_hash::FxHashMap;
+
+use crate::stops::has_stop;
 
 /// The longest running head, in bytes, without the spaces that align it.
 const HEAD_BYTES: usize = 100;
@@ -15,14 +19,38 @@ const HEAD_BYTES: usize = 100;
 /// A line that a page has cut off is at least this long.
 const FULL_BYTES: usize = 30;
 
+/// How often the words of each line stand at some height at the edge of a page, and how often within a page.
+#[derive(Default)]
+pub(crate) struct Heads(FxHashMap<(Option<i64>, String), usize>);
+
+impl Heads {
+    /// Counts a line, which has a height if it is at an edge.
+    pub fn add(&mut self, line: &str, height: Option<i64>) {
+        *self.0.entry((height, letters(line))).or_default() += 1;
+    }
+
+    /// The pages that have a line at this height. None counts if it is as common within pages, as a refrain is.
+    pub fn copies(&self, line: &str, height: i64) -> usize {
+        let [at_edges, within] =
+            [Some(height), None].map(|height| self.0.get(&(height, letters(line))).copied().unwrap_or(0));
+        if within < at_edges || !line.contains(char::is_alphabetic) { at_edges } else { 0 }
+    }
+}
+
+fn letters(line: &str) -> String {
+    line.matches(char::is_alphabetic).collect()
+}
+
 /// The lines between two pages' text.
-pub(super) struct PageBreak {
+pub struct PageBreak {
+    /// Their indices.
     pub lines: Range<usize>,
     /// Whether the sentence above goes on below.
     pub is_in_sentence: bool,
 }
 
-pub(super) fn page_breaks(lines: &[&str]) -> Vec<PageBreak> {
+/// The page breaks among the lines of plain text, in order.
+pub fn page_breaks(lines: &[&str]) -> Vec<PageBreak> {
     let is_blank = |index: usize| lines.get(index).is_none_or(|line| line.trim().is_empty());
     let is_apart = |index: usize| index == 0 || is_blank(index - 1) || is_blank(index + 1);
     let has_feed = |index: usize| lines[index].trim_start_matches([' ', '\t']).starts_with('\u{c}');
@@ -37,19 +65,21 @@ pub(super) fn page_breaks(lines: &[&str]) -> Vec<PageBreak> {
     if anchors.is_empty() {
         return Vec::new();
     }
-    let mut heads = FxHashMap::<&str, usize>::default();
-    let mut nearby =
-        Vec::from_iter(anchors.iter().flat_map(|&at| at.saturating_sub(4)..(at + 5).min(lines.len())));
-    nearby.sort_unstable();
-    nearby.dedup();
-    for line in nearby.into_iter().map(|at| lines[at].trim()).filter(|line| may_be_head(line)) {
-        *heads.entry(without_number(line)).or_default() += 1;
+    let is_at_edge = |at: usize| {
+        let is_near = anchors
+            .get(anchors.partition_point(|&anchor| anchor + 4 < at))
+            .is_some_and(|&anchor| anchor <= at + 4);
+        // The last line of a stanza is no foot of a page.
+        let starts_page = (at.saturating_sub(2)..=at).any(|above| anchors.binary_search(&above).is_ok());
+        is_near && (at == 0 || is_blank(at - 1) || starts_page)
+    };
+    let mut heads = Heads::default();
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| may_be_head(line.trim())) {
+        heads.add(line, is_at_edge(at).then_some(0));
     }
     let is_furniture = |at: usize| {
         let line = lines[at].trim();
-        line.is_empty()
-            || is_page_number(line)
-            || (may_be_head(line) && heads.get(without_number(line)) > Some(&1))
+        line.is_empty() || is_page_number(line) || (may_be_head(line) && heads.copies(line, 0) > 1)
     };
     let is_lone_head =
         |at: usize| is_furniture(at) || (is_apart(at) && is_blank(at + 1) && may_be_head(lines[at].trim()));
@@ -85,18 +115,16 @@ pub(super) fn page_breaks(lines: &[&str]) -> Vec<PageBreak> {
     if is_paged && lines.iter().any(|line| has_stop(line)) { breaks } else { Vec::new() }
 }
 
-/// `12`, `- 12 -`, `[Pg 12]`, `Page 12 of 30` and `xii`.
-fn is_page_number(line: &str) -> bool {
-    let mut words =
-        line.split([' ', '-', '–', '—', '[', ']', '(', ')', '/', '|']).filter(|word| !word.is_empty());
+/// `12`, `- 12 -`, `[Pg 12]`, `12/30`, `Page 12 of 30` and `xii`.
+pub(crate) fn is_page_number(line: &str) -> bool {
+    let mut words = line.split(|mark| " -–—[]()/|·•~".contains(mark)).filter(|word| !word.is_empty());
     let is_number = |word: &str| {
-        word.len() <= 4
-            && (word.bytes().all(|byte| byte.is_ascii_digit())
-                || word.bytes().all(|byte| b"ivx".contains(&byte)))
+        (word.len() <= 4 && word.bytes().all(|byte| byte.is_ascii_digit()))
+            || (word.len() <= 5 && word.bytes().all(|byte| b"ivx".contains(&byte)))
     };
     line.len() <= 20
         && words.clone().any(is_number)
-        && words.all(|word| is_number(word) || ["Page", "page", "PAGE", "Pg", "p.", "of"].contains(&word))
+        && words.all(|word| is_number(word) || lists("page pg p. of", word))
 }
 
 fn may_be_head(line: &str) -> bool {
