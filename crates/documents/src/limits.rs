@@ -33,6 +33,9 @@ pub const ENTITY_BYTES: usize = 200;
 /// The most keys of metadata that are kept track of.
 pub const KEYS: usize = 4_000;
 
+/// The most memory for rows of a table that wait for the rest of their document, in bytes.
+pub const GATHERED_BYTES: usize = 64 << 20;
+
 /// The usual size of a chunk.
 pub const CHUNK_BYTES: usize = 1 << 20;
 

@@ -456,7 +456,7 @@ fn rows_that_name_one_document_belong_to_it() {
         let read =
             read(format!("id,{heading},text\n1,a,It ran.\n2,a,It fell.\n3,b,It rose.\n4,a,It sank.\n"));
         let documents = Vec::from_iter(read.sentences.iter().map(|sentence| &*sentence.document));
-        assert_eq!(documents, ["a", "a", "b", "a"]);
-        assert_eq!(read.values("id"), ["1", "2", "3", "4"]);
+        assert_eq!(documents, ["a", "a", "a", "b"]);
+        assert_eq!(read.values("id"), ["1", "2", "4", "3"]);
     }
 }

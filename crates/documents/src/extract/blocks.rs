@@ -1,13 +1,13 @@
 //! Text that has been taken out, in blocks that no sentence crosses. Each line keeps its number in the user's file.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use diathesis_decode::excerpt;
 use diathesis_sentence::Metadata;
 
-use crate::limits::{CHUNK_BYTES, HEAD_BYTES, KEYS, UNBROKEN_BYTES, VALUE_BYTES};
+use crate::limits::{CHUNK_BYTES, GATHERED_BYTES, HEAD_BYTES, KEYS, UNBROKEN_BYTES, VALUE_BYTES};
 
 use crate::problem::{Code, Problems};
 use crate::stops::has_stop;
@@ -62,9 +62,15 @@ impl Block {
 #[derive(Debug, Default)]
 pub(crate) struct Extract {
     source: u64,
-    /// The finished blocks, each with the memory that it stands for.
-    finished: VecDeque<(Block, usize)>,
+    /// The finished blocks, by the rank of their document and their own number, each with the memory that it stands for.
+    finished: BTreeMap<(u64, u64), (Block, usize)>,
     finished_bytes: usize,
+    /// The key of the open block.
+    key: (u64, u64),
+    /// The highest rank that has been handed over.
+    passed_rank: u64,
+    /// Whether blocks are held back, since more of their document may come later.
+    pub(super) gathers: bool,
     open: Block,
     /// The line breaks since the last text of the open block.
     breaks: usize,
@@ -163,7 +169,8 @@ impl Extract {
             let block = Block { is_laid_out: self.is_laid_out, context: self.document.clone(), ..open };
             let bytes = block.bytes() + std::mem::take(&mut self.new_metadata);
             self.finished_bytes += bytes;
-            self.finished.push_back((block, bytes));
+            self.finished.insert(self.key, (block, bytes));
+            self.key.1 += 1;
         }
     }
 
@@ -172,6 +179,12 @@ impl Extract {
         self.end_block();
         self.new_metadata = id.len() + bytes_of(&metadata);
         self.document = Context { id, metadata, ..Context::default() };
+    }
+
+    /// Puts the document just started after all of a lower rank. Gives whether that was in time to join those of its own.
+    pub(super) fn rank_document(&mut self, rank: u64) -> bool {
+        self.key.0 = rank.max(self.passed_rank);
+        rank >= self.passed_rank
     }
 
     /// Starts a sheet whose lines are numbered anew. Its columns lie above the last one's, so that places differ.
@@ -210,19 +223,19 @@ impl Extract {
         self.report(Code::LeftOut, line, format_args!("{} is {what}", excerpt(text)));
     }
 
-    /// Whether the finished blocks make a chunk.
+    /// Whether the finished blocks make a chunk, or are as many as may be held back.
     pub fn is_full(&self) -> bool {
-        self.finished_bytes >= CHUNK_BYTES
+        self.finished_bytes >= if self.gathers { GATHERED_BYTES } else { CHUNK_BYTES }
     }
 
     pub fn finished(&self) -> impl Iterator<Item = &Block> {
-        self.finished.iter().map(|(block, _)| block)
+        self.finished.values().map(|(block, _)| block)
     }
 
     /// Takes the finished blocks back as a plain file, for a wrapper to read. Its lines keep their places.
     pub fn take_as_text(&mut self) -> String {
         let mut text = String::new();
-        for (block, _) in std::mem::take(&mut self.finished) {
+        for (block, _) in std::mem::take(&mut self.finished).into_values() {
             for (line, number, _) in block.lines() {
                 text.extend([line, "\n"]);
                 self.places.push(number);
@@ -254,7 +267,8 @@ impl Extract {
     pub fn take(&mut self) -> (Vec<Block>, Problems) {
         let (mut blocks, mut taken) = (Vec::new(), 0);
         while taken < CHUNK_BYTES {
-            let Some((block, bytes)) = self.finished.pop_front() else { break };
+            let Some(((rank, _), (block, bytes))) = self.finished.pop_first() else { break };
+            self.passed_rank = rank;
             blocks.push(block);
             taken += bytes;
         }

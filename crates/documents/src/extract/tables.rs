@@ -8,7 +8,7 @@ use std::io;
 
 use diathesis_decode::{TextStream, excerpt};
 use diathesis_sheet::{Note, Row, Table, label, separator_of, whole_number};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::cues::Timing;
@@ -146,8 +146,8 @@ struct TextRows {
     /// In a concordance, the last row.
     last_hit: Option<Hit>,
     rows: u64,
-    /// The hashes of the ids so far.
-    ids: FxHashSet<u64>,
+    /// For the hash of each id so far, the first row that had it.
+    first_rows: FxHashMap<u64, u64>,
 }
 
 struct Shape {
@@ -277,16 +277,26 @@ impl Extractor for TextRows {
         } else {
             // A bare `id` is the row's own, while any other names a document, which may have many rows.
             let is_shared = shape.id_column.is_some_and(|column| label(&table.columns[column]) != "id");
-            let id = match shape
-                .id_column
-                .map(|column| whole_number(row.cell(column)))
-                .filter(|id| !id.is_empty())
-            {
-                Some(id) if is_shared || self.ids.insert(xxh3_64(id.as_bytes())) => id.to_owned(),
-                Some(id) => format!("{id} (row {})", self.rows),
-                None => format!("row {}", self.rows),
+            let id = shape.id_column.map_or("", |column| whole_number(row.cell(column)));
+            let first = match id {
+                "" => self.rows,
+                _ => *self.first_rows.entry(xxh3_64(id.as_bytes())).or_insert(self.rows),
             };
-            out.start_document(id, table.values(&row, Some(choice.column)).into());
+            let name = match id {
+                "" => format!("row {}", self.rows),
+                _ if is_shared || first == self.rows => id.to_owned(),
+                _ => format!("{id} (row {})", self.rows),
+            };
+            out.start_document(name, table.values(&row, Some(choice.column)).into());
+            out.gathers = is_shared;
+            if !out.rank_document(if is_shared { first } else { self.rows }) {
+                let advice = "so intervals count it as another; sort the rows by document";
+                out.report(
+                    Code::Guess,
+                    row.line,
+                    format_args!("this row lies far from the rest of its document, {advice}"),
+                );
+            }
             if self.has_sheets && !table.columns.iter().any(|heading| label(heading) == "sheet") {
                 out.describe("sheet", &table.name);
             }
