@@ -53,12 +53,6 @@ impl Value<'_> {
         }
     }
 
-    /// An empty cell in place of a real number that is not finite.
-    #[inline]
-    pub(crate) fn finite(self) -> Self {
-        if matches!(self, Self::Float(number) if !number.is_finite()) { Self::Null } else { self }
-    }
-
     /// The value as JSON.
     pub fn to_json(self) -> serde_json::Value {
         match self {

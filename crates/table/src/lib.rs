@@ -38,7 +38,7 @@ pub use diathesis_artifact::Format;
 pub use error::TableError;
 pub use escape::{for_latex, for_terminal};
 pub use export::{Export, OutputKind, Style, require_room_in_workbook};
-pub use parquet::{ParquetRows, RowPacker, pack_rows, unpack_batches, unpack_rows};
+pub use parquet::{ParquetRows, pack_rows, unpack_rows};
 pub use query::Filter;
 pub use record::{Migration, Record};
 pub use relate::{Aggregate, Join};

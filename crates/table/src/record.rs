@@ -2,7 +2,7 @@
 
 use diathesis_artifact::Format;
 
-use crate::{Column, Table, TableError, Value};
+use crate::{Column, Table, TableError};
 
 /// Makes a stored table of one version into one of the next, as by adding a column.
 pub type Migration = fn(Table) -> Result<Table, TableError>;
@@ -21,22 +21,6 @@ pub trait Record: Sized {
     ///
     /// If a column is missing, or holds something else.
     fn from_table(table: &Table) -> Result<Vec<Self>, TableError>;
-
-    /// Whether [`Self::from_cells`] is implemented, as [`record!`](crate::record) does. It spares copies.
-    #[doc(hidden)]
-    const BY_CELLS: bool = false;
-
-    /// Shows the cells in the order of the columns.
-    #[doc(hidden)]
-    fn each_cell(&self, mut visit: impl FnMut(Value<'_>)) {
-        Self::to_columns(std::slice::from_ref(self)).iter().for_each(|(_, column)| visit(column.get(0)));
-    }
-
-    /// The record with these cells, if each has its column's type.
-    #[doc(hidden)]
-    fn from_cells<'a>(_cells: impl Iterator<Item = Value<'a>>) -> Option<Self> {
-        None
-    }
 }
 
 /// Declares a public struct that is a [`Record`].
@@ -70,16 +54,6 @@ macro_rules! record {
         impl $crate::Record for $name {
             const FORMAT: $crate::Format = $crate::Format::new($schema, $version);
             const MIGRATIONS: &'static [$crate::Migration] = &[$($migration),*];
-
-            const BY_CELLS: bool = true;
-
-            fn each_cell(&self, mut visit: impl FnMut($crate::Value<'_>)) {
-                $(visit($crate::Cell::to_value(&self.$field));)+
-            }
-
-            fn from_cells<'a>(mut cells: impl Iterator<Item = $crate::Value<'a>>) -> Option<Self> {
-                Some(Self { $($field: $crate::Cell::from_value(cells.next()?)?),+ })
-            }
 
             fn to_columns(rows: &[Self]) -> Vec<(String, $crate::Column)> {
                 vec![$({

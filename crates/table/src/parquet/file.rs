@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
-use diathesis_artifact::Artifact;
 use polars_parquet::read::{
     BasicDecompressor, ColumnChunkMetadata, FileMetadata, PageReader, RowGroupMetadata, read_metadata,
 };
@@ -11,18 +10,6 @@ use crate::TableError;
 
 pub(super) fn damaged(reason: impl ToString) -> TableError {
     TableError::Parquet(reason.to_string())
-}
-
-/// For `map_err`: names the artifact that cannot be decoded.
-pub(super) fn in_artifact(artifact: &Artifact) -> impl Fn(TableError) -> TableError {
-    |error| match error {
-        TableError::Parquet(reason) | TableError::Polars(reason) => artifact.damaged(reason).into(),
-        other => other,
-    }
-}
-
-pub(super) fn cannot_write(error: std::io::Error) -> TableError {
-    TableError::Polars(error.to_string())
 }
 
 /// polars panics on some damage.

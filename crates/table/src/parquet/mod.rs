@@ -9,7 +9,6 @@ mod file;
 mod periods;
 mod plain;
 mod reader;
-mod records;
 mod rows;
 mod text;
 mod writer;
@@ -19,14 +18,12 @@ use std::io::Cursor;
 use diathesis_artifact::{Artifact, Format};
 use polars::prelude::{ParallelStrategy, ParquetReader, SerReader};
 
-pub use records::{RowPacker, pack_rows, unpack_batches, unpack_rows};
 pub use rows::ParquetRows;
 pub(crate) use writer::Writer;
 
-use self::file::{cannot_write, guarded, in_artifact};
-use self::reader::Reader;
+use self::file::guarded;
 use crate::frame::from_frame;
-use crate::{Table, TableError};
+use crate::{Record, Table, TableError};
 
 impl Table {
     /// Encodes the table as a Parquet artifact. Equal tables give equal bytes.
@@ -37,7 +34,7 @@ impl Table {
     pub fn pack(&self, format: Format) -> Result<Artifact, TableError> {
         let (mut writer, mut bytes) = (Writer::new(self), Vec::new());
         let written = writer.write(self, &mut bytes).and_then(|()| writer.finish(format, &[], &mut bytes));
-        written.map_err(cannot_write)?;
+        written.map_err(|error| TableError::Polars(error.to_string()))?;
         Ok(Artifact::new(format, "parquet", bytes))
     }
 
@@ -47,13 +44,36 @@ impl Table {
     ///
     /// If it is damaged, or is not Parquet.
     pub fn unpack(artifact: &Artifact) -> Result<Self, TableError> {
-        let read = Reader::open(artifact.bytes()).and_then(|ours| match ours {
-            Some(reader) => reader.table(),
-            None => guarded(|| {
+        let read = guarded(|| match reader::own_table(artifact.bytes())? {
+            Some(table) => Ok(table),
+            None => {
                 let reader = ParquetReader::new(Cursor::new(artifact.bytes()));
                 from_frame(&reader.read_parallel(ParallelStrategy::None).finish()?)
-            }),
+            }
         });
-        read.map_err(in_artifact(artifact))
+        read.map_err(|error| match error {
+            TableError::Parquet(reason) | TableError::Polars(reason) => artifact.damaged(reason).into(),
+            other => other,
+        })
     }
+}
+
+/// Encodes records as a Parquet artifact.
+///
+/// # Errors
+///
+/// As [`Table::pack`].
+pub fn pack_rows<R: Record>(rows: &[R]) -> Result<Artifact, TableError> {
+    Table::from_rows(rows).pack(R::FORMAT)
+}
+
+/// Decodes what [`pack_rows`] encoded, in this version or an earlier one.
+///
+/// # Errors
+///
+/// If the artifact has another schema or a later version, or is damaged.
+pub fn unpack_rows<R: Record>(artifact: &Artifact) -> Result<Vec<R>, TableError> {
+    artifact.require(R::FORMAT)?;
+    let mut migrations = R::MIGRATIONS.iter().skip((artifact.label().version as usize).saturating_sub(1));
+    migrations.try_fold(Table::unpack(artifact)?, |table, migrate| migrate(table))?.to_rows()
 }

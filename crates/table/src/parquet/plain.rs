@@ -71,19 +71,17 @@ impl Encoder {
         self.flags = 0;
     }
 
-    /// The pages so far. The encoder is then ready for the next row group.
-    pub(super) fn take_pages(&mut self) -> Vec<Page> {
+    pub(super) fn into_pages(mut self) -> Vec<Page> {
         if self.cells > 0 {
             self.close_page();
         }
-        take(&mut self.pages)
+        self.pages
     }
 }
 
-/// The cells of one column of one row group. They end early if a page is damaged.
+/// The cells of one page. They end early if it is damaged.
 pub(super) struct Decoder<'a> {
     kind: PhysicalType,
-    pages: &'a [Page],
     filled: &'a [u8],
     values: &'a [u8],
     cells: usize,
@@ -92,17 +90,11 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(kind: PhysicalType, pages: &'a [Page]) -> Self {
-        Self { kind, pages, filled: &[], values: &[], cells: 0, read: 0, flags: 0 }
-    }
-
-    fn open_page(&mut self) -> Option<()> {
-        let (page, cells) = self.pages.split_off_first()?;
+    pub(super) fn new(kind: PhysicalType, page: &'a [u8], cells: usize) -> Option<Self> {
         let (length, rest) = page.split_first_chunk()?;
         let (run, values) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         let filled = run.get(run.len().checked_sub(cells.div_ceil(8))?..)?;
-        *self = Self { filled, values, cells: *cells, read: 0, flags: 0, ..*self };
-        Some(())
+        Some(Self { kind, filled, values, cells, read: 0, flags: 0 })
     }
 
     #[inline]
@@ -116,8 +108,8 @@ impl<'a> Iterator for Decoder<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Value<'a>> {
-        while self.read == self.cells {
-            self.open_page()?;
+        if self.read == self.cells {
+            return None;
         }
         if !next_bit(self.filled, &mut self.read)? {
             return Some(Value::Null);
@@ -128,7 +120,7 @@ impl<'a> Iterator for Decoder<'a> {
                 Value::Text(str::from_utf8(self.values.split_off(..length)?).ok()?)
             }
             PhysicalType::Int64 => Value::Int(i64::from_le_bytes(self.bytes()?)),
-            PhysicalType::Double => Value::Float(f64::from_le_bytes(self.bytes()?)).finite(),
+            PhysicalType::Double => Value::Float(f64::from_le_bytes(self.bytes()?)),
             PhysicalType::Boolean => Value::Bool(next_bit(self.values, &mut self.flags)?),
             _ => return None,
         })

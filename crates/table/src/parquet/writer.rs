@@ -3,7 +3,6 @@
 //! No Arrow schema goes into the footer, so every reader takes text columns for its own plain strings.
 
 use std::io::{self, Write};
-use std::mem::take;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use diathesis_artifact::Format;
@@ -19,7 +18,7 @@ use polars_parquet::write::{
 };
 
 use super::plain::{self, Encoder};
-use crate::{Column, Table, Value};
+use crate::{Column, Table};
 
 /// The footer's `created_by`. It promises the pages of [`plain`], so a change to them needs another name.
 pub(super) const CREATOR: &str = "diathesis version 0.1.0 (build plain)";
@@ -34,10 +33,6 @@ pub(crate) struct Writer {
     file: FileWriter<Relay>,
     encoded: Receiver<Vec<u8>>,
     types: Vec<PrimitiveType>,
-    /// The open row group, and its number of rows.
-    encoders: Vec<Encoder>,
-    rows: usize,
-    failure: Option<ParquetError>,
 }
 
 /// Hands the encoder's bytes back, so that we write them: it would turn a full disk into a message of its own.
@@ -62,56 +57,36 @@ impl Writer {
             types.iter().cloned().map(ParquetType::PrimitiveType).collect(),
         );
         let options = WriteOptions { write_statistics: false, version: Version::V1 };
-        let encoders = types.iter().map(|_| Encoder::default()).collect();
         let (relay, encoded) = channel();
         Self {
             file: FileWriter::new(Relay(relay), schema, options, Some(CREATOR.to_owned())),
             encoded,
             types,
-            encoders,
-            rows: 0,
-            failure: None,
         }
     }
 
-    /// Adds a table's rows as row groups of their own, and writes all that is encoded.
+    /// Adds a table's rows as row groups of their own, and writes them.
     pub(crate) fn write(&mut self, table: &Table, out: &mut dyn Write) -> io::Result<()> {
+        let compression = CompressionOptions::Zstd(ZstdLevel::try_new(1).ok());
         for start in (0..table.height()).step_by(GROUP) {
             let rows = start..table.height().min(start + GROUP);
-            for (encoder, (_, column)) in self.encoders.iter_mut().zip(table.columns()) {
+            let columns = table.columns().zip(&self.types).map(|((_, column), kind)| {
+                let mut encoder = Encoder::default();
                 rows.clone().for_each(|row| encoder.push(column.get(row)));
-            }
-            self.rows = rows.len();
-            self.close_group();
+                let pages = encoder.into_pages().into_iter().map(|encoded| Ok(page(encoded, kind)));
+                Ok::<_, ParquetError>(DynStreamingIterator::new(Compressor::new(
+                    pages,
+                    compression,
+                    Vec::new(),
+                )))
+            });
+            self.file.write(rows.len() as u64, DynIter::new(columns)).map_err(io::Error::other)?;
             self.drain(out)?;
         }
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, column: usize, cell: Value<'_>) {
-        self.encoders[column].push(cell);
-    }
-
-    pub(super) fn end_row(&mut self) {
-        self.rows += 1;
-        if self.rows == GROUP {
-            self.close_group();
-        }
-    }
-
-    fn close_group(&mut self) {
-        let compression = CompressionOptions::Zstd(ZstdLevel::try_new(1).ok());
-        let columns = self.encoders.iter_mut().zip(&self.types).map(|(encoder, kind)| {
-            let pages = encoder.take_pages().into_iter().map(|encoded| Ok(page(encoded, kind)));
-            Ok::<_, ParquetError>(DynStreamingIterator::new(Compressor::new(pages, compression, Vec::new())))
-        });
-        let written = self.file.write(take(&mut self.rows) as u64, DynIter::new(columns));
-        self.failure = self.failure.take().or(written.err());
-    }
-
-    fn drain(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.failure.take().map_or(Ok(()), |error| Err(io::Error::other(error)))?;
+    fn drain(&self, out: &mut dyn Write) -> io::Result<()> {
         self.encoded.try_iter().try_for_each(|bytes| out.write_all(&bytes))
     }
 
@@ -122,9 +97,6 @@ impl Writer {
         provenance: &[(String, String)],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        if self.rows > 0 {
-            self.close_group();
-        }
         let pairs = provenance.iter().filter(|(key, _)| key != LABEL_KEY).cloned();
         let pairs = pairs.chain([(LABEL_KEY.to_owned(), format.stamp())]);
         let metadata = pairs.map(|(key, value)| KeyValue { key, value: Some(value) }).collect();

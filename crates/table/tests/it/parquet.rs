@@ -4,8 +4,7 @@ use std::io::Cursor;
 
 use diathesis_artifact::Artifact;
 use diathesis_table::{
-    Column, Export, Format, ParquetRows, Style, Table, TableError, pack_rows, record, unpack_batches,
-    unpack_rows,
+    Column, Export, Format, ParquetRows, Style, Table, TableError, pack_rows, record, unpack_rows,
 };
 
 use crate::{Count, rows};
@@ -133,7 +132,7 @@ fn a_record_migrates_the_tables_of_earlier_versions_only() {
 }
 
 #[test]
-fn records_come_back_in_batches_and_are_stored_as_their_table_is() {
+fn records_come_back_from_several_row_groups() {
     let count = |n: u64| Count {
         verb: n.to_string(),
         n,
@@ -141,14 +140,7 @@ fn records_come_back_in_batches_and_are_stored_as_their_table_is() {
         rare: n.is_multiple_of(5),
     };
     let rows = Vec::from_iter((0..17_000).map(count));
-    let artifact = pack_rows(&rows).unwrap();
-    assert!(artifact.bytes() == Table::from_rows(&rows).pack(Format::new("counts", 1)).unwrap().bytes());
-    let mut batches = Vec::new();
-    unpack_batches::<Count, TableError>(&artifact, |batch| {
-        batches.push(batch);
-        Ok(())
-    })
-    .unwrap();
-    assert_eq!((batches[0].len(), batches[1].len()), (16_384, 616));
-    assert_eq!(batches[1][..3], [count(16_384), count(16_385), Count { rate: None, ..count(16_386) }]);
+    let read = unpack_rows::<Count>(&pack_rows(&rows).unwrap()).unwrap();
+    assert_eq!(read.len(), rows.len());
+    assert_eq!(read[16_384..][..3], [count(16_384), count(16_385), Count { rate: None, ..count(16_386) }]);
 }
