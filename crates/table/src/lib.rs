@@ -41,5 +41,5 @@ pub use export::{Export, OutputKind, Style, require_room_in_workbook};
 pub use parquet::{ParquetRows, pack_rows, unpack_rows};
 pub use query::Filter;
 pub use record::{Migration, Record};
-pub use relate::{Aggregate, Join};
+pub use relate::Join;
 pub use table::Table;

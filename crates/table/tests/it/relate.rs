@@ -1,6 +1,6 @@
 //! Grouping and joining.
 
-use diathesis_table::{Aggregate, Column, Join, Style, Table};
+use diathesis_table::{Column, Join, Style, Table};
 
 use crate::{rows, text};
 
@@ -12,31 +12,13 @@ fn classes() -> Table {
 
 #[test]
 fn groups_come_in_order_and_empty_cells_are_left_out() {
-    use Aggregate::{Max, Mean, Median, Min, Rows, Sum};
-    let wanted = [
-        ("rows", Rows),
-        ("n", Sum("n")),
-        ("mean", Mean("rate")),
-        ("median", Median("n")),
-        ("min", Min("n")),
-        ("max", Max("n")),
-        ("rare", Sum("rare")),
-    ];
-    let check = |table: Table, expect: &str| {
-        let header = "verb,rows,n,mean,median,min,max,rare\n";
-        assert_eq!(
-            text(&table.group_by(&["verb"], &wanted).unwrap(), Style::Csv),
-            format!("{header}{expect}")
-        );
-    };
-    check(Table::from_rows(&rows()), "hop,1,0,,0.0,0,0,1\nmelt,2,12,0.5,6.0,3,9,1\n");
-    check(Table::from_rows(&rows()[..0]), "");
-    assert_eq!(
-        text(&classes().group_by(&["verb"], &[("n", Rows)]).unwrap(), Style::Csv),
-        "verb,n\nmelt,2\n,1\n"
-    );
-    assert!(classes().group_by(&["verb"], &[("n", Sum("class"))]).is_err());
-    assert!(classes().group_by(&[], &[("n", Rows)]).is_err());
+    let sums = |table: Table| text(&table.sum_by(&["verb"], &["n", "rare"]).unwrap(), Style::Csv);
+    assert_eq!(sums(Table::from_rows(&rows())), "verb,n,rare\nhop,0,1\nmelt,12,1\n");
+    assert_eq!(sums(Table::from_rows(&rows()[..0])), "verb,n,rare\n");
+    let classes = classes().with("n", Column::of([1_u32; 3])).unwrap();
+    assert_eq!(text(&classes.sum_by(&["verb"], &["n"]).unwrap(), Style::Csv), "verb,n\nmelt,2\n,1\n");
+    assert!(classes.sum_by(&["verb"], &["class"]).is_err());
+    assert!(classes.sum_by(&[], &["n"]).is_err());
 }
 
 #[test]
