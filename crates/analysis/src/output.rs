@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use diathesis_artifact::Draft;
-use diathesis_table::{Export, Format, OutputKind, Style, Table};
+use diathesis_table::{Export, Format, Style, Table};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -86,8 +86,8 @@ impl<'a> Output<'a> {
         let (columns, mut provenance) = (&self.columns, None);
         let export = |out: &mut (dyn Write + Send), kind, failed: &(dyn Fn(io::Error) -> Error + Sync)| {
             let mut out = BufWriter::new(out);
-            let mut export = Export::of_kind(kind, format, &mut out);
-            if kind == OutputKind::Xlsx {
+            let mut export = Export::new(kind, format, &mut out);
+            if kind == Style::Xlsx {
                 context.announce_workbook(columns.len());
             }
             if format == REVIEW {
@@ -96,16 +96,16 @@ impl<'a> Output<'a> {
             produce(&mut |part| {
                 export.write(if columns.is_empty() { part } else { part.select(columns)? }).map_err(failed)
             })?;
-            if matches!(kind, OutputKind::Xlsx | OutputKind::Styled(Style::Parquet | Style::Latex)) {
+            if matches!(kind, Style::Xlsx | Style::Parquet | Style::Latex) {
                 export = export.provenance(provenance.insert(context.provenance()?).pairs());
             }
             Ok::<_, E>(export.finish().map_err(failed)?)
         };
         match self.destination {
             Destination::Stream(stream, style) if self.has_companions || self.provenance.is_some() => {
-                export(&mut MayClose(stream), style.into(), &Error::Stream)
+                export(&mut MayClose(stream), style, &Error::Stream)
             }
-            Destination::Stream(stream, style) => export(stream, style.into(), &Error::Stream),
+            Destination::Stream(stream, style) => export(stream, style, &Error::Stream),
             Destination::File(path) => write_file(path, context, |file| {
                 export(file, kind_of(path)?, &|error| Error::at(path)(error))
             }),
@@ -135,10 +135,9 @@ fn unless_closed<T>(result: io::Result<T>, if_closed: T) -> io::Result<T> {
     result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(if_closed) } else { Err(error) })
 }
 
-fn kind_of(path: &Path) -> Result<OutputKind> {
-    OutputKind::for_path(path).ok_or_else(|| {
-        Error::Usage(format!("{}: end the name in {}", path.display(), OutputKind::EXTENSIONS))
-    })
+fn kind_of(path: &Path) -> Result<Style> {
+    Style::for_path(path)
+        .ok_or_else(|| Error::Usage(format!("{}: end the name in {}", path.display(), Style::EXTENSIONS)))
 }
 
 /// Refuses, before any work is done, the file of a flag if it has another extension or could not be written.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use diathesis::{Column, Table};
 use diathesis_assets::Assets;
-use diathesis_table::{Export, Format, OutputKind};
+use diathesis_table::{Export, Format, Style};
 use xtask::files::checkout;
 use xtask::process::output;
 
@@ -18,7 +18,7 @@ fn fill_in(sheet: &Path) {
     let labels = Column::of(tokens.iter().map(|_| "ok".to_owned()));
     let table = Table::default().with("token", Column::of(tokens)).unwrap().with("checked", labels).unwrap();
     let mut file = fs::File::create(sheet).unwrap();
-    let mut export = Export::of_kind(OutputKind::Xlsx, Format::new("sheet", 1), &mut file);
+    let mut export = Export::new(Style::Xlsx, Format::new("sheet", 1), &mut file);
     export.write(table).and_then(|()| export.finish()).unwrap();
 }
 

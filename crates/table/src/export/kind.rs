@@ -17,9 +17,14 @@ pub enum Style {
     Parquet,
     /// A LaTeX `tabular` for the booktabs package, with rounded numbers.
     Latex,
+    /// An Excel workbook, with the exact text.
+    Xlsx,
 }
 
 impl Style {
+    /// The extensions that [`Self::for_path`] knows, for messages.
+    pub const EXTENSIONS: &str = ".csv, .tsv, .jsonl, .parquet, .xlsx or .tex";
+
     /// The style that a file name's extension stands for.
     pub fn for_path(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
@@ -27,35 +32,9 @@ impl Style {
             "tsv" | "tab" => Self::Tsv,
             "jsonl" | "ndjson" => Self::JsonLines,
             "parquet" => Self::Parquet,
+            "xlsx" => Self::Xlsx,
             "tex" => Self::Latex,
             _ => return None,
         })
-    }
-}
-
-/// What an [`Export`](crate::Export) writes: a [`Style`], or a kind of file that is none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputKind {
-    /// One of the styles.
-    Styled(Style),
-    /// An Excel workbook, with the exact text.
-    Xlsx,
-}
-
-impl OutputKind {
-    /// The extensions that [`Self::for_path`] knows, for messages.
-    pub const EXTENSIONS: &str = ".csv, .tsv, .jsonl, .parquet, .xlsx or .tex";
-
-    /// The kind that a file name's extension stands for.
-    pub fn for_path(path: &Path) -> Option<Self> {
-        let is_xlsx = path.extension()?.eq_ignore_ascii_case("xlsx");
-        if is_xlsx { Some(Self::Xlsx) } else { Style::for_path(path).map(Self::Styled) }
-    }
-}
-
-impl From<Style> for OutputKind {
-    fn from(style: Style) -> Self {
-        Self::Styled(style)
     }
 }

@@ -9,7 +9,7 @@ use std::mem::{replace, take};
 
 use diathesis_artifact::Format;
 
-pub use kind::{OutputKind, Style};
+pub use kind::Style;
 pub use xlsx::require_room_in_workbook;
 
 use crate::Table;
@@ -33,7 +33,7 @@ const HELD_BYTES: usize = 16 << 20;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Export<'a> {
-    kind: OutputKind,
+    style: Style,
     format: Format,
     out: &'a mut (dyn Write + Send),
     provenance: Vec<(String, String)>,
@@ -49,14 +49,9 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// Starts writing. A Parquet file is labelled with `format`.
     pub fn new(style: Style, format: Format, out: &'a mut (dyn Write + Send)) -> Self {
-        Self::of_kind(style.into(), format, out)
-    }
-
-    /// As [`Export::new`], for any kind of output.
-    pub fn of_kind(kind: OutputKind, format: Format, out: &'a mut (dyn Write + Send)) -> Self {
         let (provenance, held, widths, workbook) = Default::default();
         Self {
-            kind,
+            style,
             format,
             out,
             provenance,
@@ -94,11 +89,11 @@ impl<'a> Export<'a> {
     /// If the output cannot be written, the part has other columns, or a workbook would be over a limit.
     pub fn write(&mut self, part: Table) -> io::Result<()> {
         let header = !replace(&mut self.started, true);
-        match self.kind {
-            OutputKind::Styled(Style::Csv) => text::separated(&part, b',', header, self.out),
-            OutputKind::Styled(Style::Tsv) => text::separated(&part, b'\t', header, self.out),
-            OutputKind::Styled(Style::JsonLines) => text::json_lines(&part, self.out),
-            OutputKind::Styled(Style::Latex) => {
+        match self.style {
+            Style::Csv => text::separated(&part, b',', header, self.out),
+            Style::Tsv => text::separated(&part, b'\t', header, self.out),
+            Style::JsonLines => text::json_lines(&part, self.out),
+            Style::Latex => {
                 self.held.append(part.head(0)).map_err(io::Error::other)?;
                 if header {
                     text::latex_comments(&take(&mut self.provenance), self.out)?;
@@ -106,12 +101,12 @@ impl<'a> Export<'a> {
                 }
                 text::latex_rows(&part, self.out)
             }
-            OutputKind::Styled(Style::Aligned | Style::Parquet) => {
+            Style::Aligned | Style::Parquet => {
                 self.held_bytes += part.columns().map(|(_, column)| column.bytes()).sum::<usize>();
                 self.held.append(part).map_err(io::Error::other)?;
                 if self.held_bytes < HELD_BYTES { Ok(()) } else { self.write_held() }
             }
-            OutputKind::Xlsx => {
+            Style::Xlsx => {
                 self.workbook.add(&part).and_then(|()| self.held.append(part)).map_err(io::Error::other)
             }
         }
@@ -121,7 +116,7 @@ impl<'a> Export<'a> {
         let columns = self.held.head(0);
         let held = replace(&mut self.held, columns);
         self.held_bytes = 0;
-        if self.kind == Style::Aligned.into() {
+        if self.style == Style::Aligned {
             return text::aligned(&held, &mut self.widths, self.out);
         }
         self.parquet.get_or_insert_with(|| Writer::new(&held)).write(&held, self.out)
@@ -133,17 +128,17 @@ impl<'a> Export<'a> {
     ///
     /// If the output cannot be written.
     pub fn finish(mut self) -> io::Result<()> {
-        if !self.started && self.kind == Style::Latex.into() {
+        if !self.started && self.style == Style::Latex {
             self.write(Table::default())?;
         }
-        match self.kind {
-            OutputKind::Styled(Style::Csv | Style::Tsv | Style::JsonLines) => {}
-            OutputKind::Styled(Style::Latex) => {
+        match self.style {
+            Style::Csv | Style::Tsv | Style::JsonLines => {}
+            Style::Latex => {
                 self.out.write_all(text::LATEX_END.as_bytes())?;
                 text::latex_comments(&self.provenance, self.out)?;
             }
-            OutputKind::Styled(Style::Aligned | Style::Parquet) => self.write_held()?,
-            OutputKind::Xlsx => xlsx::write(take(&mut self.held), self.sheets, &self.provenance, self.out)?,
+            Style::Aligned | Style::Parquet => self.write_held()?,
+            Style::Xlsx => xlsx::write(take(&mut self.held), self.sheets, &self.provenance, self.out)?,
         }
         if let Some(parquet) = self.parquet {
             parquet.finish(self.format, &self.provenance, self.out)?;
@@ -157,7 +152,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// If a cell is too large for Parquet.
+    /// If a cell is too large for Parquet, or the table for a workbook.
     pub fn render(&self, style: Style) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut export = Export::new(style, Format::new("table", 1), &mut bytes);

@@ -3,12 +3,12 @@
 use std::io::{self, Cursor};
 
 use calamine::{Data, Reader, Xlsx};
-use diathesis_table::{Column, Export, Format, OutputKind, Table};
+use diathesis_table::{Column, Export, Format, Style, Table};
 
 fn write(table: Table) -> io::Result<Vec<u8>> {
-    let (mut bytes, kind) = (Vec::new(), OutputKind::for_path("Norms.XLSX".as_ref()).unwrap());
+    let (mut bytes, kind) = (Vec::new(), Style::for_path("Norms.XLSX".as_ref()).unwrap());
     let mut export =
-        Export::of_kind(kind, Format::new("table", 1), &mut bytes).provenance([("corpus", "=Brown")]);
+        Export::new(kind, Format::new("table", 1), &mut bytes).provenance([("corpus", "=Brown")]);
     export.write(table)?;
     export.finish().map(|()| bytes)
 }
