@@ -21,6 +21,7 @@ mod wrapper;
 
 pub(crate) use blocks::Extract;
 pub use blocks::{Block, Context};
+pub use coca::text_id;
 pub(crate) use column::{is_ours, own_table};
 pub(crate) use html::write_chapter;
 pub(crate) use tables::take_from;

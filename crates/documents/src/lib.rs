@@ -34,7 +34,7 @@ mod unpack;
 pub use convert::{BadConverter, Converter};
 pub use discover::{Found, discover};
 pub use error::FileError;
-pub use extract::{Block, Context};
+pub use extract::{Block, Context, text_id};
 pub use names::{Name, spellings, spelt};
 pub use open::{Content, Extraction, open};
 pub use pages::{PageBreak, page_breaks};

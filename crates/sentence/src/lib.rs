@@ -28,6 +28,7 @@ mod origin;
 mod record;
 mod relation;
 mod remembered;
+mod spelled;
 pub mod stored;
 mod tag;
 pub mod tagset;

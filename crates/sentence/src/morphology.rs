@@ -2,95 +2,47 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A universal part of speech.
-///
-/// Stored files hold the position of a variant, so new variants go at the end.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Upos {
-    /// An adjective.
-    Adj,
-    /// A preposition or postposition.
-    Adp,
-    /// An adverb.
-    Adv,
-    /// An auxiliary or copula.
-    Aux,
-    /// A coordinating conjunction.
-    Cconj,
-    /// A determiner.
-    Det,
-    /// An interjection.
-    Intj,
-    /// A common noun.
-    Noun,
-    /// A numeral.
-    Num,
-    /// A particle.
-    Part,
-    /// A pronoun.
-    Pron,
-    /// A proper noun.
-    Propn,
-    /// Punctuation.
-    Punct,
-    /// A subordinating conjunction.
-    Sconj,
-    /// A symbol.
-    Sym,
-    /// A verb.
-    Verb,
-    /// Anything else.
-    X,
-}
-
-impl Upos {
-    /// Reads a name as CoNLL-U spells it. `CONJ` is what version 1 of UD calls `CCONJ`.
-    #[inline]
-    pub fn from_name(name: &str) -> Option<Self> {
-        Some(match name {
-            "ADJ" => Self::Adj,
-            "ADP" => Self::Adp,
-            "ADV" => Self::Adv,
-            "AUX" => Self::Aux,
-            "CCONJ" | "CONJ" => Self::Cconj,
-            "DET" => Self::Det,
-            "INTJ" => Self::Intj,
-            "NOUN" => Self::Noun,
-            "NUM" => Self::Num,
-            "PART" => Self::Part,
-            "PRON" => Self::Pron,
-            "PROPN" => Self::Propn,
-            "PUNCT" => Self::Punct,
-            "SCONJ" => Self::Sconj,
-            "SYM" => Self::Sym,
-            "VERB" => Self::Verb,
-            "X" => Self::X,
-            _ => return None,
-        })
-    }
-
-    /// The name as CoNLL-U spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Adj => "ADJ",
-            Self::Adp => "ADP",
-            Self::Adv => "ADV",
-            Self::Aux => "AUX",
-            Self::Cconj => "CCONJ",
-            Self::Det => "DET",
-            Self::Intj => "INTJ",
-            Self::Noun => "NOUN",
-            Self::Num => "NUM",
-            Self::Part => "PART",
-            Self::Pron => "PRON",
-            Self::Propn => "PROPN",
-            Self::Punct => "PUNCT",
-            Self::Sconj => "SCONJ",
-            Self::Sym => "SYM",
-            Self::Verb => "VERB",
-            Self::X => "X",
-        }
+crate::spelled! {
+    /// A universal part of speech, as CoNLL-U spells it.
+    ///
+    /// Stored files hold the position of a variant, so new variants go at the end.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Upos {
+        /// An adjective.
+        Adj = "ADJ",
+        /// A preposition or postposition.
+        Adp = "ADP",
+        /// An adverb.
+        Adv = "ADV",
+        /// An auxiliary or copula.
+        Aux = "AUX",
+        /// A coordinating conjunction, which version 1 of UD calls `CONJ`.
+        Cconj = "CCONJ" | "CONJ",
+        /// A determiner.
+        Det = "DET",
+        /// An interjection.
+        Intj = "INTJ",
+        /// A common noun.
+        Noun = "NOUN",
+        /// A numeral.
+        Num = "NUM",
+        /// A particle.
+        Part = "PART",
+        /// A pronoun.
+        Pron = "PRON",
+        /// A proper noun.
+        Propn = "PROPN",
+        /// Punctuation.
+        Punct = "PUNCT",
+        /// A subordinating conjunction.
+        Sconj = "SCONJ",
+        /// A symbol.
+        Sym = "SYM",
+        /// A verb.
+        Verb = "VERB",
+        /// Anything else.
+        X = "X",
     }
 }
 

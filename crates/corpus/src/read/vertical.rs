@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use diathesis_documents::{Reason, Refusal};
+use diathesis_documents::{Reason, Refusal, text_id};
 use diathesis_sentence::tagset::Tagset;
 use diathesis_sentence::{Layer, Metadata, WordData};
 use diathesis_sheet::whole_number;
@@ -203,12 +203,6 @@ fn follow(text: &str, line: u64, form: usize, document: &mut Document) {
         }
         _ => {}
     }
-}
-
-/// The id in `@@4001` or `##4001`, with which COCA and COHA start a text.
-fn text_id(form: &str) -> Option<&str> {
-    let id = form.strip_prefix("@@").or_else(|| form.strip_prefix("##"))?;
-    (!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())).then_some(id)
 }
 
 /// Whether a row of COCA's is a paragraph's mark or a speaker's name, and no word.

@@ -55,7 +55,8 @@ fn is_header(line: &str) -> bool {
     line.starts_with("textID") || line.starts_with("----")
 }
 
-fn text_id(token: &str) -> Option<&str> {
+/// The id in `@@4001` or `##4001`, with which COCA and COHA start a text.
+pub fn text_id(token: &str) -> Option<&str> {
     let id = token.strip_prefix("@@").or_else(|| token.strip_prefix("##"))?;
     (!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())).then_some(id)
 }
