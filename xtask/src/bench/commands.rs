@@ -12,8 +12,7 @@ use crate::process::output;
 use crate::synthetic::Format;
 
 /// What a command cannot run without.
-const NEEDED: [(&str, &[&str]); 2] =
-    [("compare", &["--by=genre", "--values=news,fiction"]), ("classify", &["--verbs=builtin"])];
+const NEEDED: &[(&str, &[&str])] = &[("classify", &["--verbs=builtin"])];
 
 pub(super) fn tables(bench: &Bench) -> Result<()> {
     let corpus = conllu_corpus(bench)?;
@@ -22,7 +21,13 @@ pub(super) fn tables(bench: &Bench) -> Result<()> {
     for about in diathesis::QUESTIONS.iter().map(|new| new().command()) {
         let needed = NEEDED.iter().filter(|(name, _)| *name == about.name).flat_map(|(_, flags)| *flags);
         let command = || {
-            let mut command = bench.diathesis(&[about.name], &corpus.folder)?;
+            let mut command = if about.name == "compare" {
+                let [even, odd] =
+                    ["*/*[02468].conllu", "*/*[13579].conllu"].map(|half| corpus.folder.join(half));
+                bench.diathesis(&[about.name, &even.to_string_lossy()], &odd)?
+            } else {
+                bench.diathesis(&[about.name], &corpus.folder)?
+            };
             command.args(needed.clone()).arg("--output").arg(&table);
             Ok::<Command, crate::error::Error>(command)
         };
