@@ -2,11 +2,15 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use diathesis_features::verbs::{Collected, Collector, Counter, Rows, Seen, Soundness};
+use diathesis_corpus::{Origin, group_of, keys_of};
+use diathesis_features::usage::Scale;
+use diathesis_features::verbs::{Collected, Collector, Counter, Labels, Pool, Pools, Rows, Seen, Soundness};
+use diathesis_table::Table;
+use diathesis_tuples::valency::Contrast;
 use tracing::field::Empty;
 
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::Counting;
 use crate::provenance::Fact;
 use crate::remarks;
@@ -24,12 +28,14 @@ pub struct Analysis<'a> {
     pub(crate) page: Option<PageOptions>,
     /// Those tables, and what was counted for them.
     pub(crate) gathered: Option<(Tables, Counter)>,
+    /// What the question's figure shows, if that is not its table.
+    pub(crate) drawn: Option<Table>,
 }
 
 impl<'a> Analysis<'a> {
     /// Reads nothing yet.
     pub fn new(text: &'a mut dyn Text, context: &'a Context) -> Self {
-        Self { context, text, second: None, page: None, gathered: None }
+        Self { context, text, second: None, page: None, gathered: None, drawn: None }
     }
 
     /// From now on it reads the second text.
@@ -49,7 +55,33 @@ impl<'a> Analysis<'a> {
     /// # Errors
     /// If either fails.
     pub fn counter(&mut self, counting: &Counting) -> Result<Counter> {
-        self.text.counter(counting)
+        self.counter_on(counting, &[])
+    }
+
+    /// As [`Self::counter`], for rates on these scales. A pattern that is one of them leaves no token out.
+    pub(crate) fn counter_on(&mut self, counting: &Counting, scales: &[Scale]) -> Result<Counter> {
+        let contrast = counting.contrast(self.context)?;
+        let either =
+            |Contrast { pattern, against }| against.into_iter().fold(pattern, |one, other| one.or(other));
+        let pattern = contrast.clone().filter(|_| !scales.contains(&Scale::Pattern)).map(either);
+        let mut counter = self.text.counter(counting, pattern)?;
+        (counter.contrast, counter.pools) =
+            (contrast, counting.pool.map(|pool| Pools::new(pool, counter.listed())));
+        if counting.pool.is_some() && counter.draw.is_some() {
+            let reason = "a pool weighs each verb by its frequency, which a draw hides";
+            return Err(Error::Usage(format!("--pool cannot be used with --max-tokens: {reason}")));
+        }
+        if counting.pool == Some(Pool::Class) {
+            if counter.listed_rows().is_empty() {
+                return Err(Error::Usage(
+                    "--pool class needs a list with a column `class`: add --verbs FILE".into(),
+                ));
+            }
+            let unclassed = counter.listed().iter().filter(|verb| verb.class.is_none());
+            let unclassed = Vec::from_iter(unclassed.map(|verb| verb.name.clone()));
+            remarks::on_verbs("left out verbs with no class", &unclassed, self.context);
+        }
+        Ok(counter)
     }
 
     /// One pass over the text. What was left out becomes notes.
@@ -79,10 +111,13 @@ impl<'a> Analysis<'a> {
         let span = tracing::debug_span!("count", tokens = Empty).entered();
         let (text, sum) =
             (&*self.text, Mutex::new((Collected::<(C::Sum, _)>::default(), Soundness::default(), drain)));
+        let keys = keys_of(counter.by.as_deref());
         let groups = text.scan(counter, sees_all, &|sentences| {
-            let part = Collected::part(counter, &collectors, sentences, |one| {
-                text.labels(counter.by.as_deref(), one)
-            });
+            let origins = sentences.iter().map(|sentence| (sentence, text.origin(sentence.place.source)));
+            let groups =
+                Vec::from_iter(origins.map(|(sentence, origin)| (origin, group_of(&keys, sentence, origin))));
+            let labels = groups.iter().map(|(Origin { file, genre }, group)| Labels { file, genre, group });
+            let part = Collected::part(counter, &collectors, sentences, labels);
             let (soundness, sum, collectors) = (Soundness::of(sentences), &sum, &collectors);
             Box::new(move || {
                 let (sum, all_soundness, drain) = &mut *sum.lock().unwrap_or_else(PoisonError::into_inner);

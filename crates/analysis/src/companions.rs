@@ -73,12 +73,13 @@ impl<'a> Companions<'a> {
     pub(crate) fn write(
         self,
         mut gathered: Option<(Tables, Counter)>,
+        drawn: Option<Table>,
         text: &CorpusText<'_>,
         second: Option<&CorpusText<'_>>,
         context: &Context,
     ) -> Result<()> {
         let (Command { name, format, .. }, drawing) =
-            (self.command, self.options.figure.as_ref().zip(self.answer.as_ref()));
+            (self.command, self.options.figure.as_ref().zip(drawn.as_ref().or(self.answer.as_ref())));
         let drawing = drawing.map(|(path, answer)| (path, figure(name, answer, text.inputs.is_synthetic())));
         if let Some(path) = &self.options.report {
             // A page's own sketch is of all groups together.
@@ -87,6 +88,9 @@ impl<'a> Companions<'a> {
                 .iter_mut()
                 .zip(answer)
                 .for_each(|((tables, _), answer)| tables.push((name, format, answer)));
+            if let Some(((tables, _), points)) = gathered.as_mut().zip(drawn) {
+                tables.push(("trend-points", format, points));
+            }
             let texts = Vec::from_iter([text].into_iter().chain(second));
             write(
                 path,

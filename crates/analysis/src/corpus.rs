@@ -61,6 +61,12 @@ impl Corpus {
         })
     }
 
+    /// No text, for a question that [needs none](crate::Command::argument), such as a [`Lookup`](crate::Lookup).
+    pub fn empty(context: &Context) -> Self {
+        let (inputs, second, parser) = Default::default();
+        Self { inputs, second, parser, context: context.for_one_question() }
+    }
+
     /// Chooses what is parsed, and by what.
     #[must_use]
     pub fn parsed_by(mut self, parser: ParserOptions) -> Self {
@@ -200,7 +206,7 @@ impl Corpus {
         deliver(&mut |sink| {
             question.answer(&mut analysis, &mut |part| companions.add(&part).and_then(|()| sink(part)))
         })?;
-        companions.write(analysis.gathered, &text, second.as_ref(), context)
+        companions.write(analysis.gathered, analysis.drawn, &text, second.as_ref(), context)
     }
 
     fn text<'a>(&self, command: &str, context: &'a Context) -> CorpusText<'a> {

@@ -5,10 +5,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, GroupWords, Reading, Skipped, framenet};
+use diathesis_corpus::{Catalogue, GroupWords, Reading, Skipped, framenet, key_name, keys_of};
 use diathesis_features::frames::{CoreRole, Dropped, Unit};
-use diathesis_features::verbs::{Counter, GROUP, Group};
-use diathesis_table::{Table, TableError, record};
+use diathesis_features::verbs::{Counter, GROUP, Group, KEY_SEPARATOR};
+use diathesis_table::{Column, Table, TableError, record};
 
 /// This file, for the keys of the steps that write these tables.
 pub const CODE: &str = include_str!("corpus_tables.rs");
@@ -126,10 +126,10 @@ impl ContentKeys {
     }
 }
 
-/// The groups of a reading by one key, in the order of tables.
+/// The groups of a reading by its keys, in the order of tables.
 pub fn groups(words: &GroupWords) -> Vec<Group> {
     let mut groups: Vec<_> =
-        words.iter().map(|(values, words)| Group { name: values.concat(), words }).collect();
+        words.iter().map(|(values, words)| Group { name: values.join(KEY_SEPARATOR), words }).collect();
     groups.sort_by(|a, b| Group::order(&a.name, &b.name));
     groups
 }
@@ -143,11 +143,22 @@ pub fn finish_table(table: Table, counter: &Counter) -> Result<Table, TableError
     name_groups(table, counter.by.as_deref())
 }
 
-/// Names the column of groups after its key, or `by_KEY` if another column has that name.
+/// Gives each key a column in place of that of the groups.
 pub(crate) fn name_groups(table: Table, by: Option<&str>) -> Result<Table, TableError> {
-    let Some(key) = by else { return Ok(table) };
-    let name = if table.column(key).is_ok() { format!("by_{key}") } else { key.to_owned() };
-    table.columns().try_fold(Table::default(), |named, (column, cells)| {
-        named.with(if column == GROUP { &name } else { column }, cells.clone())
-    })
+    let Some(groups) = by.and_then(|_| table.values::<String>(GROUP).ok()) else { return Ok(table) };
+    let mut named = Table::default();
+    for (place, key) in keys_of(by).iter().enumerate() {
+        let values =
+            groups.iter().map(|group| group.split(KEY_SEPARATOR).nth(place).unwrap_or_default().to_owned());
+        let name = key_column(key, &[&table, &named]);
+        named = named.with(&name, Column::of(values))?;
+    }
+    let mut others = table.columns().filter(|(name, _)| *name != GROUP);
+    others.try_fold(named, |named, (name, cells)| named.with(name, cells.clone()))
+}
+
+/// The name of a key's column: the key's own, or `by_KEY` if these tables have that already.
+pub(crate) fn key_column(key: &str, tables: &[&Table]) -> String {
+    let (name, _) = key_name(key);
+    if tables.iter().any(|table| table.column(name).is_ok()) { format!("by_{name}") } else { name.to_owned() }
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use diathesis_annotate::{AnnotateParams, Pool};
-use diathesis_corpus::{Scanned, VerbFilter, keep_word_count};
-use diathesis_features::verbs::{Census, Counter, Group, Labels, TokenDraw};
+use diathesis_corpus::{Origin, Scanned, VerbFilter, keep_word_count, keys_of};
+use diathesis_features::verbs::{Census, Counter, Group, TokenDraw};
 use diathesis_sentence::{Layer, Sentence};
-use diathesis_tuples::valency::Rules;
+use diathesis_tuples::valency::{Pattern, Rules};
 use tracing::field::Empty;
 
 use crate::context::Context;
@@ -102,9 +102,10 @@ impl<'a> CorpusText<'a> {
 }
 
 impl Text for CorpusText<'_> {
-    fn counter(&mut self, counting: &Counting) -> Result<Counter> {
+    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter> {
         let mut counter =
             counting.counter(counting.listed(self.context, || self.inputs.is_english(self.context))?);
+        counter.pattern = pattern;
         self.params.parse_tagged |= counting.rules != Some(Rules::Surface);
         counter.draw =
             counting.max_tokens.map(|wanted| self.draw(&counter, wanted.get(), counting.seed)).transpose()?;
@@ -118,11 +119,8 @@ impl Text for CorpusText<'_> {
         Ok(())
     }
 
-    fn labels<'s>(&'s self, by: Option<&str>, sentence: &'s Sentence) -> Labels<'s> {
-        Labels {
-            file: self.inputs.file_name(sentence.place.source),
-            group: self.inputs.group_of(by, sentence),
-        }
+    fn origin(&self, source: u64) -> Origin<'_> {
+        self.inputs.source(source).map(Origin::from).unwrap_or_default()
     }
 
     fn scan<'m>(
@@ -147,6 +145,7 @@ impl Text for CorpusText<'_> {
             earlier_parser = earlier_parser.take().or(parser);
             merge()
         })?;
+        scanned.survey.require(keys_of(counter.keys.as_deref()))?;
         let parses = self.parser.get().map(Pool::progress).unwrap_or_default();
         span.record("parsed", parses.parsed).record("cached", parses.cached);
         self.context.trace_reading(&self.inputs, &scanned);

@@ -39,6 +39,12 @@ pub enum Error {
         /// What is wrong, and the remedy.
         problem: String,
     },
+    /// The built-in norms have none of the verbs that were asked for.
+    #[error("{0}; `valency` and `alternations` count any verb in a corpus")]
+    NotInNorms(String),
+    /// No stimuli meet what was asked of them.
+    #[error("no matched set was found: {0}")]
+    NoMatch(String),
     /// A stored file is damaged or too new.
     #[error(transparent)]
     Artifact(#[from] diathesis_artifact::ArtifactError),
@@ -97,7 +103,9 @@ impl Error {
     /// Its kind.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Usage(_) | Self::Corpus(CorpusError::UnknownKey { .. }) => ErrorKind::Usage,
+            Self::Usage(_) | Self::Corpus(CorpusError::UnknownKey { .. } | CorpusError::PathKeys { .. }) => {
+                ErrorKind::Usage
+            }
             Self::Cancelled
             | Self::Annotate(AnnotateError::Cancelled)
             | Self::Asset(AssetError::Cancelled)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use diathesis_artifact::Digest;
 use diathesis_corpus::{
-    Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, key_value, plan_stretches,
+    Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, keys_of, plan_stretches,
 };
 use diathesis_sentence::Sentence;
 use rayon::prelude::*;
@@ -30,7 +30,7 @@ pub(crate) struct Named {
 }
 
 /// Inputs whose files have been found.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Inputs {
     pub(crate) named: Vec<Named>,
     pub(crate) catalogue: Catalogue,
@@ -40,7 +40,7 @@ pub(crate) struct Inputs {
     places: HashMap<u64, (usize, Option<Digest>)>,
 }
 
-/// Which sentences a reading hands over, and the key by whose values it counts words.
+/// Which sentences a reading hands over, and the keys by whose values it counts words.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Sieve<'a> {
     pub(crate) verbs: Option<&'a VerbFilter>,
@@ -85,6 +85,7 @@ impl Inputs {
         for_readers.metadata.iter().for_each(|sheet| context.protect(sheet));
         let catalogue =
             Catalogue::discover(&paths, &options.files.exclude, &for_readers, &|| context.is_cancelled())?;
+        catalogue.unfit_paths().into_iter().for_each(|warning| context.warn(warning));
         let inputs = Arc::new(Self { named, catalogue, options, places: HashMap::new() });
         let corpus = inputs.clone();
         context.protect_corpus(move |file| corpus.reads(file));
@@ -148,11 +149,6 @@ impl Inputs {
         self.source(key).map_or("", |source| &source.name)
     }
 
-    /// A sentence's value for the key `by`. It is empty if there is no key, or no value.
-    pub(crate) fn group_of<'a>(&'a self, by: Option<&str>, sentence: &'a Sentence) -> &'a str {
-        by.and_then(|key| key_value(key, sentence, self.source(sentence.place.source)?)).unwrap_or_default()
-    }
-
     /// Whether the corpus begins in English. A pipe cannot be looked into, and is taken to.
     pub(crate) fn is_english(&self, context: &Context) -> bool {
         let (mut is_english, quiet) = (true, Context::default().starting_from(&context.base));
@@ -188,8 +184,9 @@ impl Inputs {
             (Scan { overrides: files.overrides(), strict, dedupe, verbs }, || context.is_cancelled());
         let mut options = files.for_readers(&context.base);
         options.is_language_known = files.is_language_known(parser);
-        options.stretches = plan_stretches(&[(sources, &options)], by.as_slice())?;
-        let scanner = Scanner::new(scan, &options)?.by(by.as_slice()).cancelled_by(&is_cancelled);
+        let by = keys_of(by);
+        options.stretches = plan_stretches(&[(sources, &options)], &by)?;
+        let scanner = Scanner::new(scan, &options)?.by(&by).cancelled_by(&is_cancelled);
         let mut done = 0;
         let scanned = scanner.run(
             sources,

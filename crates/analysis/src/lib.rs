@@ -37,10 +37,12 @@ mod frames;
 mod inputs;
 mod locate;
 mod names;
+mod norms;
 mod observer;
 mod output;
 mod page;
 mod parser;
+mod patterns;
 mod provenance;
 mod question;
 mod questions;
@@ -82,19 +84,20 @@ pub use names::{short_names, shorten_paths};
 pub use observer::{Level, Note, Observer, Progress, Silent};
 pub use options::{Counting, FileOptions, ParserOptions, ReadOptions, ReportOptions, TokenOptions};
 pub use output::{Destination, Output, ShowText, Sink, write_text};
+pub use patterns::Patterns;
 pub use provenance::{CorpusRead, Provenance};
 pub use question::{Command, Question};
 pub use questions::{
-    Alternations, Arguments, Classify, ClassifySetup, Compare, Profile, QUESTIONS, Review, Sketch, Tuples,
-    Valency, question,
+    Alternations, Arguments, Classify, ClassifySetup, Compare, Constructions, Lookup, Match, Number, Profile,
+    QUESTIONS, Review, Sketch, Trend, Tuples, Valency, question,
 };
 pub use verb_list::{VerbList, listed};
 
 pub use diathesis_assets::WebCorpus;
-pub use diathesis_corpus::{Converter, Encoding, Filter, Format, Key};
+pub use diathesis_corpus::{Converter, Encoding, Filter, Format, Key, PathKeys};
 pub use diathesis_features::usage::{AlternationSide, Grain};
 pub use diathesis_features::verbs::{
-    BareParticiples, DocumentShare, Forms, Inclusion, ParticleVerbs, Transitivity,
+    BareParticiples, DocumentShare, Forms, Inclusion, ParticleVerbs, Pool, Transitivity,
 };
 pub use diathesis_learn::dense::Learner;
 pub use diathesis_sentence::tagset::Tagset;

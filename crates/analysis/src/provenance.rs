@@ -60,6 +60,8 @@ pub(crate) enum Fact {
     Agreement(String),
     /// The checked tokens are too unlike the rest.
     NotRandom,
+    /// A sentence that the question words itself.
+    Statement(String),
     /// Some verbs have no checked token.
     Unchecked,
 }

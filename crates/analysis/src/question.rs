@@ -28,6 +28,9 @@ pub struct Command {
     pub compares: bool,
     /// Whether a pipeline can ask it of the pipeline's own verbs.
     pub in_pipelines: bool,
+    /// If it reads no corpus, the option that is given in the corpus's place. Ask it of an
+    /// [empty one](crate::Corpus::empty).
+    pub argument: Option<&'static str>,
 }
 
 impl Command {
@@ -40,6 +43,7 @@ impl Command {
         has_report: true,
         compares: false,
         in_pipelines: true,
+        argument: None,
     };
 }
 

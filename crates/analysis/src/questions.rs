@@ -4,9 +4,13 @@ mod alternations;
 mod arguments;
 mod classify;
 mod compare;
+mod constructions;
+mod lookup;
+mod matching;
 mod profile;
 mod review;
 mod sketch;
+mod trend;
 mod tuples;
 mod valency;
 
@@ -14,9 +18,13 @@ pub use alternations::Alternations;
 pub use arguments::Arguments;
 pub use classify::{Classify, ClassifySetup};
 pub use compare::Compare;
+pub use constructions::Constructions;
+pub use lookup::Lookup;
+pub use matching::{Match, Number};
 pub use profile::Profile;
 pub use review::Review;
 pub use sketch::Sketch;
+pub use trend::Trend;
 pub use tuples::Tuples;
 pub use valency::Valency;
 
@@ -27,12 +35,16 @@ pub const QUESTIONS: &[fn() -> Box<dyn Question>] = &[
     new::<Profile>,
     new::<Valency>,
     new::<Alternations>,
+    new::<Constructions>,
     new::<Arguments>,
     new::<Sketch>,
     new::<Tuples>,
     new::<Review>,
     new::<Compare>,
+    new::<Trend>,
     new::<Classify>,
+    new::<Lookup>,
+    new::<Match>,
 ];
 
 fn new<Q: Question + Default + 'static>() -> Box<dyn Question> {

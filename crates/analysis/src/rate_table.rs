@@ -1,9 +1,9 @@
-//! The pass that `profile`, `valency` and `alternations` share.
+//! The pass that `profile`, `valency`, `alternations` and `constructions` share.
 
 use std::collections::HashSet;
 
 use diathesis_features::usage::Scale;
-use diathesis_features::verbs::{Collector, Parts};
+use diathesis_features::verbs::{Collector, Counter, Parts};
 use diathesis_table::Table;
 
 use crate::analysis::Analysis;
@@ -34,15 +34,25 @@ impl RateTable<'_> {
         analysis: &mut Analysis<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<()> {
+        self.count(collector, analysis, &mut |part, counter| sink(finish_table(part, counter)?)).map(drop)
+    }
+
+    /// Gives `take` the parts of the table before they are [finished](finish_table).
+    pub(crate) fn count(
+        self,
+        collector: impl Collector<Output = Parts>,
+        analysis: &mut Analysis<'_>,
+        take: &mut dyn FnMut(Table, &Counter) -> Result<()>,
+    ) -> Result<Counter> {
         let context = analysis.context;
         self.counting.require_effect_on(&self.scales)?;
         let sheets = Checker::read(self.checked, context)?;
-        let counter = analysis.counter(self.counting)?;
+        let counter = analysis.counter_on(self.counting, &self.scales)?;
         let about = analysis.about();
         if let Some(columns) =
             self.full_width.filter(|_| about.is_whole && counter.by.as_deref() == Some("file"))
         {
-            context.foresee_table(about.files * counter.listed().len(), columns)?;
+            context.foresee_table(about.files * counter.listed_rows().len(), columns)?;
         }
         let checker = Checker::new(&sheets, &counter, self.scales)?;
         let ((parts, findings), rows) = analysis.collect(&counter, (collector, checker))?;
@@ -55,15 +65,15 @@ impl RateTable<'_> {
             let part = findings.iter().try_fold(part?, |part, findings| (self.correct)(findings, part))?;
             most_documents = part.values::<u64>("documents")?.into_iter().fold(most_documents, u64::max);
             shown.extend(part.values::<String>("verb")?);
-            sink(finish_table(part, &counter)?)?;
+            take(part, &counter)?;
         }
         remarks::on_documents(most_documents, context);
         let used: HashSet<_> = rows.all().iter().filter(|row| row.tokens > 0).map(|row| &*row.verb).collect();
         let missing =
-            counter.listed().iter().map(|verb| verb.name.clone()).filter(|verb| !shown.contains(verb));
+            counter.listed_rows().iter().map(|verb| verb.name.clone()).filter(|verb| !shown.contains(verb));
         let (unshown, unused): (Vec<_>, Vec<_>) = missing.partition(|verb| used.contains(verb.as_str()));
         remarks::on_verbs("listed verbs with no use", &unused, context);
         remarks::on_verbs("listed verbs with no use that these rates count", &unshown, context);
-        Ok(())
+        Ok(counter)
     }
 }

@@ -125,6 +125,13 @@ pub(crate) fn on_tokens(seen: Seen, context: &Context) {
     if in_names > 0 {
         context.note(format!("participles in names were left out: {in_names}; --names include counts them"));
     }
+    if seen.unmatched > 0 {
+        let (kept, all) = (surface + syntax, surface + syntax + seen.unmatched);
+        context.tell(
+            if kept > 0 { Level::Note } else { Level::Warning },
+            format!("--pattern kept {kept} of {all} tokens"),
+        );
+    }
     if excluded > 0 {
         context.note(format!("tokens left out by `exclude` switches: {excluded}"));
     }

@@ -1,7 +1,9 @@
 //! Where sentences come from: a corpus's files, or the shards that a pipeline has stored.
 
-use diathesis_features::verbs::{Counter, Group, Labels};
+use diathesis_corpus::Origin;
+use diathesis_features::verbs::{Counter, Group};
 use diathesis_sentence::Sentence;
+use diathesis_tuples::valency::Pattern;
 
 use crate::error::Result;
 use crate::options::Counting;
@@ -11,11 +13,11 @@ pub type Merge<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 
 /// Tagged or parsed sentences that can be read in a fixed order.
 pub trait Text: Sync {
-    /// The verbs and tokens that these options choose here.
+    /// The verbs and tokens that these options choose here, of those that match the pattern.
     ///
     /// # Errors
     /// If the verb list cannot be read, or the tokens cannot be drawn.
-    fn counter(&mut self, counting: &Counting) -> Result<Counter>;
+    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter>;
 
     /// From now on, sentences carry a key of their file's content, on which tokens' ids rest.
     ///
@@ -23,8 +25,8 @@ pub trait Text: Sync {
     /// If a file cannot be read.
     fn key_by_content(&mut self) -> Result<()>;
 
-    /// A sentence's file, and its value for the key `by`.
-    fn labels<'a>(&'a self, by: Option<&str>, sentence: &'a Sentence) -> Labels<'a>;
+    /// The file that has this key.
+    fn origin(&self, source: u64) -> Origin<'_>;
 
     /// Gives runs of sentences to `work` in parallel, and calls its results in reading order. Unless `every_sentence`
     /// is wanted, it may pass over those that hold none of the counter's verbs.

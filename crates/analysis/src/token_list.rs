@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use diathesis_corpus::{Origin, group_of, keys_of};
 use diathesis_features::usage::Selection;
 use diathesis_features::verbs::{
     Collector, Counter, GROUP, RowKey, Rows, Spellings, Token, TokenId, TokenSample, VerbsError,
 };
 use diathesis_sentence::Place;
 use diathesis_table::{Column, Table};
+use diathesis_tuples::valency::Side;
 
 use crate::analysis::Analysis;
+use crate::corpus_tables::key_column;
 use crate::error::{Error, Result};
-use crate::options::TokenOptions;
+use crate::options::{Counting, TokenOptions};
 
 /// What a list keeps of one token.
 pub(crate) struct Listed<T> {
@@ -22,13 +25,44 @@ pub(crate) struct Listed<T> {
     pub(crate) place: (Place, usize),
     /// In a sample, the number of tokens of its group and verb.
     pub(crate) drawn_from: Option<u64>,
+    /// Its values for the counter's further keys, and then the pattern that it matches, if there are two.
+    extras: Vec<String>,
     pub(crate) item: T,
+}
+
+/// The columns that a list of tokens has only if they are asked for.
+pub(crate) struct Extras(Vec<(String, Column)>);
+
+impl Extras {
+    /// `rows` says how many rows a token has.
+    pub(crate) fn of<T>(tokens: &[Listed<T>], counter: &Counter, rows: impl Fn(&T) -> usize) -> Self {
+        let names =
+            keys_of(counter.keys.as_deref()).into_iter().chain(has_sides(counter).then(|| "matches".into()));
+        let column = |place: usize| {
+            Column::of(tokens.iter().flat_map(|token| vec![token.extras[place].clone(); rows(&token.item)]))
+        };
+        Self(names.enumerate().map(|(place, name)| (name, column(place))).collect())
+    }
+
+    pub(crate) fn add_to(self, table: Table) -> Result<Table> {
+        let add = |table: Table, (key, cells): (String, Column)| {
+            let name = key_column(&key, &[&table]);
+            table.with(&name, cells)
+        };
+        Ok(self.0.into_iter().try_fold(table, add)?)
+    }
+}
+
+fn has_sides(counter: &Counter) -> bool {
+    counter.contrast.as_ref().is_some_and(|contrast| contrast.against.is_some())
 }
 
 /// Collects what `describe` keeps of each token.
 struct TokenList<F> {
     describe: F,
     selection: Selection,
+    keys: Vec<String>,
+    has_sides: bool,
     with_nonverbal: bool,
     /// Whether no list says how verbs are spelled.
     chooses_spellings: bool,
@@ -47,6 +81,8 @@ impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> 
             spellings.add(token.verb);
         }
         let item = self.selection.holds(token.verb).then(|| (self.describe)(token)).flatten();
+        let value = |key| group_of(&[key], token.sentence, Origin::new(token.file, token.genre)).into_owned();
+        let side = || if token.side() == Some(Side::First) { "pattern" } else { "against" }.to_owned();
         part.extend(item.map(|item| Listed {
             group: token.group.to_owned(),
             verb: token.row.to_owned(),
@@ -54,6 +90,7 @@ impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> 
             file: token.file.to_owned(),
             place: (token.sentence.place, token.verb.index),
             drawn_from: None,
+            extras: self.keys.iter().map(value).chain(self.has_sides.then(side)).collect(),
             item,
         }));
     }
@@ -103,6 +140,12 @@ impl TokenOptions {
         selection.and_then(|selection| selection.with_filler(self.filler.as_deref())).map_err(Error::Usage)
     }
 
+    pub(crate) fn counter(&self, analysis: &mut Analysis<'_>, counting: &Counting) -> Result<Counter> {
+        let mut counter = analysis.counter(counting)?;
+        counter.keys.clone_from(&self.keys);
+        Ok(counter)
+    }
+
     /// Gives `emit` what `describe` keeps of the chosen tokens: in reading order, or a sample by group and verb.
     /// The last call may have no tokens.
     pub(crate) fn list<T: Send>(
@@ -118,6 +161,8 @@ impl TokenOptions {
         let list = TokenList {
             describe,
             selection: self.selection()?,
+            keys: keys_of(counter.keys.as_deref()),
+            has_sides: has_sides(counter),
             with_nonverbal,
             chooses_spellings: counter.listed().is_empty(),
             sample,

@@ -1,9 +1,12 @@
 //! The verbs that a question is about.
 
+use std::collections::BTreeSet;
+
 use diathesis_features::verbs::ListedVerb;
 use diathesis_lexicon::{Verb, VerbList as Verbs, VerbNet, read_verb_list, read_verb_list_as_typed};
 use diathesis_sentence::Tag;
-use diathesis_sentence::lemma::lemma;
+use diathesis_sentence::lemma::{lemma, standard};
+use diathesis_tuples::valency::known_verbs;
 use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
@@ -83,6 +86,12 @@ impl VerbList {
                     .chain(Verbs::typical().verbs())
                     .cloned()
                     .collect());
+            }
+            None if name == "builtin:lexicon" => {
+                let lemmas = BTreeSet::from_iter(
+                    known_verbs().map(|verb| standard(lemma(verb, Tag::Vb)).into_owned()),
+                );
+                return Ok(lemmas.into_iter().map(|lemma| Verb::new(lemma, None)).collect());
             }
             None if name == "builtin:verbnet" => return Ok(Verbs::verbnet_classes()),
             None if name == "builtin:verbnet-development" => return Ok(Verbs::verbnet_development()),

@@ -16,6 +16,7 @@ const AFTER_HELP: &str = "\
 Examples:
   diathesis run-experiment                      both studies on a synthetic sample, offline
   diathesis run-experiment verb-classes         the verb study on real corpora
+  diathesis lookup give melt                    built-in norms, with no corpus
   diathesis profile corpus/ --verbs verbs.xlsx  norms for your own verbs and text
   diathesis tuples corpus/ --verb melt          the sentences behind a count
 

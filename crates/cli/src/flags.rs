@@ -35,8 +35,15 @@ impl<T: Options> FromArgMatches for Flags<T> {
 pub(crate) fn fill(options: &mut dyn ByName, matches: &ArgMatches) -> Result<(), clap::Error> {
     let mut values = Values::new();
     for Description { name, value, .. } in options.options() {
-        if matches.value_source(name) == Some(ValueSource::CommandLine) {
-            let given = || matches.get_many::<Value>(name).into_iter().flatten().cloned();
+        let ids = [argument_id(name), name.to_owned()];
+        let is_given = |id: &&String| {
+            matches.ids().any(|known| known == id.as_str())
+                && matches.value_source(id) == Some(ValueSource::CommandLine)
+        };
+        if ids.iter().any(|id| is_given(&id)) {
+            let given = || {
+                ids.iter().filter(is_given).flat_map(|id| matches.get_many::<Value>(id)).flatten().cloned()
+            };
             let value = match value {
                 Value::Bool(_) => Value::Bool(true),
                 Value::Array(_) => given().collect(),
@@ -53,6 +60,16 @@ pub(crate) fn fill(options: &mut dyn ByName, matches: &ArgMatches) -> Result<(),
 /// A flag for each of the options that `new` makes.
 pub(crate) fn flags<T: ByName + ?Sized + 'static>(new: fn() -> Box<T>) -> impl Iterator<Item = Arg> {
     new().options().into_iter().map(move |option| flag(new, option))
+}
+
+/// The option with this name once more, to be given without its flag.
+pub(crate) fn argument<T: ByName + ?Sized + 'static>(new: fn() -> Box<T>, name: &str) -> Option<Arg> {
+    let flag = flags(new).find(|flag| flag.get_id() == name)?;
+    Some(flag.id(argument_id(name)).long(None))
+}
+
+fn argument_id(name: &str) -> String {
+    format!("{name} as an argument")
 }
 
 fn flag<T: ByName + ?Sized + 'static>(new: fn() -> Box<T>, option: Description) -> Arg {

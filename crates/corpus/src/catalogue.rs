@@ -34,6 +34,16 @@ impl Catalogue {
         source.map_or("", |source| &source.name)
     }
 
+    /// A warning, if the keys of paths fit only some of the files.
+    pub fn unfit_paths(&self) -> Option<String> {
+        let unfit = Vec::from_iter(self.sources.iter().filter(|source| source.keys.is_empty()));
+        let first = &unfit.first().filter(|_| unfit.len() < self.sources.len())?.name;
+        Some(format!(
+            "files that --path-keys does not fit, and which so lack its keys: {}, such as {first}",
+            unfit.len()
+        ))
+    }
+
     /// A copy that stays the same when the files move, and whose sources cannot be opened.
     pub fn without_paths(&self) -> Self {
         let mut copy = self.clone();

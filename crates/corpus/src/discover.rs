@@ -15,7 +15,7 @@ impl Catalogue {
     ///
     /// # Errors
     ///
-    /// As for [`discover`].
+    /// As for [`discover`], and if the keys of paths fit few files.
     pub fn discover(
         inputs: &[(String, PathBuf)],
         exclude: &[String],
@@ -29,6 +29,10 @@ impl Catalogue {
         parsed_copies::find(&sources, options, &mut better);
         let mut catalogue = Self { sources, skipped, tables, folders };
         twins::drop_all(&mut catalogue, &better);
+        options
+            .path_keys
+            .iter()
+            .try_for_each(|keys| keys.apply(&mut catalogue.sources, &catalogue.folders))?;
         Ok(catalogue)
     }
 }

@@ -58,6 +58,16 @@ pub enum CorpusError {
         /// The keys that there are.
         keys: Vec<String>,
     },
+    /// Most files' paths do not fit the template of their keys.
+    #[error(
+        "--path-keys `{template}` does not fit most files, such as {file}; give each folder below the input a key or a *, and end with * for the file"
+    )]
+    PathKeys {
+        /// The template.
+        template: String,
+        /// A file that it does not fit.
+        file: String,
+    },
     /// The filters leave no sentence.
     #[error("no sentence has {wanted}: {values}")]
     NothingKept {

@@ -7,6 +7,6 @@ mod matches;
 mod sheet;
 mod survey;
 
-pub use keys::{Origin, key_value};
+pub use keys::{Origin, group_of, key_name, key_value, keys_of};
 pub(crate) use labeller::Labeller;
 pub use survey::{GroupWords, Key, Survey};

@@ -41,8 +41,7 @@ pub fn plan_stretches(
     for &(sources, options) in corpora {
         let labeller = if by.is_empty() { Labeller::default() } else { Labeller::new(options)? };
         for source in sources {
-            let values =
-                by.iter().map(|key| labeller.value_of_file(key.as_ref(), source).unwrap_or_default());
+            let values = by.iter().map(|key| labeller.value_of_file(key.as_ref(), source));
             groups.entry(values.collect()).or_default().push(source);
         }
     }

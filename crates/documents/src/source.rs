@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use diathesis_artifact::{Digest, HashCache};
 use diathesis_decode::Opened;
-use diathesis_sentence::composed;
+use diathesis_sentence::{Metadata, composed};
 use serde::{Deserialize, Serialize};
 
 use crate::error::FileError;
@@ -20,6 +20,8 @@ pub struct Source {
     pub name: String,
     /// Its category in a `cats.txt` or `categories.txt`, else the name of its folder.
     pub genre: String,
+    /// The metadata of all its text, such as the parts of its path give it.
+    pub keys: Metadata,
     /// Its size in bytes; unknown for a pipe.
     pub size: Option<u64>,
     location: Location,
@@ -92,7 +94,7 @@ impl Source {
     }
 
     pub(crate) fn new(name: String, size: Option<u64>, location: Location) -> Self {
-        Self { key: 0, name: composed(name), genre: String::new(), size, location }
+        Self { key: 0, name: composed(name), genre: String::new(), keys: Metadata::default(), size, location }
     }
 
     pub(crate) fn location(&self) -> &Location {

@@ -16,7 +16,7 @@
 //!     sentence.push(WordData { form, tag, ..WordData::default() });
 //! }
 //! let (counter, norms, mut sum) = (Counter::new(Switches::DEFAULT), Norms { min_tokens: 10 }, Collected::default());
-//! sum.merge(&norms, Collected::part(&counter, &norms, &[sentence], |_| Labels::default()))?;
+//! sum.merge(&norms, Collected::part(&counter, &norms, &[sentence], [Labels::default()]))?;
 //! let table = sum.finish(&counter, &norms, &[])?.0.next().ok_or("no table")??;
 //! assert_eq!(table.values::<String>("verb")?, ["melt"]);
 //! assert_eq!(table.values::<f64>("intr")?, [1.0]);

@@ -13,5 +13,5 @@ pub use rates::{Distribution, Rates, RowRates};
 pub use scale::{Grain, Label, Scale};
 pub use selection::{AlternationSide, Selection};
 pub(crate) use shared_nouns::SharedNouns;
-pub use tables::{ALTERNATIONS, Biases, VALENCY, Valencies};
-pub use tokens::TokenRow;
+pub use tables::{ALTERNATIONS, Biases, PatternShares, VALENCY, Valencies};
+pub use tokens::{TokenRow, context};

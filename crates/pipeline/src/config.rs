@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use diathesis_analysis::options::{ByName, Values};
-use diathesis_analysis::{Counting, QUESTIONS, Question, WebCorpus};
+use diathesis_analysis::{Context, Counting, Patterns, QUESTIONS, Question, WebCorpus};
+use diathesis_corpus::keys_of;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::sections::{AggregateConfig, FramesConfig, SelectConfig, ValencyConfig, VerbsConfig};
@@ -32,6 +33,9 @@ pub(crate) struct Config {
     pub(crate) annotate: diathesis_annotate::AnnotateParams,
     pub(crate) aggregate: AggregateConfig,
     pub(crate) valency: ValencyConfig,
+    /// The patterns that the tables can call by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) patterns: BTreeMap<String, String>,
     /// Further tables, each with the name of a command and some of its options.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "checked_tables")]
     pub(crate) tables: BTreeMap<String, Values>,
@@ -64,6 +68,7 @@ impl Default for Config {
             annotate: Default::default(),
             aggregate: Default::default(),
             valency: Default::default(),
+            patterns: BTreeMap::new(),
             tables: BTreeMap::new(),
             sample: Default::default(),
             model_verbs: Default::default(),
@@ -85,16 +90,41 @@ impl Config {
         counting.nonverbal(nonverbal)
     }
 
-    /// The keys whose values some table counts apart.
+    /// The keys that some table counts apart or shows.
     pub(crate) fn keys(&self) -> Vec<String> {
-        let own = self.tables.values().filter_map(|keys| Some(keys.get("by")?.as_str()?.to_owned()));
-        self.aggregate.counting.by.clone().into_iter().chain(own).collect()
+        let own = self
+            .tables
+            .values()
+            .flat_map(|keys| ["by", "over", "keys"].map(|option| keys.get(option)?.as_str()));
+        [self.aggregate.counting.by.as_deref()].into_iter().chain(own).flat_map(keys_of).collect()
     }
 
     /// The question of the section `[tables.NAME]`. It starts from the pipeline's seed and the keys of `[aggregate]`.
     pub(crate) fn question(&self, name: &str) -> Result<Box<dyn Question>, String> {
-        let keys = self.tables.get(name).cloned().unwrap_or_default();
-        table_question(name, keys, &self.aggregate.counting.clone().seed(self.seed))
+        table_question(name, self.table_keys(name), &self.aggregate.counting.clone().seed(self.seed))
+    }
+
+    /// The keys of that section, with the pipeline's named patterns if it may use them.
+    pub(crate) fn table_keys(&self, name: &str) -> Values {
+        let mut keys = self.tables.get(name).cloned().unwrap_or_default();
+        if keys.contains_key("pattern") && !self.patterns.is_empty() {
+            keys.entry("patterns").or_insert(serde_json::json!(self.patterns));
+        }
+        keys
+    }
+
+    /// Refuses a mistake in a pattern now, and not after hours of parsing.
+    pub(crate) fn check_patterns(&self, context: &Context) -> diathesis_analysis::Result<()> {
+        for name in self.tables.keys() {
+            let keys = self.table_keys(name);
+            let named = keys.get("patterns").and_then(|named| Patterns::deserialize(named).ok());
+            for (key, text) in
+                ["pattern", "against"].into_iter().filter_map(|key| Some((key, keys.get(key)?.as_str()?)))
+            {
+                Patterns::parse(named.as_ref(), &format!("tables.{name}.{key}"), text, context)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -116,7 +146,9 @@ fn table_question(name: &str, mut keys: Values, counting: &Counting) -> Result<B
         found.ok_or_else(|| unknown("variant", command, all().map(|question| question.command().name)))?;
     // The text is selected and parsed for the pipeline's own verbs.
     let known = question.options().into_iter().map(|option| option.name);
-    let known = Vec::from_iter(known.filter(|key| !["verbs", "verb", "max_tokens"].contains(key)));
+    let reads_text = question.command().argument.is_none();
+    let known =
+        Vec::from_iter(known.filter(|key| !(reads_text && ["verbs", "verb", "max_tokens"].contains(key))));
     if let Some(key) = keys.keys().find(|key| !known.contains(&key.as_str())) {
         return Err(unknown("field", key, known.into_iter()));
     }

@@ -103,6 +103,7 @@ impl Pipeline {
     }
 
     pub(crate) fn graph(&self) -> Result<Graph> {
+        self.settings.config.check_patterns(&self.settings.locator())?;
         let steps = steps::build(&Arc::new(self.settings.clone()));
         if !steps.iter().any(|step| in_stage(step.spec().id, "parse")) {
             return Err(PipelineError::Usage(format!(

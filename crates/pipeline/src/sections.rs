@@ -85,7 +85,7 @@ options! {
     }
     including {
         /// Other keys list the verbs and draw their tokens, and the study itself varies forms and passives.
-        counting: Counting = Counting::default(), keeping |name| !["verbs", "verb", "max_tokens", "seed", "forms", "rules", "passives"].contains(&name);
+        counting: Counting = Counting::default(), keeping |name| !["verbs", "verb", "max_tokens", "seed", "forms", "rules", "passives", "pattern", "against", "patterns", "pool"].contains(&name);
     }
 }
 
@@ -94,7 +94,7 @@ options! {
     pub(crate) struct CorpusTable("") {
         /// A file, a folder, an archive, a glob pattern, nltk:NAME or web:NAME.
         path: String = String::new();
-        /// The kind of text. The verbs are also classified on each kind alone.
+        /// The kind of text, which is its value for the key `kind`. The verbs are also classified on each kind alone.
         kind: Option<String> = None;
     }
     including {

@@ -66,11 +66,16 @@ pub(crate) fn question(command: &str) -> Result<Box<dyn Question>> {
     diathesis::question(command).ok_or_else(|| Failure::usage(format!("there is no command `{command}`")))
 }
 
-/// The name and summary of each command that prints a table, whether it has a report, and whether it compares.
+/// The name and summary of each command that prints a table, whether it has a report, whether it compares, and
+/// whether it reads a corpus.
 #[pyfunction]
-pub(crate) fn commands() -> Vec<(&'static str, &'static str, bool, bool)> {
+pub(crate) fn commands() -> Vec<(&'static str, &'static str, bool, bool, bool)> {
     let commands = QUESTIONS.iter().map(|new| new().command());
-    commands.map(|command| (command.name, command.summary, command.has_report, command.compares)).collect()
+    commands
+        .map(|command| {
+            (command.name, command.summary, command.has_report, command.compares, command.argument.is_none())
+        })
+        .collect()
 }
 
 /// The options of a question, or of a group that commands share, as a JSON array.

@@ -33,7 +33,7 @@ pub(crate) fn find(py: Python<'_>, task: &Task, source: Source) -> Result<()> {
 pub(crate) fn ask(
     py: Python<'_>,
     task: &Task,
-    source: Source,
+    source: Option<Source>,
     other: Option<Source>,
     command: &str,
     keywords: &str,
@@ -46,7 +46,9 @@ pub(crate) fn ask(
         Table::deliver(&keywords.get()?, context, || {
             let beside =
                 |first: Corpus, other: &Source| other.open(context).map(|other| first.beside(&other));
-            Ok(other.iter().try_fold(source.open(context)?, beside)?.ask_with_report(&*question, &report)?)
+            let first =
+                source.as_ref().map_or_else(|| Ok(Corpus::empty(context)), |source| source.open(context))?;
+            Ok(other.iter().try_fold(first, beside)?.ask_with_report(&*question, &report)?)
         })
     })
 }

@@ -67,6 +67,25 @@ CASES = [
         dict(by="genre", values=("news", "fiction"), min_tokens=1),
         "--by genre --values news,fiction --min-tokens 1",
     ),
+    (
+        "constructions",
+        UD,
+        dict(pattern="mine", patterns={"mine": "NP+..."}, by=["genre", "file"]),
+        "--pattern NP+... --by genre,file",
+    ),
+    (
+        "trend",
+        UD,
+        dict(over="part", path_keys="*s{part}.conllu", pool="all", exclude="fic*"),
+        "--over part --path-keys *s{part}.conllu --pool all --exclude fic*",
+    ),
+    ("lookup", "give", dict(kind=["all", "fiction"]), "--kind all,fiction"),
+    (
+        "match",
+        "ratings.csv",
+        dict(split="valence", bounds=(3, 7), on=["length"], size=1),
+        "--split valence --bounds 3,7 --on length --size 1",
+    ),
     ("classify", "sample:verbs", dict(verbs="builtin"), "--verbs builtin"),
     ("frames", "sample:framenet", dict(min_instances=3), "--min-instances 3"),
 ]
@@ -74,6 +93,7 @@ CASES = [
 
 @pytest.mark.parametrize("name, source, keywords, flags", CASES)
 def test_the_table_is_the_commands(name, source, keywords, flags):
+    Path("ratings.csv").write_text("verb,valence\nsob,1\nhug,9\nsit,5\n")
     command(name, source, *flags.split(), "--output", "command.parquet")
     expected = pyarrow.parquet.read_table("command.parquet").to_pydict()
     table = getattr(diathesis, name)(source, **keywords, output="python.parquet")

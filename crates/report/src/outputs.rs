@@ -4,7 +4,7 @@ use diathesis_table::Table;
 
 use crate::figures::Figures;
 use crate::page::{Options, Page};
-use crate::verbs::{answers, overview};
+use crate::verbs::{answers, overview, timeline};
 use crate::{File, Provenance, ReportError, ReportParams, Results, Study, exports};
 
 /// The rows of a figure that stands alone.
@@ -54,6 +54,13 @@ pub fn has_figure(command: &str) -> bool {
 pub fn figure(command: &str, table: &Table, is_synthetic: bool) -> Result<Option<String>, ReportError> {
     let mut figures = Figures::default();
     figures.begin(Study::Verbs, is_synthetic);
+    if command == "trend" {
+        figures.add(
+            &[command],
+            timeline::TITLE,
+            &timeline::chart(table).map_err(ReportError::in_table(command))?,
+        )?;
+    }
     for (name, title) in overview::TITLES.into_iter().filter(|(name, _)| *name == command) {
         figures.add(
             &[name],
@@ -61,7 +68,8 @@ pub fn figure(command: &str, table: &Table, is_synthetic: bool) -> Result<Option
             &overview::chart(name, table, MOST_ROWS).map_err(ReportError::in_table(name))?,
         )?;
     }
-    for (name, [column, title, axis]) in answers::DRAWN.into_iter().filter(|(name, _)| *name == command) {
+    let is_forest = |name: &str| name == command && command != "trend";
+    for (name, [column, title, axis]) in answers::DRAWN.into_iter().filter(|(name, _)| is_forest(name)) {
         let chart = answers::chart(table, column, axis, MOST_ROWS).map_err(ReportError::in_table(name))?;
         figures.add(&[name], title, &chart)?;
     }

@@ -34,7 +34,7 @@ mod tag;
 pub mod tagset;
 
 pub use frame::{Element, FrameInstance, FrameSentence, WordRange};
-pub use metadata::{Metadata, STRETCH, composed};
+pub use metadata::{KEY_SEPARATOR, Metadata, STRETCH, composed};
 pub use morphology::{Morphology, Upos};
 pub use origin::Origin;
 pub use record::{Constituent, Layer, Marks, Place, Sentence, Word, WordData};

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The key that numbers the stretches of a long text that has no marks of documents.
 pub const STRETCH: &str = "text_stretch";
 
+/// Stands between the values in the name of a group that has several keys.
+pub const KEY_SEPARATOR: &str = "\u{1f}";
+
 type Pair = (String, String);
 
 /// Text whose accents are composed with their letters. macOS and some programs write them apart.

@@ -1,4 +1,4 @@
-//! Every command that prints a table, against `valency` on the same text.
+//! Every command that prints a table of a corpus, against `valency` on the same text.
 
 use std::process::Command;
 
@@ -12,13 +12,19 @@ use crate::process::output;
 use crate::synthetic::Format;
 
 /// What a command cannot run without.
-const NEEDED: &[(&str, &[&str])] = &[("classify", &["--verbs=builtin"])];
+const NEEDED: &[(&str, &[&str])] = &[
+    ("classify", &["--verbs=builtin"]),
+    ("constructions", &["--pattern=NP+PP[preposition=to]+..."]),
+    ("trend", &["--path-keys=*/{number}.conllu", "--over=number"]),
+];
 
 pub(super) fn tables(bench: &Bench) -> Result<()> {
     let corpus = conllu_corpus(bench)?;
     heading("every table command, CoNLL-U", &corpus);
     let (table, page) = (bench.work.join("state/table.csv"), bench.work.join("state/page.html"));
-    for about in diathesis::QUESTIONS.iter().map(|new| new().command()) {
+    for about in
+        diathesis::QUESTIONS.iter().map(|new| new().command()).filter(|about| about.argument.is_none())
+    {
         let needed = NEEDED.iter().filter(|(name, _)| *name == about.name).flat_map(|(_, flags)| *flags);
         let command = || {
             let mut command = if about.name == "compare" {

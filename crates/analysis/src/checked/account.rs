@@ -51,6 +51,12 @@ impl Findings {
             for (rows, reason) in reasons.into_iter().filter(|&(rows, _)| rows > 0) {
                 context.note(format!("{}: checked rows left out because {reason}: {rows}", sheet.name));
             }
+            if sheet.entries.iter().any(|entry| !entry.drawn_where.is_empty()) {
+                context.note(format!(
+                    "{}: it was drawn by a pattern, so it cannot restore the tokens that the pattern missed",
+                    sheet.name
+                ));
+            }
             let (filled, blank) = (checked().count(), sheet.entries.len() - checked().count());
             if filled == 0 {
                 context

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use diathesis_features::usage::{Rates, Scale, TokenRow};
+use diathesis_features::usage::{Label, Rates, Scale, TokenRow};
 use diathesis_features::verbs::{
     Collector, Counter, Labels, RowKey, Rows, Switches, Token, TokenId, VerbsError,
 };
 use diathesis_sentence::lemma::{forms, lower_case};
 use diathesis_sentence::{Sentence, Tag, Word};
+use diathesis_tuples::valency::Pattern;
 
 use super::findings::{Findings, Judged, Judgement, Sample};
 use crate::context::Context;
@@ -26,6 +27,10 @@ pub(crate) struct Checker<'a> {
     forms: HashSet<String>,
     rates: Rates,
     switches: Switches,
+    /// The pattern that tokens must match to count, and the one among whose tokens the sheets were drawn.
+    pattern: Option<Pattern>,
+    drawn_where: Option<Pattern>,
+    is_of_two_patterns: bool,
 }
 
 pub(crate) struct Counted {
@@ -67,6 +72,11 @@ impl Checker<'_> {
 impl<'a> Checker<'a> {
     /// `None` without sheets.
     pub(crate) fn new(sheets: &'a [Sheet], counter: &Counter, scales: Vec<Scale>) -> Result<Option<Self>> {
+        if counter.pools.is_some() && !sheets.is_empty() {
+            return Err(Error::Usage(
+                "--checked cannot be used with --pool: a sheet is a sample of each verb apart".into(),
+            ));
+        }
         let (mut entries, mut verbs) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
         for (number, sheet) in sheets.iter().enumerate() {
             for (place, entry) in sheet.entries.iter().enumerate() {
@@ -93,7 +103,19 @@ impl<'a> Checker<'a> {
         }
         let forms = verbs.into_iter().filter(|verb| !verb.is_empty()).flat_map(forms).collect();
         let (rates, switches) = (Rates::on(scales), counter.switches);
-        Ok((!sheets.is_empty()).then_some(Self { sheets, entries, sites, forms, rates, switches }))
+        let is_of_two_patterns = counter.contrast.as_ref().is_some_and(|contrast| contrast.against.is_some());
+        let (pattern, drawn_where) = (counter.pattern.clone(), drawn_where(sheets)?);
+        Ok((!sheets.is_empty()).then_some(Self {
+            sheets,
+            entries,
+            sites,
+            forms,
+            rates,
+            switches,
+            pattern,
+            drawn_where,
+            is_of_two_patterns,
+        }))
     }
 
     /// What the sheets' rows with this id make of a token.
@@ -147,16 +169,40 @@ impl<'a> Checker<'a> {
                     is_completed: false,
                 };
             }
+            Verdict::Unmatched => {
+                let label = |scale: &Scale| match scale {
+                    Scale::Pattern => (!self.is_of_two_patterns).then(Label::default),
+                    _ => scale.read(token).filter(|_| self.pattern.is_none()),
+                };
+                let labels = scales.iter().map(label).collect();
+                return Judgement { sheet, valency: Some(verb.valency), labels, is_completed: false };
+            }
             Verdict::AsCounted => Reading { valency: verb.valency, prepositions: Vec::new() },
             Verdict::Is(reading) => reading.clone(),
         };
         reading.fill(verb.prepositions().split('+'));
         let is_completed = reading.valency != verb.valency && reading.fill(next_preposition(token));
         let right = verb.corrected(reading.valency, &reading.prepositions);
-        let right = token.used_as(&right, self.switches);
+        let right = token
+            .used_as(&right, self.switches)
+            .filter(|right| self.pattern.iter().all(|pattern| pattern.matches(right)));
         let labels = scales.iter().map(|scale| scale.read(right.as_ref()?)).collect();
         Judgement { sheet, valency: Some(reading.valency), labels, is_completed }
     }
+}
+
+/// The pattern among whose tokens the sheets were drawn. It must be the same for all.
+fn drawn_where(sheets: &[Sheet]) -> Result<Option<Pattern>> {
+    let mut entries = sheets.iter().flat_map(|sheet| sheet.entries.iter().map(move |entry| (sheet, entry)));
+    let Some((sheet, first)) = entries.next() else { return Ok(None) };
+    if let Some((sheet, entry)) = entries.find(|(_, entry)| entry.drawn_where != first.drawn_where) {
+        let problem = "it was drawn by another pattern than the rows before, so they are no one sample; use such sheets apart";
+        return Err(sheet.fault(Some(&entry.place), problem.into()));
+    }
+    let pattern = (!first.drawn_where.is_empty()).then(|| Pattern::parse(&first.drawn_where, &|_| None));
+    pattern.transpose().map_err(|error| {
+        sheet.fault(Some(&first.place), format!("restore the column `drawn_where`: {error}"))
+    })
 }
 
 /// The likeliest preposition of a `PP` that the parser missed.
@@ -182,6 +228,9 @@ impl Collector for Checker<'_> {
         let is_met = self.entries.contains_key(&id);
         met.extend(is_met.then_some(id));
         let judged = self.judged(id, token);
+        if judged.is_none() && self.drawn_where.as_ref().is_some_and(|pattern| !pattern.matches(token)) {
+            return;
+        }
         let is_on_sheet = self.forms.contains(&*token.verb.lemma);
         let recut = if is_on_sheet && !is_met { self.recut(token) } else { Vec::new() };
         counted.push(Counted {

@@ -1,4 +1,4 @@
-//! Adds corrected rates to the tables of `valency`, `alternations` and `profile`.
+//! Adds corrected rates to the tables of `valency`, `alternations`, `constructions` and `profile`.
 
 use diathesis_features::usage::Scale;
 use diathesis_features::verbs::{GROUP, RowKey};
@@ -45,6 +45,12 @@ impl Findings {
         let rates =
             rows.iter().zip(&names).filter_map(|(row, name)| Some((row, place(name)?, name.as_str())));
         self.with_rates(table, &Vec::from_iter(rates))
+    }
+
+    /// For the one scale of a pattern.
+    pub(crate) fn correct_pattern(&self, table: Table) -> Result<Table> {
+        let rows = rows_of(&table)?;
+        self.with_rates(table, &Vec::from_iter(rows.iter().map(|row| (row, 0, Scale::PATTERN))))
     }
 
     /// For the scales of transitivity and frames, in this order.

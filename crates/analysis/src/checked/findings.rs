@@ -228,6 +228,7 @@ impl Findings {
         let completed =
             all.iter().filter(|judged| judged.judgements.iter().any(|each| each.is_completed)).count();
         let needs_prepositions = has(&[Dative, Benefactive, Locative, Conative])
+            || self.scales.contains(&Scale::Pattern)
             || self.scales.contains(&Scale::Valency(Grain::Prepositions));
         if completed > 0 && needs_prepositions {
             context.note(format!(

@@ -4,13 +4,14 @@ use std::num::NonZeroU64;
 
 use diathesis_features::usage::Scale;
 use diathesis_features::verbs::{
-    BareParticiples, Counter, Forms, Inclusion, ListedVerb, ParticleVerbs, Switches, Transitivity,
+    BareParticiples, Counter, Forms, Inclusion, ListedVerb, ParticleVerbs, Pool, Switches, Transitivity,
 };
-use diathesis_tuples::valency::Rules;
+use diathesis_tuples::valency::{Contrast, Rules};
 
 use super::declare::choices;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::patterns::Patterns;
 use crate::verb_list::{VerbList, listed};
 
 /// A rate from fewer tokens than this is flagged, unless the user chooses another number.
@@ -23,8 +24,16 @@ options! {
         verbs: Option<VerbList> = None => "FILE";
         /// Only this lemma, or lemma and particle; repeat it or use commas for more.
         verb: Vec<String> = Vec::new() => "LEMMA,...";
-        /// Count each value of this key apart: file, genre, or any key that `check` lists.
-        by: Option<String> = None => "KEY";
+        /// Only the tokens that match this pattern, such as 'NP+PP[preposition=into]' or 'passive=true auxiliary=get'.
+        pattern: Option<String> = None => "PATTERN";
+        /// The pattern that --pattern is set against. The tokens of either count.
+        against: Option<String> = None => "PATTERN";
+        /// A file that names patterns, in lines of the form NAME = PATTERN.
+        patterns: Option<Patterns> = None => "FILE";
+        /// Count each value of these keys apart: file, genre, or any key that `check` lists; year:10 makes decades.
+        by: Option<String> = None => "KEY,...";
+        /// Give one row for all verbs, or for each class of the list.
+        pool: Option<Pool> = None => "VERBS" in choices::<Pool>();
         /// Draw about this many tokens of each listed verb at random, and parse only their sentences.
         max_tokens: Option<NonZeroU64> = None => "N";
         /// The seed of random draws.
@@ -85,6 +94,23 @@ impl Counting {
         let mut counter = Counter::new(self.switches()).of_verbs(verbs);
         (counter.rules, counter.by) = (self.rules, self.by.clone());
         counter
+    }
+
+    /// The pattern, and what it is set against.
+    pub(crate) fn contrast(&self, context: &Context) -> Result<Option<Contrast>> {
+        let read = |option, text: &Option<String>| {
+            text.as_ref()
+                .map(|text| Patterns::parse(self.patterns.as_ref(), option, text, context))
+                .transpose()
+        };
+        match (read("--pattern", &self.pattern)?, read("--against", &self.against)?) {
+            (Some(pattern), against) => Ok(Some(Contrast { pattern, against })),
+            (None, Some(_)) => Err(Error::Usage("--against needs --pattern".into())),
+            (None, None) if self.patterns.is_some() => {
+                Err(Error::Usage("--patterns only names patterns; choose one with --pattern NAME".into()))
+            }
+            (None, None) => Ok(None),
+        }
     }
 
     /// Refuses the switches that move only the transitivity of `profile`, unless one of these scales is of it.

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use diathesis_annotate::AnnotateParams;
-use diathesis_corpus::{Converter, Encoding, Filter, Format, Overrides};
+use diathesis_corpus::{Converter, Encoding, Filter, Format, Overrides, PathKeys};
 use diathesis_sentence::tagset::Tagset;
 
 options! {
@@ -23,10 +23,13 @@ options! {
         /// A command that turns each file into something that is read, such as 'pandoc -t plain'. It gets the file's
         /// path in place of {} or as its last argument, and writes to standard output.
         pre: Option<Converter> = None => "COMMAND";
-        /// Read only the text whose metadata has this value (KEY!=VALUE: has not). Repeat a key for "or".
+        /// Read only the text whose metadata has this value (KEY!=VALUE: has not; repeat a key for "or"), or is within
+        /// a bound such as 'year>=2000'.
         r#where: Vec<Filter> = Vec::new() => "KEY=VALUE";
         /// A sheet of metadata, with a row for each file or document.
         metadata: Option<PathBuf> = None => "FILE";
+        /// Take metadata from the parts of each file's path below the input, as in '{year}/{month}/*'.
+        path_keys: Option<PathKeys> = None => "TEMPLATE";
         /// The language of plain text, such as en (by default, what does not look like English is left out).
         language: Option<String> = None => "CODE";
     }
@@ -61,6 +64,7 @@ impl FileOptions {
         options.text_column.clone_from(&self.text_column);
         options.pre = self.pre.as_ref().map(|converter| converter.based_in(base));
         options.filters.clone_from(&self.r#where);
+        options.path_keys.clone_from(&self.path_keys);
         options.metadata = self.metadata.as_ref().map(|sheet| base.join(sheet));
         options
     }

@@ -13,6 +13,8 @@ options! {
         alternation: Option<AlternationSide> = None => "NAME[:SIDE]";
         /// Only the uses with this lemma as an argument, in any slot or in one: book, NP:book or PP(to):child.
         filler: Option<String> = None => "[SLOT:]LEMMA";
+        /// Add a column for each of these keys of the metadata.
+        keys: Option<String> = None => "KEY,...";
         /// Draw at most this many tokens of each verb at random.
         sample: Option<NonZeroU32> = None => "N";
     }

@@ -15,6 +15,8 @@ const PADO: &str =
     "Padó and Boleda (2004). The Influence of Argument Structure on Semantic Role Assignment. EMNLP.";
 const ANGELOPOULOS: &str = "Angelopoulos, Bates, Fannjiang, Jordan and Zrnic (2023). Prediction-powered inference. \
                             Science 382(6671).";
+const STEFANOWITSCH: &str = "Stefanowitsch and Gries (2003). Collostructions: Investigating the interaction of words and \
+                             constructions. International Journal of Corpus Linguistics 8(2).";
 const RYCHLY: &str = "Rychlý (2008). A Lexicographer-Friendly Association Score. RASLAN.";
 const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which the English lexicon of frames and animacy is derived.";
 
@@ -22,7 +24,7 @@ const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which th
 const VALENCY_ACCURACY: [u8; 2] = [79, 83];
 
 /// The commands that give rates of transitivity, or the tokens behind them.
-const WITH_TRANSITIVITY: [&str; 4] = ["profile", "compare", "classify", "tuples"];
+const WITH_TRANSITIVITY: [&str; 5] = ["profile", "compare", "trend", "classify", "tuples"];
 
 type Meanings = &'static [(&'static str, &'static str)];
 
@@ -52,6 +54,9 @@ impl Provenance {
         sentences.extend(self.selection());
         sentences.extend(self.switches());
         sentences.extend(self.statistics());
+        let statement =
+            |fact: &Fact| if let Fact::Statement(text) = fact { Some(text.clone()) } else { None };
+        sentences.extend(self.facts.iter().filter_map(statement));
         sentences.extend(self.error());
         sentences.extend(self.correction());
         let cited: String = self.citations().iter().map(|source| format!("\n- {source}")).collect();
@@ -63,9 +68,10 @@ impl Provenance {
     }
 
     fn is_about_valency(&self) -> bool {
-        ["valency", "alternations", "arguments", "sketch", "review", "compare"]
+        ["valency", "alternations", "arguments", "sketch", "review", "compare", "constructions", "trend"]
             .contains(&self.command.as_str())
             || self.options.contains_key("checked")
+            || self.options.contains_key("pattern")
     }
 
     fn has(&self, fact: &Fact) -> bool {
@@ -131,6 +137,14 @@ impl Provenance {
                 .map(|valency| format!("Only tokens with the valency {valency} are listed.")),
             self.option("construction").map(|names| format!("Only tokens that count as {names} are listed.")),
             self.option("filler").map(|filler| format!("Only tokens with the filler {filler} are listed.")),
+            self.option("pattern").map(|pattern| match self.option("against") {
+                Some(against) => format!("The pattern `{pattern}` was set against `{against}`."),
+                None => format!("The pattern was `{pattern}`."),
+            }),
+            self.option("pool").map(|pool| {
+                let verbs = if pool == "all" { "All verbs" } else { "The verbs of each class" };
+                format!("{verbs} were pooled, and intervals allow for tokens clustering in verbs too.")
+            }),
             self.option("by").map(|key| format!("Counts were kept apart by {key}.")),
             self.option("values").map(|values| format!("The values compared were {values}.")),
         ];
@@ -184,6 +198,17 @@ impl Provenance {
                  intervals and a likelihood-ratio test, with Benjamini and Hochberg's control of the false discovery \
                  rate over all verbs and rates."
             }
+            "constructions" => {
+                "Shares have 95% Wilson intervals at an effective sample size that allows for tokens clustering in \
+                 documents. The collexeme analysis (Stefanowitsch and Gries 2003) sets each verb against the other counted \
+                 verbs by the log-likelihood ratio and Fisher's exact test, which take tokens as independent, with \
+                 Benjamini and Hochberg's control of the false discovery rate."
+            }
+            "trend" => {
+                "Each slope is from a logistic regression, with errors clustered by document and, given ten values or \
+                 more, by value, and with Benjamini and Hochberg's control of the false discovery rate over all verbs \
+                 and rates."
+            }
             "classify" => "The features follow Stevenson et al. (1999) and Merlo and Stevenson (2001).",
             "frames" => {
                 "Uniformity follows Padó and Boleda Torrent (2003), the precursor of Padó and Boleda (2004), and \
@@ -192,8 +217,8 @@ impl Provenance {
             _ => return None,
         };
         let said = |is_so: bool, sentence| if is_so { sentence } else { "" };
-        let has_intervals =
-            ["profile", "valency", "alternations", "compare"].contains(&self.command.as_str());
+        let has_intervals = ["profile", "valency", "alternations", "compare", "constructions", "trend"]
+            .contains(&self.command.as_str());
         let stretches = " Long files without marks of documents were cut into stretches of neighbouring sentences, which stood for documents.";
         let exception = " The tokens of a side with only one document were taken as independent.";
         let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
@@ -251,6 +276,7 @@ impl Provenance {
             (self.command == "sketch", RYCHLY),
             (["profile", "classify"].contains(&self.command.as_str()), STEVENSON),
             (["profile", "classify"].contains(&self.command.as_str()), MERLO),
+            (self.command == "constructions", STEFANOWITSCH),
             (self.command == "frames", PADO),
             (!self.correction().is_empty(), ANGELOPOULOS),
         ];

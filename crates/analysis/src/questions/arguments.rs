@@ -1,6 +1,6 @@
 //! `arguments`: one row for each argument of each token.
 
-use diathesis_features::usage::{ArgumentRow, paired};
+use diathesis_features::usage::{ArgumentRow, context, paired};
 use diathesis_features::verbs::{Counter, Token};
 use diathesis_table::{Column, Record, Table};
 
@@ -10,19 +10,21 @@ use crate::error::{Error, Result};
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
 use crate::question::{Command, Question};
-use crate::token_list::{Listed, grouped};
+use crate::token_list::{Extras, Listed, grouped};
 
 options! {
     /// Each spoken argument, with its head, length, pronominality, definiteness, animacy and order.
     pub struct Arguments("") {
         /// With --alternation, give each token one row, with the alternating arguments side by side.
         paired: bool = false;
+        /// Add the sentence, with at most this many words on each side of the verb.
+        context: Option<usize> = None => "WORDS";
     }
     including {
         /// Which tokens are listed.
         tokens: TokenOptions = TokenOptions::default();
         /// What counts.
-        counting: Counting = Counting::default();
+        counting: Counting = Counting::default(), keeping |name| name != "pool";
     }
 }
 
@@ -46,13 +48,13 @@ impl Question for Arguments {
             return Err(Error::Usage("--paired needs --alternation, as in --alternation dative".into()));
         }
         self.counting.require_effect_on(&[])?;
-        let counter = analysis.counter(&self.counting)?;
+        let counter = self.tokens.counter(analysis, &self.counting)?;
         let describe = |token: &Token<'_>| {
             let mut rows = ArgumentRow::of(token, &selection);
             if self.paired && rows.is_empty() {
                 rows.push(ArgumentRow::blank(token, &selection));
             }
-            Some(rows)
+            Some((rows, self.context.map(|width| context(token.sentence, token.verb.index, width))))
         };
         self.tokens.list(analysis, &counter, self.counting.seed, false, describe, |tokens| {
             sink(self.table(tokens, &counter)?)
@@ -61,15 +63,26 @@ impl Question for Arguments {
 }
 
 impl Arguments {
-    fn table(&self, tokens: Vec<Listed<Vec<ArgumentRow>>>, counter: &Counter) -> Result<Table> {
-        let (mut rows, mut groups, mut files) = (Vec::new(), Vec::new(), Vec::new());
-        for Listed { group, verb, file, mut item, .. } in tokens {
+    fn table(
+        &self,
+        tokens: Vec<Listed<(Vec<ArgumentRow>, Option<String>)>>,
+        counter: &Counter,
+    ) -> Result<Table> {
+        let extras = Extras::of(&tokens, counter, |(rows, _)| rows.len());
+        let (mut rows, mut groups, mut files, mut contexts) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for Listed { group, verb, file, item: (mut item, context), .. } in tokens {
             item.iter_mut().for_each(|row| row.verb.clone_from(&verb));
             rows.extend(item);
             groups.resize(rows.len(), group);
             files.resize(rows.len(), file);
+            contexts.resize(rows.len(), context);
         }
-        let table = grouped(Table::from_rows(&rows).with("file", Column::of(files))?, groups, counter)?;
+        let mut table = Table::from_rows(&rows).with("file", Column::of(files))?;
+        if self.context.is_some() {
+            table = table.with("context", Column::of(contexts))?;
+        }
+        let table = grouped(extras.add_to(table)?, groups, counter)?;
         let table = match self.tokens.alternation {
             Some(choice) if self.paired => paired(&table, choice.alternation)?,
             Some(_) => table,

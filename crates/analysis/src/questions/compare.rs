@@ -23,7 +23,7 @@ options! {
         /// With --by, the two values to compare, if the key has more.
         values: Vec<String> = Vec::new() => "A,B";
         /// Only these rates: features, alternations, valency, frames, or one of them, such as intr, dative or NP+PP
-        /// (by default, all but frames).
+        /// (by default, that of --pattern, or else all but frames).
         measure: Vec<String> = Vec::new() => "NAME,...";
         /// Tell valencies apart by their slots (NP+PP), or by their prepositions too (NP+PP(to)).
         grain: Grain = Grain::Slots => "GRAIN" in choices::<Grain>();
@@ -52,7 +52,7 @@ impl Question for Compare {
     }
 
     fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
-        let measures = Measures::named(&self.measure, self.grain)?;
+        let measures = Measures::of(&self.measure, self.grain, self.counting.pattern.is_some())?;
         self.counting.require_effect_on(&measures.scales)?;
         let sides = sides::count(analysis, &self.counting, &self.values, &measures.scales)?;
         let (context, min_tokens) = (analysis.context, self.min_tokens.max(1));

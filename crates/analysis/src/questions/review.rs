@@ -27,7 +27,7 @@ options! {
     }
     including {
         /// What counts.
-        counting: Counting = Counting::default();
+        counting: Counting = Counting::default(), keeping |name| name != "pool";
     }
 }
 
@@ -101,6 +101,9 @@ fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> 
     let mut table = grouped(Table::from_rows(&rows), groups, counter)?;
     if let Some(key) = &counter.by {
         table = table.with("drawn_by", Column::of(rows.iter().map(|_| key.clone())))?;
+    }
+    if let Some(pattern) = &counter.pattern {
+        table = table.with("drawn_where", Column::of(rows.iter().map(|_| pattern.to_string())))?;
     }
     Ok(name_groups(table, counter.by.as_deref())?)
 }

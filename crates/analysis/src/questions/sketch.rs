@@ -33,7 +33,7 @@ options! {
     }
     including {
         /// What counts.
-        counting: Counting = Counting::default();
+        counting: Counting = Counting::default(), keeping |name| name != "pool";
     }
 }
 

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::options::{Counting, TokenOptions, choices};
 use crate::output::Sink;
 use crate::question::{Command, Question};
-use crate::token_list::{Listed, grouped};
+use crate::token_list::{Extras, Listed, grouped};
 
 options! {
     /// Verb tokens with their subjects, objects, valencies and sentences.
@@ -26,7 +26,7 @@ options! {
         /// Which tokens are listed.
         tokens: TokenOptions = TokenOptions::default();
         /// What counts.
-        counting: Counting = Counting::default(), keeping |name| name != "nonverbal";
+        counting: Counting = Counting::default(), keeping |name| name != "nonverbal" && name != "pool";
     }
 }
 
@@ -57,15 +57,18 @@ impl Tuples {
         let constructions: Vec<Construction> =
             self.construction.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
         let counting = self.counting.clone().nonverbal(self.nonverbal.unwrap_or(self.counting.nonverbal));
-        let (selection, counter) = (self.tokens.selection()?, analysis.counter(&counting)?);
-        let with_nonverbal =
-            self.nonverbal.is_none() && constructions.is_empty() && selection == Default::default();
+        let (selection, counter) = (self.tokens.selection()?, self.tokens.counter(analysis, &counting)?);
+        let with_nonverbal = self.nonverbal.is_none()
+            && constructions.is_empty()
+            && selection == Default::default()
+            && counting.pattern.is_none();
         let describe = |token: &Token<'_>| {
             let is_listed = constructions.iter().all(|&construction| token.is(construction));
             is_listed.then(|| (TokenRow::of(token, self.context), selection.side(token.verb)))
         };
         self.tokens.list(analysis, &counter, self.counting.seed, with_nonverbal, describe, |tokens| {
             let sources = by_key.then(|| Column::of(tokens.iter().map(|token| token.place.0.source)));
+            let extras = Extras::of(&tokens, &counter, |_| 1);
             let (groups, (rows, sides)): (Vec<_>, (Vec<_>, Vec<_>)) = tokens
                 .into_iter()
                 .map(|Listed { group, verb, item: (row, side), .. }| {
@@ -79,7 +82,7 @@ impl Tuples {
             if selection.alternation.is_some() {
                 table = table.with("side", Column::of(sides))?;
             }
-            sink(finish_table(grouped(table, groups, &counter)?, &counter)?)
+            sink(finish_table(grouped(extras.add_to(table)?, groups, &counter)?, &counter)?)
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use diathesis_sentence::KEY_SEPARATOR;
 use diathesis_table::{Column, Table};
 use rayon::prelude::*;
 
@@ -31,7 +32,7 @@ pub(crate) fn group_pairs(
     let compare = |&(a, b): &(usize, usize)| -> Result<Table> {
         let compared = Compared::of([groups[a].1, groups[b].1], measures, false, min_tokens, context)?;
         let rows = &compared.rows[..compared.rows.len().min(MOST_ROWS / pairs.len())];
-        let name = |group: usize| Column::of(vec![groups[group].0.replace('\u{1f}', ", "); rows.len()]);
+        let name = |group: usize| Column::of(vec![groups[group].0.replace(KEY_SEPARATOR, ", "); rows.len()]);
         let number = |number: usize| Column::of(vec![number; rows.len()]);
         Ok(Table::from_rows(rows)
             .with("group_a", name(a))?

@@ -1,4 +1,4 @@
-//! The rates that a comparison is asked for.
+//! The rates that a comparison or a trend is asked for.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,14 @@ pub(crate) struct Measures {
 }
 
 impl Measures {
+    /// Without names, a pattern is the measure. With them, it only says which tokens count.
+    pub(crate) fn of(names: &[String], grain: Grain, has_pattern: bool) -> Result<Self> {
+        if has_pattern && names.iter().all(|name| name.trim().eq_ignore_ascii_case(Scale::PATTERN)) {
+            return Ok(Self { scales: vec![Scale::Pattern], whole: Vec::new(), single: BTreeSet::new() });
+        }
+        Self::named(names, grain)
+    }
+
     pub(crate) fn named(names: &[String], grain: Grain) -> Result<Self> {
         let families = [
             ("features", Scale::features().collect()),

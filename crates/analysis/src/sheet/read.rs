@@ -31,6 +31,8 @@ pub(crate) struct Entry {
     pub(crate) verb: String,
     /// The key within whose values it was drawn, if any.
     pub(crate) drawn_by: String,
+    /// The pattern among whose tokens it was drawn, if any.
+    pub(crate) drawn_where: String,
     /// How many tokens it was drawn from, if the sheet says.
     pub(crate) drawn_from: Option<u64>,
     /// `None` if it is unchecked.
@@ -109,6 +111,7 @@ struct Columns {
     valency: Option<usize>,
     prepositions: Option<usize>,
     drawn_by: Option<usize>,
+    drawn_where: Option<usize>,
     drawn_from: Option<usize>,
     /// `file`, `line`, `position` and `context`.
     site: [Option<usize>; 4],
@@ -128,6 +131,7 @@ impl Columns {
             valency: find("valency")?,
             prepositions: find("prepositions")?,
             drawn_by: find("drawn_by")?,
+            drawn_where: find("drawn_where")?,
             drawn_from: find("drawn_from")?,
             site: ["file", "line", "position", "context"].map(|heading| find(heading).ok().flatten()),
         })
@@ -160,7 +164,9 @@ impl Columns {
         }
         shows.iter_mut().for_each(|shows| _ = shows.fill(row.cell(self.prepositions).split('+')));
         let as_shown = shows.clone().map_or(Verdict::AsCounted, Verdict::Is);
-        let verdict = Verdict::parse(label, shows);
+        let drawn_where = row.cell(self.drawn_where);
+        let verdict = Verdict::parse(label, shows)
+            .filter(|said| *said != Verdict::Unmatched || !drawn_where.is_empty());
         if verdict.is_none() && !label.is_empty() {
             return Err(format!("{} is no label; {LABELS}", quoted(label)));
         }
@@ -172,6 +178,7 @@ impl Columns {
             place: place.to_owned(),
             verb: row.cell(self.verb).to_lowercase(),
             drawn_by: row.cell(self.drawn_by).to_owned(),
+            drawn_where: drawn_where.to_owned(),
             drawn_from: count(row.cell(self.drawn_from)),
             is_ok: verdict == Some(as_shown),
             verdict,

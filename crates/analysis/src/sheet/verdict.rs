@@ -65,6 +65,8 @@ pub(crate) enum Verdict {
     AsCounted,
     /// `x`: the token is no use of the verb.
     NoUse,
+    /// `no`: the token is a use of the verb, but not of the pattern that the sheet was drawn by.
+    Unmatched,
     /// Its right valency.
     Is(Reading),
 }
@@ -74,6 +76,7 @@ impl Verdict {
     pub(super) fn parse(text: &str, shows: Option<Reading>) -> Option<Self> {
         match text.to_lowercase().as_str() {
             "ok" => Some(shows.map_or(Self::AsCounted, Self::Is)),
+            "no" => Some(Self::Unmatched),
             "x" => Some(Self::NoUse),
             _ => {
                 let mut reading = Reading::parse(text)?;

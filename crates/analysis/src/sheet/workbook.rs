@@ -13,11 +13,12 @@ const LONGEST_TEXT: usize = 16_000;
 const CHOICES: &str = "ok x none NP NP+NP NP+PP NP+PP(to) NP+PP(for) NP+PP(with) PP PP+PP PRT PRT+NP PRT+PP PRT+NP+PP \
                        PRED NP+PRED THAT S WH QUOTE TO BARE ING NP+THAT NP+S NP+WH NP+TO NP+BARE NP+ING PP+THAT PP+TO";
 
-const HELP: [[&str; 2]; 21] = [
+const HELP: [[&str; 2]; 22] = [
     ["Under checked, write", "If"],
     ["ok", "The valency is right. Mark these too: a blank counts as unchecked."],
     ["x", "The word is no use of the verb: a noun, an adjective, another verb."],
     ["a valency", "It is wrong. Join the slots with +, as in NP+PP(to). Leave out the subject."],
+    ["no", "The sheet was drawn by a pattern, and the word is a use of the verb but not of that pattern."],
     ["", "Undo passives, relative clauses and questions: she was advised to go is NP+TO."],
     ["", "Go down each verb's rows in the order given, and stop anywhere. Picking rows biases the result."],
     ["", ""],
@@ -45,7 +46,7 @@ pub(crate) fn review_sheets(book: &mut Workbook, table: &Table) -> Result<(), Xl
     fill(book.add_worksheet().set_name("review")?, table)?;
     let (help, bold) = (book.add_worksheet().set_name("help")?, Format::new().set_bold());
     help.write_row_matrix(0, 0, HELP)?.set_column_width(0, 22)?;
-    help.set_row_format(0, &bold)?.set_row_format(7, &bold).map(drop)
+    help.set_row_format(0, &bold)?.set_row_format(8, &bold).map(drop)
 }
 
 fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {

@@ -10,7 +10,7 @@ use diathesis_analysis::{
 
 use super::corpus::CorpusArgs;
 use crate::error::Result;
-use crate::flags::{Flags, fill, flags};
+use crate::flags::{Flags, argument, fill, flags};
 use crate::output::OutputArgs;
 
 const TWO_CORPORA: &str = "The two corpora, each a file, folder, archive, quoted glob pattern or nltk:NAME; with --by, the inputs of one";
@@ -27,7 +27,7 @@ struct Printing {
 pub(crate) struct Ask {
     question: Box<dyn Question>,
     printing: Printing,
-    corpus: CorpusArgs,
+    corpus: Option<CorpusArgs>,
     parser: ParserOptions,
     report: ReportOptions,
 }
@@ -37,7 +37,10 @@ impl Subcommand for Ask {
         program.subcommands(QUESTIONS.iter().map(|&new| {
             let about = new().command();
             let mut command = Printing::augment_args(Command::new(about.name)).args(flags(new));
-            command = Flags::<ParserOptions>::augment_args(CorpusArgs::augment_args(command));
+            command = match about.argument {
+                Some(option) => command.args(argument(new, option)),
+                None => Flags::<ParserOptions>::augment_args(CorpusArgs::augment_args(command)),
+            };
             if about.has_report {
                 command = Flags::<ReportOptions>::augment_args(command);
             }
@@ -65,12 +68,17 @@ impl FromArgMatches for Ask {
         let (mut question, matches) = found.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
         let (mut parser, mut report) = (ParserOptions::default(), ReportOptions::default());
         fill(&mut *question, matches)?;
-        fill(&mut parser, matches)?;
+        let reads_corpus = question.command().argument.is_none();
+        if reads_corpus {
+            fill(&mut parser, matches)?;
+        }
         if question.command().has_report {
             fill(&mut report, matches)?;
         }
-        let (printing, corpus) =
-            (Printing::from_arg_matches(matches)?, CorpusArgs::from_arg_matches(matches)?);
+        let (printing, corpus) = (
+            Printing::from_arg_matches(matches)?,
+            reads_corpus.then(|| CorpusArgs::from_arg_matches(matches)).transpose()?,
+        );
         Ok(Self { question, printing, corpus, parser, report })
     }
 
@@ -86,7 +94,9 @@ impl Ask {
         output.brief = !wide && arguments.is_on_screen();
         // A mistyped name should not have to wait for a corpus to be fetched.
         output.check(context)?;
-        let (command, CorpusArgs { inputs, reading }) = (self.question.command(), &self.corpus);
+        let (command, Some(CorpusArgs { inputs, reading })) = (self.question.command(), &self.corpus) else {
+            return Ok(Corpus::empty(context).write(&*self.question, output, &self.report).map(drop)?);
+        };
         let open = |inputs: &[_]| Corpus::open_with(inputs, reading.0.clone(), context.clone());
         let corpus = match inputs.len() {
             _ if !command.compares || !self.question.values()["by"].is_null() => open(inputs)?,

@@ -97,7 +97,7 @@ fn the_papers_preset_counts_every_token_and_gives_a_bare_participle_no_voice() {
 fn each_counting_switch_is_a_flag_and_a_pipeline_key_with_the_same_values() {
     let command = diathesis::command();
     let profile = command.find_subcommand("profile").unwrap();
-    let set_by_the_study = ["verbs", "verb", "forms", "rules", "passives"];
+    let set_by_the_study = ["verbs", "verb", "forms", "rules", "passives", "pool"];
     for option in Counting::default().describe() {
         let flag = profile.get_arguments().find(|flag| flag.get_id() == option.name).unwrap();
         let values: Vec<_> =

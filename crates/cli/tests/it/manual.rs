@@ -1,4 +1,4 @@
-//! The manual's examples in other languages run, and count each token once.
+//! The manual's worked studies run, and so do its examples in other languages.
 
 use std::path::Path;
 use std::process::Command;
@@ -33,4 +33,26 @@ fn the_pandas_and_r_examples_count_each_token_once() {
             .map(|line| Vec::from_iter(line.split_whitespace()));
         assert_eq!(melt, Some(vec!["melt", "3"]), "{printed}{}", String::from_utf8_lossy(&output.stderr));
     }
+}
+
+#[test]
+#[ignore = "needs nltk:state_union, nltk:brown and the parser's model"]
+fn the_two_worked_studies_run() {
+    let (page, sandbox) = (include_str!("../../../../docs/studies.md"), Sandbox::new());
+    for block in page.split("```").filter_map(|block| block.strip_prefix("sh\n")) {
+        for line in block.replace("\\\n", " ").lines() {
+            // The odd pieces are those in quotes.
+            let pieces = line.strip_prefix("diathesis ").unwrap().split('\'').enumerate();
+            let words = pieces.flat_map(|(place, piece)| match place % 2 {
+                0 => piece.split_whitespace().collect(),
+                _ => vec![piece],
+            });
+            sandbox.ok(&Vec::from_iter(words));
+        }
+    }
+    let lines = |name: &str| sandbox.read(name).lines().count() - 1;
+    assert_eq!(["help.csv", "decades.csv", "stimuli.csv"].map(lines), [1, 7, 32]);
+    assert!(lines("tokens.csv") > 300 && lines("biases.csv") > 20);
+    assert_eq!(sandbox.read("help.svg").matches("<circle").count(), 7);
+    assert!(sandbox.read("biases.svg").contains("clause"));
 }

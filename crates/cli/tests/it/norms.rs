@@ -16,7 +16,7 @@ pub fn rows(sandbox: &Sandbox, line: &str) -> Vec<Row> {
 }
 
 /// The named cells of each row.
-fn cells(rows: &[Row], columns: &str) -> String {
+pub fn cells(rows: &[Row], columns: &str) -> String {
     let cells = |row: &Row| columns.split(' ').map(|name| row[name].as_str()).collect::<Vec<_>>().join(",");
     rows.iter().map(cells).collect::<Vec<_>>().join(" ")
 }

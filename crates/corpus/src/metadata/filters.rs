@@ -5,6 +5,7 @@ use diathesis_sentence::Sentence;
 use diathesis_sheet::is_same_value;
 
 use super::keys::key_value;
+use crate::options::Operator;
 use crate::{Filter, Source};
 
 /// The filters, as they apply to one file.
@@ -25,18 +26,28 @@ impl<'a> Filters<'a> {
         Self { source, filters, met: none.clone(), ever_met: none }
     }
 
-    /// Whether the sentence has a value to keep of each key that has some, and no value to leave out.
+    /// Whether the sentence has a value to keep of each key that has some, no value to leave out, and is within every bound.
     pub fn keeps(&mut self, sentence: &Sentence) -> bool {
         for (index, &(filter, names_file)) in self.filters.iter().enumerate() {
             let value = key_value(&filter.key, sentence, self.source).unwrap_or_default();
-            self.met[index] =
-                is_same_value(value, &filter.value) || (names_file && value == self.source.name);
+            self.met[index] = match filter.operator {
+                Operator::Beyond(side, is_inclusive) => filter
+                    .compare(value)
+                    .is_some_and(|order| order == side || (is_inclusive && order.is_eq())),
+                _ => is_same_value(value, &filter.value) || (names_file && value == self.source.name),
+            };
             self.ever_met[index] |= self.met[index];
         }
         let met = || self.filters.iter().zip(&self.met).filter(|&(_, &met)| met);
-        let is_met = |key: &str| met().any(|((other, _), _)| other.key.eq_ignore_ascii_case(key));
+        let is_met = |key: &str| {
+            met().any(|((other, _), _)| other.operator == Operator::Is && other.key.eq_ignore_ascii_case(key))
+        };
         let mut all = self.filters.iter().zip(&self.met);
-        all.all(|((filter, _), met)| if filter.is_negated { !met } else { is_met(&filter.key) })
+        all.all(|((filter, _), &met)| match filter.operator {
+            Operator::Is => is_met(&filter.key),
+            Operator::IsNot => !met,
+            Operator::Beyond(..) => met,
+        })
     }
 
     /// The filters that some sentence has met.

@@ -1,8 +1,11 @@
 //! The value of a key, for grouping and filtering.
 
-use diathesis_sentence::Sentence;
+use std::borrow::Cow;
+
+use diathesis_sentence::{KEY_SEPARATOR, Sentence};
 
 use crate::Source;
+use crate::number::{as_number, bin_start};
 
 /// The keys that every sentence has.
 pub(super) const BUILT_IN: [&str; 3] = ["file", "genre", "document"];
@@ -10,8 +13,10 @@ pub(super) const BUILT_IN: [&str; 3] = ["file", "genre", "document"];
 /// The file that a sentence comes from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Origin<'a> {
-    file: &'a str,
-    genre: &'a str,
+    /// Its name.
+    pub file: &'a str,
+    /// Its genre.
+    pub genre: &'a str,
 }
 
 impl<'a> Origin<'a> {
@@ -38,4 +43,30 @@ pub fn key_value<'a>(key: &str, sentence: &'a Sentence, origin: impl Into<Origin
         let mut values = BUILT_IN.into_iter().zip([file, genre, document]);
         values.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     })
+}
+
+/// The keys of a grouping such as `genre,year:10`, each with the width of its bins if it has any.
+pub fn keys_of(by: Option<&str>) -> Vec<String> {
+    by.into_iter().flat_map(|by| by.split(',')).map(|key| key.trim().to_owned()).collect()
+}
+
+/// A key's name, and the width of its bins: `year` and 10 for `year:10`.
+pub fn key_name(key: &str) -> (&str, Option<f64>) {
+    let binned = key.rsplit_once(':').and_then(|(name, width)| Some((name, width.trim().parse().ok()?)));
+    let binned = binned.filter(|&(_, width): &(_, f64)| width > 0.0 && width.is_finite());
+    binned.map_or((key, None), |(name, width)| (name.trim(), Some(width)))
+}
+
+/// The name of a sentence's group: its value for each key, or the start of that value's bin. It is empty without keys.
+pub fn group_of<'a>(keys: &[impl AsRef<str>], sentence: &'a Sentence, origin: Origin<'a>) -> Cow<'a, str> {
+    let value = |key: &str| {
+        let (name, width) = key_name(key);
+        let value = key_value(name, sentence, origin).unwrap_or_default();
+        let start = |width| Some(bin_start(as_number(value)?, width));
+        width.and_then(start).map_or(value.into(), |start| start.to_string().into())
+    };
+    match keys {
+        [key] => value(key.as_ref()),
+        _ => Vec::from_iter(keys.iter().map(|key| value(key.as_ref()))).join(KEY_SEPARATOR).into(),
+    }
 }

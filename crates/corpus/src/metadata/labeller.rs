@@ -3,7 +3,7 @@
 use diathesis_sentence::{Metadata, Sentence};
 
 use super::filters::Filters;
-use super::keys::key_value;
+use super::keys::group_of;
 use super::sheet::{FileName, Sheet, Way};
 use super::survey::Survey;
 use crate::batch::Batch;
@@ -27,14 +27,15 @@ impl Labeller {
     }
 
     /// The value that a key has throughout a file, as far as the file's name tells.
-    pub fn value_of_file(&self, key: &str, source: &Source) -> Option<String> {
+    pub fn value_of_file(&self, key: &str, source: &Source) -> String {
         let mut blank = Sentence::default();
+        blank.document_metadata.clone_from(&source.keys);
         if let Some((sheet, row)) =
             self.sheet.as_ref().and_then(|sheet| Some((sheet, sheet.file_name(source).row?)))
         {
-            blank.document_metadata.clone_from(&sheet.rows[row].metadata);
+            blank.document_metadata = source.keys.iter().chain(sheet.rows[row].metadata.iter()).collect();
         }
-        key_value(key, &blank, source).map(String::from)
+        group_of(&[key], &blank, source.into()).into_owned()
     }
 
     /// The survey of a scan that has read nothing yet.
@@ -44,6 +45,9 @@ impl Labeller {
 
     /// Deals with the sentences of a batch from index `first` on, which come from `source`.
     pub fn label(&self, batch: &mut Batch, first: usize, source: &Source, survey: &mut Survey) {
+        if !source.keys.is_empty() {
+            add_path_keys(batch, first, &source.keys);
+        }
         let sentences = &batch.sentences()[first..];
         let mut join = self.sheet.as_ref().map(|sheet| Join::new(sheet, sentences, source, survey));
         let mut filters = Filters::new(&self.filters, source);
@@ -84,6 +88,25 @@ impl Labeller {
             .map(|(index, row)| (index, format!("`{}` (line {})", row.id, row.line)));
         joined.row_names = names.collect();
     }
+}
+
+/// They replace the values that the file gives, and a sheet replaces them.
+fn add_path_keys(batch: &mut Batch, first: usize, keys: &Metadata) {
+    // The sentences of a document share their metadata.
+    let mut last = (Metadata::default(), keys.clone());
+    batch.retain_from(first, |sentence| {
+        let before = &sentence.document_metadata;
+        if last.0 != *before {
+            last = (before.clone(), before.iter().chain(keys.iter()).collect());
+        }
+        sentence.document_metadata.clone_from(&last.1);
+        for (key, value) in keys.iter() {
+            if sentence.metadata.get(key).is_some() {
+                sentence.metadata.insert(key, value);
+            }
+        }
+        true
+    });
 }
 
 struct Join<'a> {

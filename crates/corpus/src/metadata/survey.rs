@@ -1,12 +1,13 @@
 //! What a scan learns about metadata: the keys, the size of each group, and how well a sheet fitted.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use diathesis_artifact::{Format, Versioned};
 use diathesis_sentence::Sentence;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{BUILT_IN, Origin, key_value};
+use super::keys::{BUILT_IN, Origin, group_of, key_name, key_value};
 use super::matches::Matches;
 use crate::limits::{GROUPS, KEYS};
 use crate::word_count::word_count;
@@ -62,8 +63,8 @@ impl GroupWords {
         let (mut groups, mut open, mut words) = (Self::default(), Vec::new(), 0);
         for sentence in sentences {
             let origin = origin(sentence.place.source);
-            let values = keys.iter().map(|key| key_value(key, sentence, origin).unwrap_or_default());
-            if !values.clone().eq(open.iter().copied()) {
+            let values = keys.iter().map(|key| group_of(&[key], sentence, origin));
+            if !values.clone().eq(open.iter().cloned()) {
                 groups.add(&open, std::mem::take(&mut words));
                 open = values.collect();
             }
@@ -73,9 +74,9 @@ impl GroupWords {
         groups
     }
 
-    fn add(&mut self, values: &[&str], words: u64) {
+    fn add(&mut self, values: &[Cow<'_, str>], words: u64) {
         if words > 0 {
-            *self.0.entry(values.iter().map(|&value| value.to_owned()).collect()).or_default() += words;
+            *self.0.entry(values.iter().map(|value| value.to_string()).collect()).or_default() += words;
         }
     }
 
@@ -209,10 +210,10 @@ impl Survey {
     pub fn require(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), CorpusError> {
         let is_missing =
             |key: &str| self.read_sentences > 0 && !self.keys.contains_key(&key.to_ascii_lowercase());
-        match keys.into_iter().find(|key| is_missing(key.as_ref())) {
+        match keys.into_iter().find(|key| is_missing(key_name(key.as_ref()).0)) {
             Some(key) => {
                 let keys = self.keys().map(|key| key.name.clone()).collect();
-                Err(CorpusError::UnknownKey { key: key.as_ref().to_owned(), keys })
+                Err(CorpusError::UnknownKey { key: key_name(key.as_ref()).0.to_owned(), keys })
             }
             None => Ok(()),
         }
@@ -237,8 +238,9 @@ impl Survey {
             ));
         }
         let unmet = self.filters.iter().filter(|&&(_, met)| !met);
-        notes.extend(unmet.map(|(Filter { key, value, .. }, _)| {
-            format!("no sentence has {key}={value}: {}", self.values_of(key))
+        notes.extend(unmet.map(|(filter, _)| {
+            let wanted = filter.to_string().replacen("!=", "=", 1);
+            format!("no sentence has {wanted}: {}", self.values_of(&filter.key))
         }));
         notes
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::quote::{Quote, Quotes};
 use crate::usage::{Grain, Label};
-use crate::verbs::{RowKey, Rows, Token};
+use crate::verbs::{KEY_SEPARATOR, RowKey, Rows, Token};
 
 const CONSTRUCTIONS: [&str; 3] = ["intransitive", "transitive", "passive"];
 
@@ -102,7 +102,7 @@ impl UseExample {
             verb_start: quote.verb.start,
             verb_end: quote.verb.end,
             heads: heads.collect::<Vec<_>>().join(" "),
-            group: quote.group.replace('\u{1f}', ", "),
+            group: quote.group.replace(KEY_SEPARATOR, ", "),
         }
     }
 }

@@ -33,7 +33,8 @@ impl Sketcher {
     /// logDice needs the arguments of all verbs, so fillers are scored only if the pass `sees_all` sentences of the
     /// corpus, and not only those that hold a listed verb or a drawn token.
     pub fn new(counter: &Counter, sees_all: bool, sentences: usize, page: Option<Grain>) -> Self {
-        let mut background = (sees_all && counter.lemmas().is_some()).then(|| Counter::new(counter.switches));
+        let mut background = (sees_all && (counter.lemmas().is_some() || counter.pattern.is_some()))
+            .then(|| Counter::new(counter.switches));
         background.iter_mut().for_each(|background| background.rules = counter.rules);
         Self { sentences, page, is_scored: sees_all, background }
     }

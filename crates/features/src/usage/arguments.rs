@@ -10,7 +10,7 @@ record! {
     /// One spoken argument of a verb token.
     #[derive(Default)]
     #[non_exhaustive]
-    ArgumentRow("arguments", 1) {
+    ArgumentRow("arguments", 2, with_tag_and_possessor) {
         /// The verb token's id.
         token: String,
         /// The verb.
@@ -51,11 +51,22 @@ record! {
         document: String,
         /// The line on which the sentence starts.
         line: u64,
+        /// The Penn tag of its head.
+        tag: Option<String>,
+        /// Whether its head has a possessor.
+        possessor: Option<bool>,
     }
 }
 
+/// Version 1 knew neither.
+fn with_tag_and_possessor(table: Table) -> Result<Table, TableError> {
+    let rows = table.height();
+    table.with("tag", Column::Text(vec![None; rows]))?.with("possessor", Column::Bool(vec![None; rows]))
+}
+
 /// The columns that describe an argument, and not its token.
-const OF_ARGUMENT: [&str; 8] = ["head", "lemma", "words", "pronoun", "definite", "animate", "order", "case"];
+const OF_ARGUMENT: [&str; 10] =
+    ["head", "lemma", "words", "pronoun", "definite", "animate", "order", "case", "tag", "possessor"];
 
 /// The names of an alternation's slots.
 fn parts(alternation: Alternation) -> [&'static str; 2] {
@@ -80,6 +91,8 @@ impl ArgumentRow {
                 animate: argument.animate,
                 order: argument.order.into(),
                 case: argument.case.map(String::from),
+                tag: Some(argument.tag.as_str().to_owned()),
+                possessor: Some(argument.possessor),
                 role: argument.role.as_str().to_owned(),
                 realised: argument.position.as_str().to_owned(),
                 part: selection

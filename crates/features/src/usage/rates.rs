@@ -22,13 +22,22 @@ pub struct Distribution {
     unseen: DocumentShare,
     /// Each label, its tokens in the document being read, and its share of the earlier documents that have it.
     labels: Vec<(Label, u64, DocumentShare)>,
+    /// In a pool, each verb's tokens of each label, in the order of the labels.
+    members: Vec<Vec<u64>>,
 }
 
 impl Distribution {
-    fn add(&mut self, label: Label) {
-        match self.labels.iter_mut().find(|(known, ..)| *known == label) {
-            Some((_, count, _)) => *count += 1,
-            None => self.labels.push((label, 1, DocumentShare::default())),
+    /// `member` is the place of the token's verb in its pool.
+    fn add(&mut self, label: Label, member: Option<usize>) {
+        let place = self.labels.iter().position(|(known, ..)| *known == label).unwrap_or_else(|| {
+            self.labels.push((label, 0, DocumentShare::default()));
+            self.labels.len() - 1
+        });
+        self.labels[place].1 += 1;
+        if let Some(member) = member {
+            self.members.resize(self.members.len().max(member + 1), Vec::new());
+            self.members[member].resize(self.labels.len(), 0);
+            self.members[member][place] += 1;
         }
     }
 
@@ -48,8 +57,13 @@ impl Distribution {
 
     /// The share of a label, over every document.
     pub fn share(&self, label: &str) -> DocumentShare {
-        let found = self.labels.iter().find(|(known, ..)| known == label);
-        found.map_or(self.unseen, |(.., share)| share.among(self.unseen))
+        let (place, mut verbs) =
+            (self.labels.iter().position(|(known, ..)| known == label), DocumentShare::default());
+        for counts in &self.members {
+            let count = place.and_then(|place| counts.get(place).copied());
+            verbs.add_document(count.unwrap_or_default(), counts.iter().sum());
+        }
+        place.map_or(self.unseen, |place| self.labels[place].2.among(self.unseen)).crossed(verbs)
     }
 }
 
@@ -61,16 +75,20 @@ type Reading = (u8, Label, [Option<NonZeroU64>; 2]);
 pub struct RowRates {
     document: u64,
     distributions: Vec<Distribution>,
+    /// In a pool, the place of each verb.
+    members: FxHashMap<RowKey, usize>,
     /// For each scale, slot and noun, its tokens on the two sides.
     nouns: FxHashMap<(u8, u8, NonZeroU64), [u32; 2]>,
 }
 
 impl Tally for RowRates {
-    /// A token's document and readings.
-    type Item = (u64, SmallVec<[Reading; 1]>);
+    /// A token's document, its verb if that is pooled, and its readings.
+    type Item = (u64, Option<RowKey>, SmallVec<[Reading; 1]>);
     const WAITING: usize = 8;
 
-    fn add(&mut self, (document, readings): Self::Item) {
+    fn add(&mut self, (document, member, readings): Self::Item) {
+        let next = self.members.len();
+        let member = member.map(|member| *self.members.entry(member).or_insert(next));
         if std::mem::replace(&mut self.document, document) != document {
             self.distributions.iter_mut().for_each(Distribution::close_document);
         }
@@ -82,7 +100,7 @@ impl Tally for RowRates {
             }
             let scales = self.distributions.len().max(usize::from(scale) + 1);
             self.distributions.resize_with(scales, Distribution::default);
-            self.distributions[usize::from(scale)].add(label);
+            self.distributions[usize::from(scale)].add(label, member);
         }
     }
 }
@@ -147,7 +165,7 @@ impl Collector for Rates {
         let readings: SmallVec<_> =
             (0..).zip(&self.scales).filter_map(|(place, &scale)| self.read(place, scale, token)).collect();
         if !readings.is_empty() {
-            part.push((token.key, (token.document(), readings)));
+            part.push((token.key, (token.document(), token.member, readings)));
         }
     }
 
@@ -173,7 +191,7 @@ mod tests {
     fn a_document_without_a_label_counts_towards_its_interval() {
         let mut distribution = Distribution::default();
         for document in [&["NP", "NP", "PP"][..], &["PP"]] {
-            document.iter().for_each(|&label| distribution.add(label.into()));
+            document.iter().for_each(|&label| distribution.add(label.into(), None));
             distribution.close_document();
         }
         for (label, counts) in [("NP", [2, 0]), ("PP", [1, 1]), ("TO", [0, 0])] {

@@ -49,9 +49,14 @@ pub enum Scale {
     },
     /// By `profile`'s frames.
     Frame,
+    /// By the side of the counter's contrast.
+    Pattern,
 }
 
 impl Scale {
+    /// The name of a pattern's rate.
+    pub const PATTERN: &str = "pattern";
+
     /// Those of the paper's features that are shares of tokens.
     pub fn features() -> impl Iterator<Item = Self> {
         let feature = |(name, of, among): (_, &str, &str)| {
@@ -77,13 +82,14 @@ impl Scale {
         match self {
             Self::Alternation(alternation) => Some(alternation.as_str()),
             Self::Feature { name, .. } => Some(name),
+            Self::Pattern => Some(Self::PATTERN),
             Self::Valency(_) | Self::Frame => None,
         }
     }
 
     /// Whether `profile` has its rates.
     pub fn is_of_profile(self) -> bool {
-        !matches!(self, Self::Valency(_) | Self::Alternation(_))
+        matches!(self, Self::Feature { .. } | Self::Frame)
     }
 
     /// Whether the tokens for its rate are just those with an object, so that only the others are a sign of it.
@@ -91,14 +97,15 @@ impl Scale {
         matches!(self, Self::Alternation(Alternation::Conative | Alternation::Clause))
     }
 
-    /// Whether a token's outline is enough to read it.
-    pub(super) fn reads_outline(self) -> bool {
+    /// Whether a token's outline is enough to read it. The counter answers for its own patterns.
+    pub fn reads_outline(self) -> bool {
         matches!(
             self,
             Self::Valency(Grain::Slots | Grain::Prepositions)
                 | Self::Alternation(_)
                 | Self::Feature { .. }
                 | Self::Frame
+                | Self::Pattern
         )
     }
 
@@ -116,6 +123,7 @@ impl Scale {
             Self::Feature { of, among, .. } => among
                 .is_none_or(|among| token.is(among) && token.verb.english)
                 .then(|| self.label_if(token.is(of))),
+            Self::Pattern => token.side().map(|side| self.label_if(side == Side::First)),
             Self::Frame => Some(Label::const_new(token.frame_column())),
         }
     }

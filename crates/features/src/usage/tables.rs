@@ -1,4 +1,4 @@
-//! The tables of `valency` and `alternations`.
+//! The tables of `valency`, `alternations` and `constructions`.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -95,7 +95,7 @@ impl Collector for Biases {
     fn add(&self, (part, signs): &mut Self::Part, token: &Token<'_>) {
         let start = part.len();
         self.rates.add(part, token);
-        for (place, label, _) in part[start..].iter().flat_map(|(_, (_, readings))| readings) {
+        for (place, label, _) in part[start..].iter().flat_map(|(_, (.., readings))| readings) {
             if label.is_empty() && self.rates.scales[usize::from(*place)].needs_second_side() {
                 signs.insert((RowKey::of_verb("", token.row), usize::from(*place)));
             }
@@ -129,6 +129,48 @@ impl Collector for Biases {
                 }
             }
             bias_table(all, &lines)
+        }))
+    }
+}
+
+/// Collects a row for each verb that has a token on either side of the counter's contrast.
+#[derive(Debug, Clone)]
+pub struct PatternShares(Rates);
+
+impl Default for PatternShares {
+    fn default() -> Self {
+        Self(Rates::on(vec![Scale::Pattern]))
+    }
+}
+
+impl Collector for PatternShares {
+    type Part = <Rates as Collector>::Part;
+    type Sum = ByRow<RowRates>;
+    type Output = Parts;
+
+    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
+        self.0.add(part, token);
+    }
+
+    fn needs_descriptions(&self) -> bool {
+        false
+    }
+
+    fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
+        self.0.merge(sum, part)
+    }
+
+    fn finish(&self, mut sum: Self::Sum, rows: &Arc<Rows>) -> Result<Parts, VerbsError> {
+        Ok(rows.in_parts(move |all, part| {
+            let shares = part
+                .iter()
+                .map(|row| (row, RowRates::take(&mut sum, row.key()).on(0).share(Scale::PATTERN), ()));
+            let lines = Vec::from_iter(shares.filter(|(_, share, ())| share.total() > 0));
+            let table = all
+                .key_columns(lines.iter().map(|line| line.0))?
+                .with("count", column(&lines, |(_, share, ())| share.count()))?
+                .with("n", column(&lines, |(_, share, ())| share.total()))?;
+            with_documents(with_share(table, "share", &lines)?, &lines)
         }))
     }
 }

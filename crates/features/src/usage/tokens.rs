@@ -1,13 +1,14 @@
 //! The tokens behind a count, each in its sentence.
 
 use diathesis_sentence::{Place, Sentence, Word};
+use diathesis_table::{Column, Table, TableError};
 use diathesis_tuples::valency::{Argument, Standing};
 
 use crate::verbs::Token;
 
 diathesis_table::record! {
     /// One verb token in its sentence.
-    TokenRow("tokens", 1) {
+    TokenRow("tokens", 2, with_verb_group) {
         /// The row of the profile in which it counts: its lemma, with its particle where those are split off.
         verb: String,
         /// The verb as written.
@@ -56,7 +57,19 @@ diathesis_table::record! {
         prepositions: String,
         /// Whether it is a verbal use.
         verbal: bool,
+        /// The lemma of its closest auxiliary.
+        auxiliary: Option<String>,
+        /// Whether it is negated.
+        negated: Option<bool>,
+        /// Whether it is a command.
+        imperative: Option<bool>,
     }
+}
+
+/// Version 1 knew nothing of these.
+fn with_verb_group(table: Table) -> Result<Table, TableError> {
+    let (texts, flags) = (Column::Text(vec![None; table.height()]), Column::Bool(vec![None; table.height()]));
+    table.with("auxiliary", texts)?.with("negated", flags.clone())?.with("imperative", flags)
 }
 
 impl TokenRow {
@@ -93,11 +106,15 @@ impl TokenRow {
             valency: verb.valency.to_string(),
             prepositions: verb.prepositions(),
             verbal: verb.is_verbal(),
+            auxiliary: verb.auxiliary.as_deref().map(str::to_owned),
+            negated: Some(verb.negated),
+            imperative: Some(verb.imperative),
         }
     }
 }
 
-fn context(sentence: &Sentence, verb: usize, width: usize) -> String {
+/// At most `width` words on each side of the verb, which stands in square brackets.
+pub fn context(sentence: &Sentence, verb: usize, width: usize) -> String {
     let (start, end) = (verb.saturating_sub(width), verb.saturating_add(width).saturating_add(1));
     let marked = format!("[{}]", sentence.word(verb).map_or("", Word::form));
     let words = (start..end).map_while(|index| sentence.word(index));

@@ -172,17 +172,16 @@ pub struct Collected<T> {
 }
 
 impl<T: Default> Collected<T> {
-    /// Analyses the verbs of some sentences, once each, and gives those that count to `collector`.
+    /// Analyses the verbs of some sentences, each of which has its `labels`, and gives those that count to `collector`.
     pub fn part<'s>(
         counter: &Counter,
         collector: &impl Collector<Part = T>,
-        sentences: &'s [Sentence],
-        labels_of: impl Fn(&'s Sentence) -> Labels<'s>,
+        sentences: &[Sentence],
+        labels: impl IntoIterator<Item = Labels<'s>>,
     ) -> Self {
         let Self { mut value, mut seen, mut rows } = Self::default();
-        let is_described = collector.needs_descriptions();
-        for sentence in sentences {
-            let labels = labels_of(sentence);
+        let is_described = collector.needs_descriptions() || counter.needs_descriptions();
+        for (sentence, labels) in sentences.iter().zip(labels) {
             counter.visit_with_nonverbal(sentence, labels, is_described, &mut seen, |token| {
                 if token.counts {
                     rows.add(token);

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::{Rules, Standing, VerbUse, each_outline, each_use};
+use diathesis_tuples::valency::{Contrast, Pattern, Rules, Standing, VerbUse, each_outline, each_use};
 
 use super::error::VerbsError;
 use super::facts::Facts;
 use super::listing::{ListedVerb, Listing};
+use super::pool::Pools;
 use super::switches::{Inclusion, ParticleVerbs, Switches};
 use super::token::{RowKey, Token};
 use super::token_draw::TokenDraw;
@@ -18,7 +19,9 @@ use super::token_draw::TokenDraw;
 pub struct Labels<'a> {
     /// The name of its file.
     pub file: &'a str,
-    /// Its value for the key of the groups. It is empty if there is no key, or no value.
+    /// That file's genre.
+    pub genre: &'a str,
+    /// Its values for the keys of the groups. It is empty if there is no key, or no value.
     pub group: &'a str,
 }
 
@@ -37,6 +40,8 @@ pub struct Seen {
     pub nonverbal: u64,
     /// Tokens that another switch left out.
     pub excluded: u64,
+    /// Tokens that would count but for the pattern.
+    pub unmatched: u64,
     /// Sentences that the syntax rules were asked to read but that have no parse.
     pub unparsed: u64,
 }
@@ -49,6 +54,7 @@ impl AddAssign for Seen {
         self.in_names += other.in_names;
         self.nonverbal += other.nonverbal;
         self.excluded += other.excluded;
+        self.unmatched += other.unmatched;
         self.unparsed += other.unparsed;
     }
 }
@@ -60,8 +66,16 @@ pub struct Counter {
     pub switches: Switches,
     /// Without them, each sentence gets the best rules that it allows.
     pub rules: Option<Rules>,
-    /// The key whose values are counted apart.
+    /// The keys whose values are counted apart, with commas between.
     pub by: Option<String>,
+    /// Further keys that the text must have, with commas between.
+    pub keys: Option<String>,
+    /// With it, only the tokens that match count.
+    pub pattern: Option<Pattern>,
+    /// The pattern whose rate is asked for.
+    pub contrast: Option<Contrast>,
+    /// With them, verbs share rows.
+    pub pools: Option<Pools>,
     /// If there are any, only the groups with these names count.
     pub groups: Vec<String>,
     /// With it, only the drawn tokens count.
@@ -72,8 +86,8 @@ pub struct Counter {
 impl Counter {
     /// Counts every verb.
     pub fn new(switches: Switches) -> Self {
-        let (rules, by, groups, draw, listing) = Default::default();
-        Self { switches, rules, by, groups, draw, listing }
+        let (rules, by, keys, pattern, contrast, pools, groups, draw, listing) = Default::default();
+        Self { switches, rules, by, keys, pattern, contrast, pools, groups, draw, listing }
     }
 
     /// Counts these verbs instead, or with `None` every verb.
@@ -101,6 +115,18 @@ impl Counter {
     /// The listed verbs, in the list's order; none if every verb counts.
     pub fn listed(&self) -> &[ListedVerb] {
         self.listing.as_ref().map_or(&[], |listing| &listing.verbs)
+    }
+
+    /// The rows that a table has even without tokens: the listed verbs, or their pools.
+    pub fn listed_rows(&self) -> &[ListedVerb] {
+        self.pools.as_ref().map_or(self.listed(), Pools::rows)
+    }
+
+    /// Whether a pattern asks for more than a token's outline.
+    pub(super) fn needs_descriptions(&self) -> bool {
+        let sides =
+            self.contrast.iter().flat_map(|contrast| contrast.against.iter().chain([&contrast.pattern]));
+        self.pattern.iter().chain(sides).any(Pattern::needs_descriptions)
     }
 
     /// The name of a token's row, if it has one.
@@ -171,6 +197,24 @@ impl Counter {
             let Some(facts) = self.switches.facts(&verb) else { return seen.excluded += 1 };
             let counts = self.switches.nonverbal == Inclusion::Include
                 || matches!(verb.standing, Standing::Verbal | Standing::InName);
+            let Some(name) = self.pools.as_ref().map_or(Some(&*row), |pools| pools.of(&row)) else { return };
+            let Labels { file, genre, group } = labels;
+            let token = Token {
+                key: RowKey::of_verb(group, name),
+                row: name,
+                member: self.pools.as_ref().map(|_| RowKey::of_verb("", &row)),
+                group,
+                file,
+                genre,
+                sentence,
+                verb: &verb,
+                counts,
+                contrast: self.contrast.as_ref(),
+                facts,
+            };
+            if self.pattern.as_ref().is_some_and(|pattern| !pattern.matches(&token)) {
+                return seen.unmatched += u64::from(counts);
+            }
             *match rules {
                 _ if !counts => &mut seen.nonverbal,
                 Rules::Surface => &mut seen.surface,
@@ -179,17 +223,7 @@ impl Counter {
             let may_hide_object =
                 verb.particle.is_some() && facts.contains(Facts::ACTIVE | Facts::INTRANSITIVE);
             seen.particle_first += u64::from(rules == Rules::Surface && may_hide_object);
-            let Labels { file, group } = labels;
-            found(&Token {
-                key: RowKey::of_verb(group, &row),
-                row: &row,
-                group,
-                file,
-                sentence,
-                verb: &verb,
-                counts,
-                facts,
-            });
+            found(&token);
         };
         match is_described {
             true => each_use(sentence, rules, is_wanted, count),

@@ -49,6 +49,11 @@ pub enum VerbsError {
         "the table would have more than {0} rows, one for each group and verb; list fewer verbs, group by a key with fewer values, or count a part of the corpus at a time"
     )]
     TooManyRows(usize),
+    /// A trend would keep more counts than this limit.
+    #[error(
+        "the trend would keep more than {0} counts, one for each verb, document and rate; list fewer verbs or measures"
+    )]
+    TooManyCells(usize),
     /// This text is not the id of a token.
     #[error(
         "`{0}` is no token id, which is a `t` and 16 hexadecimal digits; copy it from the `token` column"

@@ -29,13 +29,15 @@ pub struct DocumentShare {
     yn: u64,
     nn: u64,
     documents: u64,
+    /// The verbs of a pool, by which the products are grouped too; else 0.
+    verbs: u64,
 }
 
 impl DocumentShare {
     /// A share from sums made elsewhere, over the `documents` whose total is not zero: the sums of each
     /// one's count and total, and of count × count, count × total and total × total.
     pub fn from_sums(documents: u64, [y, n]: [u64; 2], [yy, yn, nn]: [u64; 3]) -> Self {
-        Self { y, n, yy, yn, nn, documents }
+        Self { y, n, yy, yn, nn, documents, verbs: 0 }
     }
 
     /// Adds a document in which `count` of `total` tokens have the property. One with a count of 0 matters too.
@@ -53,6 +55,26 @@ impl DocumentShare {
     #[must_use]
     pub fn among(self, all: Self) -> Self {
         Self { y: self.y, yy: self.yy, yn: self.yn, ..all }
+    }
+
+    /// The same share, for tokens that cluster in verbs too. `verbs` has a verb for each document.
+    ///
+    /// The variation between verbs is added to that between documents, less that of single tokens, which both hold
+    /// (the two-way clustering of Cameron, Gelbach and Miller).
+    #[must_use]
+    pub fn crossed(self, verbs: Self) -> Self {
+        let both =
+            |documents: u64, verbs: u64, tokens: u64| documents.saturating_add(verbs).saturating_sub(tokens);
+        let [yy, yn, nn] = match (self.documents, verbs.documents) {
+            (_, ..2) => return self,
+            (..2, _) => verbs.products(),
+            _ => [
+                both(self.yy, verbs.yy, self.y),
+                both(self.yn, verbs.yn, self.y),
+                both(self.nn, verbs.nn, self.n),
+            ],
+        };
+        Self { yy, yn, nn, verbs: verbs.documents, ..self }
     }
 
     /// The sums of count × count, count × total and total × total.
@@ -94,15 +116,15 @@ impl DocumentShare {
     /// the differences between documents, so there the tokens are taken as independent.
     fn smallest_size(&self) -> f64 {
         let n = self.n as f64;
-        if self.documents < 2 { n } else { n * n / self.nn as f64 }
+        if self.documents.max(self.verbs) < 2 { n } else { (n * n / self.nn as f64).max(1.0) }
     }
 
     /// How many independent tokens would give as certain a share.
     pub fn effective_size(&self) -> f64 {
         // Unequal documents are worth fewer than their number; counting them all makes intervals too narrow.
         let (n, documents) = (self.n as f64, self.smallest_size());
-        if self.documents < 2 {
-            return n;
+        if self.documents.max(self.verbs) < 2 || documents <= 1.0 {
+            return documents;
         }
         let p = self.y as f64 / n;
         let squares = self.yy as f64 - 2.0 * p * self.yn as f64 + p * p * self.nn as f64;

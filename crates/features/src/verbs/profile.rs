@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use diathesis_table::{Cell, Column, Format, Table, TableError};
+use rustc_hash::FxHashMap;
 
 use super::by_row::{ByRow, Tally};
 use super::collector::{Collector, Parts};
@@ -35,7 +36,10 @@ impl Collector for Norms {
 
     fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
         let (document, facts) = (token.document(), token.facts);
-        part.push((token.key, Counted { document, facts, nouns: nouns(token.verb, facts) }));
+        part.push((
+            token.key,
+            Counted { document, member: token.member, facts, nouns: nouns(token.verb, facts) },
+        ));
     }
 
     fn needs_descriptions(&self) -> bool {
@@ -58,6 +62,7 @@ impl Collector for Norms {
 /// What the norms need to know of a token.
 pub struct Counted {
     document: u64,
+    member: Option<RowKey>,
     facts: Facts,
     nouns: Nouns,
 }
@@ -72,6 +77,8 @@ pub struct Sums {
     open: RateCounts<{ NORM_RATES.len() }>,
     counts: [u64; NORM_RATES.len()],
     shares: [DocumentShare; place::MEASURES],
+    /// In a pool, the counts of each verb.
+    members: FxHashMap<RowKey, RateCounts<{ NORM_RATES.len() }>>,
 }
 
 impl Tally for Sums {
@@ -85,6 +92,9 @@ impl Tally for Sums {
             self.documents += 1;
         }
         self.open.add(&NORM_RATES, token.facts, token.nouns);
+        if let Some(member) = token.member {
+            self.members.entry(member).or_default().add(&NORM_RATES, token.facts, [None; 2]);
+        }
     }
 }
 
@@ -109,7 +119,16 @@ impl Sums {
     fn finish(mut self) -> Estimates {
         self.close_document();
         let causativity = self.open.overlap.sums().causativity;
-        let estimate = |measure: usize| match self.shares[measure] {
+        let crossed = |measure: usize| {
+            let mut verbs = DocumentShare::default();
+            for RateCounts { counts, .. } in self.members.values() {
+                let nouns = (0, counts[place::CAUS].0 + counts[place::NOUN_OBJECT].0);
+                let (count, total) = if measure == place::CAUS { nouns } else { counts[measure] };
+                verbs.add_document(count, total);
+            }
+            self.shares[measure].crossed(verbs)
+        };
+        let estimate = |measure: usize| match crossed(measure) {
             nouns if measure == place::CAUS => (causativity, nouns.rough_interval(causativity)),
             share => ((share.count(), share.total()), share.interval()),
         };

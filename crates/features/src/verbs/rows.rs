@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use diathesis_sentence::STRETCH;
+use diathesis_sentence::{KEY_SEPARATOR, STRETCH};
 use diathesis_table::{Column, Table, TableError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -33,11 +33,16 @@ pub struct Group {
 }
 
 impl Group {
-    /// The order of groups in a table: numbers by their value, then other names by their spelling.
+    /// The order of groups in a table: numbers by their value, then other names by their spelling, key by key.
     pub fn order(a: &str, b: &str) -> Ordering {
         let number =
             |name: &str| name.parse().ok().filter(|value: &f64| value.is_finite()).unwrap_or(f64::INFINITY);
-        if a == b { Ordering::Equal } else { number(a).total_cmp(&number(b)).then_with(|| a.cmp(b)) }
+        if a == b {
+            return Ordering::Equal;
+        }
+        let (a, b) =
+            a.split(KEY_SEPARATOR).zip(b.split(KEY_SEPARATOR)).find(|(a, b)| a != b).unwrap_or((a, b));
+        number(a).total_cmp(&number(b)).then_with(|| a.cmp(b))
     }
 }
 
@@ -166,17 +171,17 @@ impl Rows {
         groups: &[Group],
         seen: Seen,
     ) -> Result<Self, VerbsError> {
-        require_room(groups.len().saturating_mul(counter.listed().len()), MOST_ROWS)?;
+        require_room(groups.len().saturating_mul(counter.listed_rows().len()), MOST_ROWS)?;
         for Group { name, .. } in groups {
             counter
-                .listed()
+                .listed_rows()
                 .iter()
                 .for_each(|verb| _ = counts.row(RowKey::of_verb(name, &verb.name), name, &verb.name));
         }
         if counter.listed().is_empty() {
             counts.rows.iter_mut().for_each(|row| row.verb = counts.spellings.name(&row.verb).into());
         }
-        let listed = counter.listed().iter().enumerate();
+        let listed = counter.listed_rows().iter().enumerate();
         let rows = Self {
             rows: counts.rows,
             is_grouped: counter.by.is_some(),

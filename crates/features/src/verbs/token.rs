@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use diathesis_sentence::{Sentence, Word};
-use diathesis_tuples::valency::{Rules, VerbUse};
+use diathesis_tuples::valency::{Contrast, Counted, Rules, Side, VerbUse};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::construction::Construction;
@@ -20,17 +20,40 @@ pub struct Token<'a> {
     pub key: RowKey,
     /// The row in which it counts: its lemma, with its particle where those are split off.
     pub row: &'a str,
+    /// If verbs share that row, the key of its own verb.
+    pub member: Option<RowKey>,
     /// Its group; empty without groups.
     pub group: &'a str,
     /// The name of its file.
     pub file: &'a str,
+    /// That file's genre.
+    pub genre: &'a str,
     /// Its sentence.
     pub sentence: &'a Sentence,
     /// What the rules found.
     pub verb: &'a VerbUse<'a>,
     /// It is false for a token that is left out as no verbal use, which few collectors are given.
     pub counts: bool,
+    pub(super) contrast: Option<&'a Contrast>,
     pub(super) facts: Facts,
+}
+
+impl Counted for Token<'_> {
+    fn verb(&self) -> &VerbUse<'_> {
+        self.verb
+    }
+
+    fn is_passive(&self) -> bool {
+        Token::is_passive(self)
+    }
+
+    fn is_transitive(&self) -> bool {
+        Token::is_transitive(self)
+    }
+
+    fn frame_name(&self) -> &'static str {
+        self.frame_column().trim_start_matches("frame_")
+    }
 }
 
 /// Stands for a group and a word, such as the verb of a row.
@@ -55,6 +78,11 @@ impl<'a> Token<'a> {
     /// The token as it would count if it were used otherwise, unless a switch then leaves it out.
     pub fn used_as(&self, verb: &'a VerbUse<'a>, switches: Switches) -> Option<Self> {
         Some(Self { verb, facts: switches.facts(verb)?, ..*self })
+    }
+
+    /// The side that it is on, of the contrast whose rate is asked for.
+    pub fn side(&self) -> Option<Side> {
+        self.contrast?.side(self)
     }
 
     /// Whether the syntax rules read it.

@@ -28,10 +28,13 @@ pub fn collect<C: Collector>(
 ) -> Result<C::Output, VerbsError> {
     let mut sum = Collected::default();
     for some in sentences.chunks(3) {
-        let part = Collected::part(counter, collector, some, |sentence| Labels {
-            file: "",
-            group: sentence.metadata_value("speaker").unwrap_or_default(),
-        });
+        let groups = some.iter().map(|sentence| sentence.metadata_value("speaker").unwrap_or_default());
+        let part = Collected::part(
+            counter,
+            collector,
+            some,
+            groups.map(|group| Labels { group, ..Labels::default() }),
+        );
         sum.merge(collector, part)?;
     }
     Ok(sum.finish(counter, collector, groups)?.0)

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use diathesis_analysis::Level;
 use diathesis_analysis::corpus_tables::ContentKeys;
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, Converter, Overrides, ReadOptions, plan_stretches};
+use diathesis_corpus::{Catalogue, Converter, Overrides, ReadOptions, keys_of, plan_stretches};
 use diathesis_engine::Planning;
 use rayon::prelude::*;
 
@@ -71,6 +72,7 @@ impl Corpora {
             let converter = options.pre.as_ref().map(|_| Digest::of_parts(&parts));
             let (input, is_cancelled) = ([(corpus.path.clone(), located.path)], || locator.is_cancelled());
             let mut catalogue = Catalogue::discover(&input, &corpus.files.exclude, &options, &is_cancelled)?;
+            catalogue.unfit_paths().into_iter().for_each(|warning| locator.tell(Level::Warning, warning));
             let digests =
                 catalogue.sources.par_iter().map(|source| source.digest(hashes)).collect::<Vec<_>>();
             let digests = digests
@@ -79,6 +81,7 @@ impl Corpora {
                 .map_err(diathesis_corpus::CorpusError::from)?;
             for (source, digest) in catalogue.sources.iter_mut().zip(&digests) {
                 source.key = keys.next(*digest);
+                corpus.kind.iter().for_each(|kind| source.keys.insert("kind", kind));
             }
             let name = match found.iter().any(|earlier| earlier.name == corpus.path) {
                 true => format!("{} ({})", corpus.path, found.len() + 1),
@@ -97,7 +100,8 @@ impl Corpora {
         }
         let corpora =
             Vec::from_iter(found.iter().map(|corpus| (&corpus.catalogue.sources[..], &corpus.options)));
-        let stretches = plan_stretches(&corpora, self.settings.config.aggregate.counting.by.as_slice())?;
+        let stretches =
+            plan_stretches(&corpora, &keys_of(self.settings.config.aggregate.counting.by.as_deref()))?;
         found.iter_mut().for_each(|corpus| corpus.options.stretches.clone_from(&stretches));
         Ok(found)
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use diathesis_artifact::{Artifact, Digest};
 use diathesis_corpus::{Overrides, ReadOptions, Scanned, Source, pack, parse};
 use diathesis_engine::{Input, Planning, Spec, Step, StepError, Task, Work};
+use diathesis_sentence::Metadata;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -24,6 +25,7 @@ struct Contents {
     sheet: Option<Digest>,
     converter: Option<Digest>,
     names: Vec<(String, String)>,
+    keys: Vec<Metadata>,
 }
 
 impl Step for ParseVerbs {
@@ -109,6 +111,7 @@ fn task(corpus: &Corpus, files: Vec<(&Source, Digest)>) -> serde_json::Result<Ta
             sheet: corpus.sheet,
             converter: corpus.converter,
             names,
+            keys: sources.iter().map(|source| source.keys.clone()).collect(),
         })?,
         location: to_text(&(&sources, &located))?,
         ..Task::default()

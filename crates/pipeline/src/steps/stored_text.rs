@@ -5,11 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use diathesis_analysis::corpus_tables::{SourceRow, groups};
 use diathesis_analysis::counting::{About, Merge, Text};
 use diathesis_analysis::{Counting, Error, Result};
-use diathesis_corpus::{GroupWords, Origin, SentenceShard, key_value};
+use diathesis_corpus::{GroupWords, Origin, SentenceShard, keys_of};
 use diathesis_engine::{Planning, StepError, Work};
-use diathesis_features::verbs::{Counter, Group, Labels, ListedVerb, TokenDraw};
+use diathesis_features::verbs::{Counter, Group, ListedVerb, TokenDraw};
 use diathesis_sentence::Sentence;
 use diathesis_table::{Table, unpack_rows};
+use diathesis_tuples::valency::Pattern;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -56,15 +57,12 @@ impl<'a> StoredText<'a> {
         }
         Ok(Self { work, selected, sources })
     }
-
-    fn origin(&self, source: u64) -> Origin<'_> {
-        self.sources.get(&source).map(|row| Origin::new(&row.file, &row.genre)).unwrap_or_default()
-    }
 }
 
 impl Text for StoredText<'_> {
-    fn counter(&mut self, counting: &Counting) -> Result<Counter> {
+    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter> {
         let mut counter = counting.counter(self.selected.verbs.clone());
+        counter.pattern = pattern;
         counter.draw.clone_from(&self.selected.draw);
         Ok(counter)
     }
@@ -73,10 +71,8 @@ impl Text for StoredText<'_> {
         Ok(())
     }
 
-    fn labels<'s>(&'s self, by: Option<&str>, sentence: &'s Sentence) -> Labels<'s> {
-        let source = sentence.place.source;
-        let group = by.and_then(|key| key_value(key, sentence, self.origin(source))).unwrap_or_default();
-        Labels { file: self.sources.get(&source).map_or("", |row| &row.file), group }
+    fn origin(&self, source: u64) -> Origin<'_> {
+        self.sources.get(&source).map(|row| Origin::new(&row.file, &row.genre)).unwrap_or_default()
     }
 
     fn scan<'m>(
@@ -104,7 +100,9 @@ impl Text for StoredText<'_> {
         let mut words = GroupWords::default();
         for (shard, repeated) in self.work.inputs("unselected").zip(self.work.inputs("repeated")) {
             let (shard, repeated) = (SentenceShard::unpack(&shard?)?, repeated?.unpack()?);
-            words.merge(shard.group_words(&repeated, counter.by.as_slice(), |source| self.origin(source)))?;
+            words.merge(
+                shard.group_words(&repeated, &keys_of(counter.by.as_deref()), |source| self.origin(source)),
+            )?;
         }
         Ok(groups(&words))
     }

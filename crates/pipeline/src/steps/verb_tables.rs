@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use diathesis_analysis::corpus_tables::{SourceRow, finish_table};
 use diathesis_analysis::counting::{Analysis, PageOptions, named, whole};
-use diathesis_analysis::options::Values;
-use diathesis_analysis::{Arguments, Counting, Grain, Level, Profile, Question, TokenOptions, Tuples};
+use diathesis_analysis::options::{ByName, Values};
+use diathesis_analysis::{Arguments, Counting, Grain, Level, Match, Profile, Question, TokenOptions, Tuples};
 use diathesis_artifact::Digest;
 use diathesis_engine::{Planning, StepError};
 use diathesis_features::evidence::{Evidence, is_evidence};
@@ -112,7 +112,7 @@ fn tuples(settings: &Settings, analysis: &mut Analysis<'_>, _: Value) -> Result<
     let mut table = Table::default();
     question.list(analysis, true, &mut |part| Ok(table.append(part)?))?;
     let parsed = Column::of(table.values::<String>("rules")?.iter().map(|rules| rules == "syntax"));
-    Ok(vec![("tuples".to_owned(), Format::new("tuples", 2), table.with("parsed", parsed)?)])
+    Ok(vec![("tuples".to_owned(), Format::new("tuples", 3), table.with("parsed", parsed)?)])
 }
 
 /// The tables of valency, and what else a verb's page shows.
@@ -226,20 +226,41 @@ fn part_jobs(
     Ok(draws.chain(alone).collect())
 }
 
-/// A job for each section `[tables.NAME]`. The hashes of its review sheets are in its key.
-fn own_jobs(settings: &Settings, all: Selected, planning: &mut Planning<'_>) -> Result<Jobs, StepError> {
-    let job = |(name, keys): (&String, &Values)| {
-        let sheets =
-            keys.get("checked").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-        let hash = |sheet| {
-            planning.hashes().digest(&settings.base.join(sheet)).map_err(|error| format!("{sheet}: {error}"))
-        };
-        Ok((name.clone(), all.clone(), json!((name, keys, sheets.map(hash).collect::<Result<Vec<_>, _>>()?))))
-    };
-    settings.config.tables.iter().map(job).collect()
+/// The table of the pipeline that this section of `match` picks from, if it names one.
+fn inner_table<'a>(config: &'a Config, name: &str) -> Option<&'a String> {
+    let (inner, keys) = config.tables.get_key_value(config.tables.get(name)?.get("table")?.as_str()?)?;
+    (keys["command"] != "match").then_some(inner)
 }
 
-fn own_table(settings: &Settings, analysis: &mut Analysis<'_>, job: Value) -> Result<Outputs, StepError> {
+/// A job for each section `[tables.NAME]`. The hashes of the files that it names are in its key.
+fn own_jobs(settings: &Settings, all: Selected, planning: &mut Planning<'_>) -> Result<Jobs, StepError> {
+    let config = &settings.config;
+    let hash = |keys: &Values| {
+        let named = ["checked", "patterns", "table", "verbs"].into_iter().filter_map(|key| keys.get(key));
+        let names =
+            named.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        // A name that is no file may be a built-in list, and otherwise fails when it is read.
+        let paths = names.filter_map(Value::as_str).map(|name| settings.base.join(name));
+        Vec::from_iter(paths.map(|path| planning.hashes().digest(&path).ok()))
+    };
+    let job = |name: &String| {
+        let keys = Vec::from_iter(
+            [name].into_iter().chain(inner_table(config, name)).map(|name| config.table_keys(name)),
+        );
+        (name.clone(), all.clone(), json!((name, &keys, Vec::from_iter(keys.iter().map(hash)))))
+    };
+    Ok(config.tables.keys().map(job).collect())
+}
+
+fn own_table(
+    Settings { config, .. }: &Settings,
+    analysis: &mut Analysis<'_>,
+    job: Value,
+) -> Result<Outputs, StepError> {
     let name = job[0].as_str().unwrap_or_default();
-    Ok(vec![ask(name, &*settings.config.question(name)?, analysis)?])
+    let question = config.question(name)?;
+    let Some(inner) = inner_table(config, name) else { return Ok(vec![ask(name, &*question, analysis)?]) };
+    let ((.., table), mut stimuli) = (ask(inner, &*config.question(inner)?, analysis)?, Match::default());
+    stimuli.set_all(&question.values()).map_err(|(_, error)| error)?;
+    Ok(vec![(name.to_owned(), question.command().format, stimuli.pick(table, analysis.context)?)])
 }

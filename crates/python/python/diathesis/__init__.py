@@ -13,6 +13,8 @@ flags are its keywords, and its result is a `Table`:
 from ._commands import check as check
 from ._commands import compare as compare
 from ._commands import frames as frames
+from ._commands import lookup as lookup
+from ._commands import match as match
 from ._commands import parse as parse
 from ._commands import report as report
 from ._corpus import Corpus as Corpus

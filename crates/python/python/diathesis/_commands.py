@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _diathesis, _options, _questions, _values
 from ._corpus import Corpus, Source
 from ._errors import UsageError
+from ._frames import Frame
 from ._report import Report
+from ._scratch import Scratch
 from ._table import Table, deliver
 from ._work import perform
 
@@ -68,7 +71,43 @@ def frames(
     )
 
 
+def lookup(
+    *lemmas: str | Iterable[str], **options: Unpack[keywords.LookupKeywords]
+) -> Table:
+    """Gives the built-in norms of these English verbs, or of all."""
+    if not lemmas:
+        return _ask_of_no_corpus("lookup", options)
+    given = [*lemmas, options.get("verb") or []]
+    verbs = [verb for some in given for verb in _values.as_list(some)]
+    return _ask_of_no_corpus("lookup", {**options, "verb": verbs})
+
+
+def match(
+    source: str | os.PathLike[str] | Frame | None = None,
+    /,
+    **options: Unpack[keywords.MatchKeywords],
+) -> Table:
+    """Picks matched stimuli from a file or a data frame, or from the built-in norms."""
+    return _ask_of_no_corpus("match", {"table": source, **options})
+
+
+def _ask_of_no_corpus(command: str, options: Mapping[str, object]) -> Table:
+    scratch = Scratch()
+    given = _values.convert(command, options, scratch)
+    answer = perform(
+        lambda task: _diathesis.ask(task, None, None, command, json.dumps(given)),
+        given,
+        scratch.aliases,
+    )
+    table = deliver(*answer, given)
+    # Its provenance will hash the copies.
+    table._inputs = [scratch]
+    return table
+
+
 _options.document(frames, "frames")
+_options.document(lookup, "lookup")
+_options.document(match, "match")
 for _command in _options.OF_COMMAND.keys() & set(dir(Corpus)):
     _summary = (getattr(Corpus, _command).__doc__ or "").partition("\n\nKeywords")[0]
     _function = globals().get(_command) or getattr(_questions, _command)

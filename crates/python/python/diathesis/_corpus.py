@@ -205,7 +205,9 @@ class Corpus(Questions):
 
 
 def _keys(filters: list[object]) -> set[str]:
-    return {str(test).partition("=")[0].strip().lower() for test in filters}
+    keys = {str(test).partition("=")[0].strip().lower() for test in filters}
+    # Bounds only ever narrow.
+    return {key for key in keys if "<" not in key and ">" not in key}
 
 
 _options.document(Corpus.__init__, "Corpus", "Finds the files, or copies the texts.")

@@ -22,7 +22,11 @@ File: TypeAlias = str | os.PathLike[str]
 class _Counting(TypedDict, total=False):
     verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
     verb: str | Iterable[str] | None
-    by: str | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    pool: Literal["all", "class"] | None
     max_tokens: int | None
     seed: int | None
     forms: Literal["ed", "all"] | None
@@ -66,6 +70,7 @@ class _Reading(TypedDict, total=False):
     pre: str | None
     where: str | Iterable[str] | Mapping[str, Any] | None
     metadata: File | Frame | None
+    path_keys: str | None
     language: str | None
 
 
@@ -99,31 +104,106 @@ class AlternationsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work,
     checked: File | Frame | Iterable[File | Frame] | None
 
 
-class ArgumentsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
+class ConstructionsKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
+    checked: File | Frame | Iterable[File | Frame] | None
+
+
+class ArgumentsKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     paired: bool
-    valency: str | None
-    alternation: str | None
-    filler: str | None
-    sample: int | None
-
-
-class SketchKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
-    top: int | None
-    min_count: int | None
-    pronouns: Literal["include", "exclude"] | None
-
-
-class TuplesKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
-    construction: Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"] | Iterable[Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"]] | None
     context: int | None
     valency: str | None
     alternation: str | None
     filler: str | None
+    keys: str | Iterable[str] | None
     sample: int | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    verb: str | Iterable[str] | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    max_tokens: int | None
+    seed: int | None
+    forms: Literal["ed", "all"] | None
+    rules: Literal["surface", "syntax"] | None
+    nonverbal: Literal["include", "exclude"] | None
+    passives: Literal["transitive", "intransitive", "exclude"] | None
+    bare_participles: Literal["passive", "neither", "exclude"] | None
+    adjectival_participles: Literal["include", "exclude"] | None
+    names: Literal["include", "exclude"] | None
+    particle_verbs: Literal["merge", "split", "exclude"] | None
+    clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
 
 
-class ReviewKeywords(_Counting, _Output, _Reading, _Parsing, _Work, total=False):
+class SketchKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
+    top: int | None
+    min_count: int | None
+    pronouns: Literal["include", "exclude"] | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    verb: str | Iterable[str] | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    max_tokens: int | None
+    seed: int | None
+    forms: Literal["ed", "all"] | None
+    rules: Literal["surface", "syntax"] | None
+    nonverbal: Literal["include", "exclude"] | None
+    passives: Literal["transitive", "intransitive", "exclude"] | None
+    bare_participles: Literal["passive", "neither", "exclude"] | None
+    adjectival_participles: Literal["include", "exclude"] | None
+    names: Literal["include", "exclude"] | None
+    particle_verbs: Literal["merge", "split", "exclude"] | None
+    clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+
+
+class TuplesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
+    construction: Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"] | Iterable[Literal["vbd", "past", "active", "passive", "bare", "adjectival", "transitive", "intransitive", "subject", "pronoun_subject", "noun_subject", "noun_object", "frame_none", "frame_object", "frame_two_objects", "frame_preposition", "frame_that_clause", "frame_infinitive", "frame_particle", "frame_other"]] | None
+    context: int | None
+    nonverbal: Literal["include", "exclude"] | None
+    valency: str | None
+    alternation: str | None
+    filler: str | None
+    keys: str | Iterable[str] | None
     sample: int | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    verb: str | Iterable[str] | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    max_tokens: int | None
+    seed: int | None
+    forms: Literal["ed", "all"] | None
+    rules: Literal["surface", "syntax"] | None
+    passives: Literal["transitive", "intransitive", "exclude"] | None
+    bare_participles: Literal["passive", "neither", "exclude"] | None
+    adjectival_participles: Literal["include", "exclude"] | None
+    names: Literal["include", "exclude"] | None
+    particle_verbs: Literal["merge", "split", "exclude"] | None
+    clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+
+
+class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
+    sample: int | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    verb: str | Iterable[str] | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    max_tokens: int | None
+    seed: int | None
+    forms: Literal["ed", "all"] | None
+    rules: Literal["surface", "syntax"] | None
+    nonverbal: Literal["include", "exclude"] | None
+    passives: Literal["transitive", "intransitive", "exclude"] | None
+    bare_participles: Literal["passive", "neither", "exclude"] | None
+    adjectival_participles: Literal["include", "exclude"] | None
+    names: Literal["include", "exclude"] | None
+    particle_verbs: Literal["merge", "split", "exclude"] | None
+    clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
 
 
 class CompareKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
@@ -131,6 +211,14 @@ class CompareKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, tota
     measure: str | Iterable[str] | None
     grain: Literal["slots", "prepositions"] | None
     min_tokens: int | None
+
+
+class TrendKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
+    over: str | None
+    measure: str | Iterable[str] | None
+    grain: Literal["slots", "prepositions"] | None
+    min_tokens: int | None
+    points: bool
 
 
 class ClassifyKeywords(_Output, _Reading, _Parsing, _Work, total=False):
@@ -141,6 +229,26 @@ class ClassifyKeywords(_Output, _Reading, _Parsing, _Work, total=False):
     features: str | Iterable[str] | None
     min_tokens: int | None
     rules: Literal["surface", "syntax"] | None
+
+
+class LookupKeywords(_Output, _Work, total=False):
+    verb: str | Iterable[str] | None
+    kind: str | Iterable[str] | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+
+
+class MatchKeywords(_Output, _Work, total=False):
+    table: File | Frame | None
+    split: str | None
+    bounds: str | Iterable[float] | None
+    on: str | Iterable[str] | None
+    size: int | None
+    tolerance: float | None
+    where: str | Iterable[str] | Mapping[str, Any] | None
+    min_tokens: int | None
+    kind: str | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    seed: int | None
 
 
 class ReportKeywords(_Counting, _Reading, _Parsing, _Work, total=False):
@@ -205,6 +313,10 @@ class Questions:
         """Give each verb's bias in nine alternations, with the evidence from shared nouns."""
         return self._ask("alternations", options)
 
+    def constructions(self, **options: Unpack[ConstructionsKeywords]) -> Table:
+        """Give each verb's rate of a pattern, and find the verbs that it attracts."""
+        return self._ask("constructions", options)
+
     def arguments(self, **options: Unpack[ArgumentsKeywords]) -> Table:
         """List each argument of each token, with its length, definiteness and animacy."""
         return self._ask("arguments", options)
@@ -220,6 +332,10 @@ class Questions:
     def review(self, **options: Unpack[ReviewKeywords]) -> Table:
         """Write a sheet of random tokens to check; --checked then corrects rates by it."""
         return self._ask("review", options)
+
+    def trend(self, **options: Unpack[TrendKeywords]) -> Table:
+        """Find which rates rise or fall over a key such as the year, and draw their time lines."""
+        return self._ask("trend", options)
 
     def classify(self, **options: Unpack[ClassifyKeywords]) -> Table:
         """Predict verbs' classes, each with a confidence and a reason."""

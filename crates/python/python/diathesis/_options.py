@@ -68,8 +68,13 @@ _CORPUS = ("reading", "parsing", "work")
 _GROUPS: dict[str, Sequence[str]] = {
     "Corpus": _CORPUS,
     **{
-        name: (name, "output", *["page"] * has_report, *_CORPUS)
-        for name, _, has_report, _ in _diathesis.commands()
+        name: (
+            name,
+            "output",
+            *["page"] * has_report,
+            *(_CORPUS if reads else ["work"]),
+        )
+        for name, _, has_report, _, reads in _diathesis.commands()
     },
     "report": ("counting", "sentences", *_CORPUS),
     "check": ("reading", "work"),

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from . import _keywords as keywords
 
-__all__ = ["alternations", "arguments", "classify", "profile", "review", "sketch", "tuples", "valency"]
+__all__ = ["alternations", "arguments", "classify", "constructions", "profile", "review", "sketch", "trend", "tuples", "valency"]
 
 
 def profile(*sources: Source | Corpus, **options: Unpack[keywords.ProfileKeywords]) -> Table:
@@ -29,6 +29,11 @@ def valency(*sources: Source | Corpus, **options: Unpack[keywords.ValencyKeyword
 def alternations(*sources: Source | Corpus, **options: Unpack[keywords.AlternationsKeywords]) -> Table:
     """Short for `Corpus(*sources).alternations(**options)`."""
     return Corpus._of(sources).alternations(**options)
+
+
+def constructions(*sources: Source | Corpus, **options: Unpack[keywords.ConstructionsKeywords]) -> Table:
+    """Short for `Corpus(*sources).constructions(**options)`."""
+    return Corpus._of(sources).constructions(**options)
 
 
 def arguments(*sources: Source | Corpus, **options: Unpack[keywords.ArgumentsKeywords]) -> Table:
@@ -49,6 +54,11 @@ def tuples(*sources: Source | Corpus, **options: Unpack[keywords.TuplesKeywords]
 def review(*sources: Source | Corpus, **options: Unpack[keywords.ReviewKeywords]) -> Table:
     """Short for `Corpus(*sources).review(**options)`."""
     return Corpus._of(sources).review(**options)
+
+
+def trend(*sources: Source | Corpus, **options: Unpack[keywords.TrendKeywords]) -> Table:
+    """Short for `Corpus(*sources).trend(**options)`."""
+    return Corpus._of(sources).trend(**options)
 
 
 def classify(*sources: Source | Corpus, **options: Unpack[keywords.ClassifyKeywords]) -> Table:

@@ -94,6 +94,10 @@ def _single(option: Option, value: object, scratch: Scratch | None) -> object:
         if not all(isinstance(verb, str) for verb in verbs):
             raise UsageError(f"`{option.name}` holds an item that is no string")
         return verbs
+    if option.name == "patterns" and isinstance(value, Mapping):
+        return dict(value)
+    if option.value_name == "KEY,..." and isinstance(value, (list, tuple)) and value:
+        return ",".join(map(str, value))
     if isinstance(value, Iterable):
         raise UsageError(f"`{option.name}` cannot take a {type(value).__name__}")
     return _text(value) if option.name == "text_column" else scalar(value)

@@ -82,6 +82,10 @@ _BY_NAME = {
     "text_column": "str | int",
     "verbs": "File | Iterable[str] | Mapping[str, str] | Frame",
     "train": "File | Mapping[str, str] | Frame",
+    "by": "str | Iterable[str]",
+    "keys": "str | Iterable[str]",
+    "patterns": "File | Mapping[str, str]",
+    "bounds": "str | Iterable[float]",
     "values": "str | Iterable[str | int]",
 }
 _BY_VALUE_NAME = {
@@ -90,6 +94,7 @@ _BY_VALUE_NAME = {
     "FILE": "File | Frame",
     "N": "int",
     "SECONDS": "int",
+    "WORDS": "int",
 }
 
 
@@ -137,11 +142,11 @@ def _types() -> str:
 
 def sources() -> dict[str, str]:
     """What each generated file should hold."""
-    # A command that takes two corpora is written by hand.
+    # A command that takes two corpora, or none, is written by hand.
     commands = [
         {"name": name, "summary": summary, "keywords": _keywords_of(name)}
-        for name, summary, _, compares in _diathesis.commands()
-        if not compares
+        for name, summary, _, compares, reads in _diathesis.commands()
+        if reads and not compares
     ]
     names = json.dumps(sorted(command["name"] for command in commands))
     methods = "".join(map(_METHOD.format_map, commands))

@@ -147,9 +147,19 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// A rectangle of it, to draw a chart of its own in.
+    pub(super) fn part(&self, corner: Pixel, size: Pixel) -> Self {
+        Self { area: self.area.clone().shrink(corner, size), width: size.0, spots: self.spots }
+    }
+
+    pub(super) fn shape(&self, corners: Vec<Pixel>, colour: RGBAColor) -> Drawn {
+        self.area.draw(&Polygon::new(corners, colour.filled()))
+    }
+
     pub(super) fn spot(&self, (x, y): Pixel, name: &str, detail: &str) {
         let [name, detail] = [name, detail].map(|text| for_terminal(text).into_owned());
-        self.spots.borrow_mut().push((x, y + self.area.get_base_pixel().1, name, detail));
+        let (left, top) = self.area.get_base_pixel();
+        self.spots.borrow_mut().push((x + left, y + top, name, detail));
     }
 
     pub(super) fn text(&self, at: Pixel, text: &str, side: HPos, colour: RGBColor) -> Drawn {
@@ -224,8 +234,13 @@ impl Canvas<'_> {
         }
         mesh.draw()?;
         let (across, down) = chart.plotting_area().get_pixel_range();
-        let top = self.area.get_base_pixel().1;
-        Ok(Plot { x, y, across: across.start..across.end - 1, down: down.end - top - 1..down.start - top })
+        let (side, top) = self.area.get_base_pixel();
+        Ok(Plot {
+            x,
+            y,
+            across: across.start - side..across.end - side - 1,
+            down: down.end - top - 1..down.start - top,
+        })
     }
 }
 

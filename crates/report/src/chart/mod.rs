@@ -11,6 +11,7 @@ mod panels;
 mod scale;
 mod scatter;
 mod strip;
+mod time_lines;
 
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use canvas::{Chart, Drawing, draw};
@@ -21,3 +22,4 @@ pub(crate) use panels::{Measure, Panels};
 pub(crate) use scale::Axis;
 pub(crate) use scatter::{Point, Scatter};
 pub(crate) use strip::Strip;
+pub(crate) use time_lines::{Moment, TimeLine, TimeLines};

@@ -4,7 +4,7 @@ use diathesis_table::{Column, Table, TableError};
 use minijinja::{Value, context};
 
 use super::features::PROFILE;
-use super::usage;
+use super::{timeline, usage};
 use crate::chart::{Axis, Estimate, Intervals};
 use crate::figures::{Figures, Names};
 use crate::{Asked, ReportError, Results, view};
@@ -32,7 +32,23 @@ pub(super) fn prepare(results: &Results, figures: &mut Figures) -> Result<Value,
             continue;
         }
         let sides = sides(asked, results);
-        for (_, [column, title, axis]) in DRAWN.iter().filter(|(command, _)| *command == asked.command) {
+        // A pipeline stores a trend's slopes or its points, and a command hands over both.
+        let is_points = asked.command == "trend" && table.column("fitted").is_ok();
+        let points = if is_points {
+            Some(table)
+        } else {
+            results.get(&format!("{name}-points")).filter(|_| name == "trend")
+        };
+        if let Some(points) = points {
+            figures.add(
+                &[name],
+                timeline::TITLE,
+                &timeline::chart(points).map_err(ReportError::in_table(name))?,
+            )?;
+        }
+        for (_, [column, title, axis]) in
+            DRAWN.iter().filter(|(command, _)| *command == asked.command && points.is_none())
+        {
             let axis = sides.as_ref().map_or((*axis).to_owned(), |[a, b]| format!("{axis}: {a} minus {b}"));
             let chart = chart(table, column, &axis, MOST_DRAWN).map_err(ReportError::in_table(name))?;
             figures.add(&[name], title, &chart)?;

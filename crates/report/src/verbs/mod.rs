@@ -10,6 +10,7 @@ mod mistakes;
 mod models;
 pub(crate) mod overview;
 mod sentences;
+pub(crate) mod timeline;
 mod usage;
 
 use minijinja::{Value, context};

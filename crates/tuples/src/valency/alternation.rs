@@ -2,15 +2,78 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-use super::argument::{Argument, Position, Role};
-use super::lexicon::{self, Frames};
-use super::record::{CAUSATIVE, VerbUse};
-use super::slot::Slot;
-use super::word_set::{WordSet, any_of};
+use super::argument::Argument;
+use super::pattern::{Contrast, Pattern, Side};
+use super::record::VerbUse;
 
-/// Prepositions that lead to the place in *load hay onto the cart*.
-const GOALS: WordSet = any_of!("onto into on in over upon around under across");
+/// A side's name, its pattern, and the slots of its theme and of its recipient or place.
+type Definition = (&'static str, &'static str, [&'static str; 2]);
+
+const OBJECT: &str = "NP[role=object]";
+const TWO_OBJECTS: [&str; 2] = [OBJECT, "NP[role=indirect_object]"];
+
+macro_rules! goals {
+    ($before:literal, $after:literal) => {
+        concat!($before, "onto,into,on,in,over,upon,around,under,across", $after)
+    };
+}
+
+/// In the order of [`Alternation::ALL`].
+#[rustfmt::skip]
+const DEFINITIONS: [(&str, [Definition; 2]); 9] = [
+    // The objects of a verb under a causative affix are not the plain verb's.
+    ("causative", [
+        ("transitive", "transitive=true verb!=*+caus", [OBJECT, ""]),
+        ("intransitive", "REFL?+PRT?+PRED?+PP* passive=false verb!=*+caus", ["SUBJ", ""]),
+    ]),
+    // Two objects look the same in these two. They count for each unless the verb is known for the other alone.
+    ("dative", [
+        ("double_object", "PRT?+NP+NP+PP* english=true (takes=dative | takes!=benefactive)", TWO_OBJECTS),
+        ("prepositional", "PRT?+NP+PP[preposition=to]+PP? english=true", [OBJECT, "PP(to)"]),
+    ]),
+    ("benefactive", [
+        ("double_object", "PRT?+NP+NP+PP* english=true (takes=benefactive | takes!=dative)", TWO_OBJECTS),
+        ("prepositional", "PRT?+NP+PP[preposition=for]+PP? english=true", [OBJECT, "PP(for)"]),
+    ]),
+    ("locative", [
+        ("onto", goals!("PRT?+NP+PP[preposition=", "]+PP[preposition!=with]? english=true"), [OBJECT, goals!("PP(", ")")]),
+        ("with", goals!("PRT?+NP+PP[preposition=with]+PP[preposition!=", "]? english=true"), ["PP(with)", OBJECT]),
+    ]),
+    ("conative", [
+        ("object", "NP english=true", [OBJECT, ""]),
+        ("at", "PP[preposition=at]+PP? english=true", ["PP(at)", ""]),
+    ]),
+    ("particle", [
+        ("joined", "PRT[order<NP]+NP[role=object realised=in_place order>0]+... not NP+NP+... english=true", [OBJECT, ""]),
+        ("split", "PRT[order>NP]+NP[role=object realised=in_place order>0]+... not NP+NP+... english=true", [OBJECT, ""]),
+    ]),
+    ("that", [
+        ("that", "THAT+...", ["", ""]),
+        ("omitted", "S+... not THAT+...", ["", ""]),
+    ]),
+    // *Known as* is no sign that *know* prefers an object.
+    ("clause", [
+        ("object", "NP+PP* transitive=true passive=false", ["", ""]),
+        ("clause", "(THAT+... | S+...) not NP+... passive=false", ["", ""]),
+    ]),
+    ("passive", [
+        ("passive", "transitive=true passive=true", [OBJECT, ""]),
+        ("active", "transitive=true passive=false", [OBJECT, ""]),
+    ]),
+];
+
+/// An alternation's contrast, and the slots of each side.
+type Compiled = (Contrast, [[Option<Pattern>; 2]; 2]);
+
+static COMPILED: LazyLock<[Option<Compiled>; 9]> = LazyLock::new(|| {
+    let read = |text| Pattern::parse(text, &|_| None).ok();
+    DEFINITIONS.map(|(_, sides @ [first, second])| {
+        let contrast = Contrast { pattern: read(first.1)?, against: Some(read(second.1)?) };
+        Some((contrast, sides.map(|(.., slots)| slots.map(read))))
+    })
+});
 
 /// Two ways to use a verb.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,26 +115,17 @@ impl Alternation {
 
     /// The name used in tables.
     pub fn as_str(self) -> &'static str {
-        self.names().0
+        DEFINITIONS[self as usize].0
     }
 
     /// The names of its first and second side.
     pub fn sides(self) -> [&'static str; 2] {
-        self.names().1
+        DEFINITIONS[self as usize].1.map(|(name, ..)| name)
     }
 
-    fn names(self) -> (&'static str, [&'static str; 2]) {
-        match self {
-            Self::Causative => ("causative", ["transitive", "intransitive"]),
-            Self::Dative => ("dative", ["double_object", "prepositional"]),
-            Self::Benefactive => ("benefactive", ["double_object", "prepositional"]),
-            Self::Locative => ("locative", ["onto", "with"]),
-            Self::Conative => ("conative", ["object", "at"]),
-            Self::Particle => ("particle", ["joined", "split"]),
-            Self::That => ("that", ["that", "omitted"]),
-            Self::Clause => ("clause", ["object", "clause"]),
-            Self::Passive => ("passive", ["passive", "active"]),
-        }
+    /// The patterns of its first and second side.
+    pub fn patterns(self) -> [&'static str; 2] {
+        DEFINITIONS[self as usize].1.map(|(_, pattern, _)| pattern)
     }
 }
 
@@ -95,15 +149,6 @@ impl FromStr for Alternation {
     }
 }
 
-/// One side of an alternation. Its bias is the share of the first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
-    /// The first side, such as the double object.
-    First,
-    /// The second side, such as the prepositional dative.
-    Second,
-}
-
 /// The side of an alternation that a token shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -117,85 +162,11 @@ pub struct Variant<'a> {
 impl VerbUse<'_> {
     /// The side of an alternation that the token's form shows, if any. Those that name a preposition are English only.
     pub fn alternation(&self, alternation: Alternation) -> Option<Variant<'_>> {
-        let valency = self.valency;
-        let objects = valency.count(Slot::Object);
-        let object = self.with_role(Role::Object);
-        let first = |theme, other| Some(Variant { side: Side::First, nouns: [theme, other] });
-        let second = |theme, other| Some(Variant { side: Side::Second, nouns: [theme, other] });
-        let has_only = |allowed: &[Slot]| valency.has_only(allowed);
-        let is_nominal = has_only(&[Slot::Particle, Slot::Object, Slot::Prepositional]);
-        let phrase = |prepositions: WordSet| {
-            let is_wanted = |preposition| prepositions.has(preposition);
-            self.filling(Slot::Prepositional)
-                .find(|argument| argument.preposition.as_deref().is_some_and(is_wanted))
-        };
-        let is_transitive = self.is_transitive();
-        match alternation {
-            Alternation::Causative if self.lemma.ends_with(CAUSATIVE) => None,
-            // *Known as* is no sign that *know* prefers an object.
-            Alternation::Clause if self.is_passive() => None,
-            Alternation::Causative if is_transitive => first(object, None),
-            Alternation::Causative => {
-                let is_intransitive =
-                    has_only(&[Slot::Reflexive, Slot::Particle, Slot::Predicate, Slot::Prepositional]);
-                second(self.with_role(Role::Subject), None).filter(|_| is_intransitive && !self.is_passive())
-            }
-            Alternation::Dative | Alternation::Benefactive if self.english && is_nominal => {
-                let is_benefactive = alternation == Alternation::Benefactive;
-                // Two objects look the same in both. They count for each unless the verb is known for the other alone.
-                let takes = |frame| lexicon::verb(&self.lemma).takes(frame);
-                let (wanted, other) = if is_benefactive {
-                    (Frames::FOR, Frames::DATIVE)
-                } else {
-                    (Frames::DATIVE, Frames::FOR)
-                };
-                match objects {
-                    2 if takes(wanted) || !takes(other) => {
-                        first(object, self.with_role(Role::IndirectObject))
-                    }
-                    1 => second(
-                        object,
-                        Some(phrase(if is_benefactive { any_of!("for") } else { any_of!("to") })?),
-                    ),
-                    _ => None,
-                }
-            }
-            Alternation::Locative if self.english && is_nominal && objects == 1 => {
-                match (phrase(GOALS), phrase(any_of!("with"))) {
-                    (Some(place), None) => first(object, Some(place)),
-                    (None, Some(stuff)) => second(Some(stuff), object),
-                    _ => None,
-                }
-            }
-            Alternation::Conative if self.english && !valency.has(Slot::Particle) && is_nominal => {
-                match objects {
-                    0 => second(Some(phrase(any_of!("at"))?), None),
-                    _ => first(object, None).filter(|_| has_only(&[Slot::Object]) && objects == 1),
-                }
-            }
-            Alternation::Particle if self.english && objects == 1 => {
-                let is_free =
-                    |argument: &&Argument<'_>| argument.position == Position::InPlace && argument.order > 0;
-                let (object, particle) = (object.filter(is_free)?, self.filling(Slot::Particle).next()?);
-                if particle.head < object.head {
-                    first(Some(object), None)
-                } else {
-                    second(Some(object), None)
-                }
-            }
-            Alternation::That if valency.has(Slot::That) => first(None, None),
-            Alternation::That if valency.has(Slot::Finite) => second(None, None),
-            Alternation::Clause if valency.has(Slot::That) || valency.has(Slot::Finite) => {
-                second(None, None).filter(|_| objects == 0)
-            }
-            Alternation::Clause
-                if is_transitive && objects == 1 && has_only(&[Slot::Object, Slot::Prepositional]) =>
-            {
-                first(None, None)
-            }
-            Alternation::Passive if is_transitive && self.is_passive() => first(object, None),
-            Alternation::Passive if is_transitive => second(object, None),
-            _ => None,
-        }
+        let (contrast, slots) = COMPILED[alternation as usize].as_ref()?;
+        let side = contrast.side(self)?;
+        Some(Variant {
+            side,
+            nouns: slots[side as usize].each_ref().map(|slot| slot.as_ref()?.argument(self)),
+        })
     }
 }

@@ -9,7 +9,7 @@ use super::graph::{self, Graph};
 use super::reading::Reading;
 use super::record::{Phrase, Rules, Standing, VerbUse};
 use super::slot::Slot;
-use super::{auxiliaries, describe, english, lemmas, surface, universal, words};
+use super::{auxiliaries, describe, english, lemmas, surface, universal, verb_group, words};
 
 /// Calls `found` with each verb token whose lemma is `wanted`, in order.
 ///
@@ -25,7 +25,7 @@ pub fn each_use<'a>(
 }
 
 /// As [`each_use`], but quicker, for counts that need no more of an argument than its head and its place. No argument
-/// has a length, a definiteness, an animacy or a case.
+/// has a length, a definiteness, an animacy, a possessor or a case, and no token an auxiliary, a negation or a mood.
 pub fn each_outline<'a>(
     sentence: &'a Sentence,
     rules: Rules,
@@ -101,6 +101,7 @@ fn record<'a>(
         index,
         noun: noun.map(|noun| graph.kept_lemma(noun)),
     };
+    let group = if is_described { verb_group::of(graph, index, rules, reading) } else { Default::default() };
     VerbUse {
         index,
         form: verb.form(),
@@ -116,6 +117,9 @@ fn record<'a>(
         phrases: reading.phrases.iter().map(phrase).collect(),
         measure: reading.measure,
         progressive: reading.progressive,
+        auxiliary: group.auxiliary.map(|auxiliary| verb_group::lemma(graph, auxiliary, index, reading)),
+        negated: group.is_negated,
+        imperative: group.is_imperative,
         promotes_object: (reading.fillers.iter())
             .any(|filler| (filler.slot, filler.position) == (Slot::Object, Position::PassiveSubject)),
     }

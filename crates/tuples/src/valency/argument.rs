@@ -92,6 +92,8 @@ pub struct Argument<'a> {
     pub definite: Option<bool>,
     /// Whether it names a person or an animal. Only English noun phrases have a value.
     pub animate: Option<bool>,
+    /// Whether its head has a possessor, as in *her way* and *Kim's book*.
+    pub possessor: bool,
     /// The `Case` feature of its head, else of the head's determiner or preposition.
     pub case: Option<&'a str>,
     /// Its place among the arguments: -1 is the last before the verb, and 1 the first after it.
@@ -114,6 +116,7 @@ impl<'a> Argument<'a> {
             pronoun: false,
             definite: None,
             animate: None,
+            possessor: false,
             case: None,
             order: 0,
         }

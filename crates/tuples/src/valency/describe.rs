@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::argument::Argument;
 use super::english;
 use super::graph::Graph;
+use super::groups::group_start;
 use super::reading::{Filler, Reading};
 use super::slot::Slot;
 use super::words::{self, REACH};
@@ -77,6 +78,7 @@ fn argument<'a>(
         pronoun,
         definite: is_nominal.then(definite).flatten(),
         animate: (is_nominal && is_english).then(|| english::is_animate(graph, head)),
+        possessor: is_nominal && has_possessor(graph, head),
         case: is_nominal.then(|| case(head).or_else(marked_case)).flatten(),
         order: 0,
     })
@@ -111,6 +113,18 @@ fn length(graph: &Graph<'_>, head: usize, verb: usize, reading: &Reading) -> usi
         waiting.extend(graph.children(word).filter(|&child| !is_apart(child)));
     }
     words.max(1)
+}
+
+fn has_possessor(graph: &Graph<'_>, head: usize) -> bool {
+    let is_possessive = |word: usize| matches!(graph.tag(word), Tag::PrpPoss | Tag::Pos);
+    let is_possessor = |child: usize| match graph.relation(child) {
+        Relation::Possessor => true,
+        Relation::Determiner => graph.tag(child) == Tag::PrpPoss || graph.feature(child, "Poss").is_some(),
+        _ => false,
+    };
+    // Tags alone give no word a head.
+    graph.children(head).any(is_possessor)
+        || (graph.head(head).is_none() && (group_start(graph.sentence, head)..head).any(is_possessive))
 }
 
 fn is_definite(graph: &Graph<'_>, head: usize) -> Option<bool> {

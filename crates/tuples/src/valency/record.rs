@@ -122,6 +122,12 @@ pub struct VerbUse<'a> {
     pub measure: bool,
     /// Whether it is an *-ing* form under *be*.
     pub progressive: bool,
+    /// The lemma of its closest auxiliary: *be* in *has been seen*, *get* in *got arrested*.
+    pub auxiliary: Option<Cow<'a, str>>,
+    /// Whether it has *not* or *never*, or outside English a negative feature or particle.
+    pub negated: bool,
+    /// Whether it is a command.
+    pub imperative: bool,
     /// Whether one of its `NP` slots is a passive's subject, spoken or not.
     pub(super) promotes_object: bool,
 }
@@ -208,7 +214,7 @@ impl<'a> VerbUse<'a> {
 
     /// The use as a reader has corrected it, for asking which sides of alternations it then shows.
     ///
-    /// Of its `PP` arguments only the prepositions are known. It stays passive unless the correction takes away
+    /// Of a `PP` that the reader adds, only the preposition is known. It stays passive unless the correction takes away
     /// the object and leaves no clause that could have become the subject.
     #[must_use]
     pub fn corrected(&self, valency: Valency, prepositions: &'a [String]) -> Self {
@@ -217,11 +223,14 @@ impl<'a> VerbUse<'a> {
             Slot::Prepositional => false,
             slot => valency.has(slot),
         };
-        // A case keeps its capital.
-        let own = || self.arguments.iter().filter_map(|argument| argument.preposition.clone());
-        let phrase = |preposition: &'a String| Argument {
-            preposition: own().find(|own| own.eq_ignore_ascii_case(preposition)).or(Some(preposition.into())),
-            ..Argument::undescribed(Slot::Prepositional, Role::Oblique, self.index)
+        let phrase = |preposition: &'a String| {
+            let is_own = |own: &&Argument<'a>| {
+                own.preposition.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(preposition))
+            };
+            self.filling(Slot::Prepositional).find(is_own).cloned().unwrap_or(Argument {
+                preposition: Some(preposition.into()),
+                ..Argument::undescribed(Slot::Prepositional, Role::Oblique, self.index)
+            })
         };
         let arguments = self.arguments.iter().filter(is_kept).cloned().chain(prepositions.iter().map(phrase));
         let loses_object = self.valency.has(Slot::Object) && !valency.has(Slot::Object);

@@ -33,6 +33,9 @@ pub(super) fn count(
     let refuse = |problem: &str| Err(Error::Usage(problem.into()));
     let sides = match (&counting.by, analysis.second.is_some()) {
         (Some(_), true) => return refuse("compare two corpora, or two values of --by, but not both"),
+        (Some(keys), false) if keys.contains(',') => {
+            return refuse("compare takes one key; narrow by the others with --where");
+        }
         (None, false) => {
             return refuse("name two corpora, or one with --by KEY to compare two of its values");
         }
@@ -110,7 +113,7 @@ fn read(
     values: &[String],
     scales: &[Scale],
 ) -> Result<Counted> {
-    let mut counter = analysis.counter(counting)?;
+    let mut counter = analysis.counter_on(counting, scales)?;
     counter.groups = values.to_vec();
     let (sides, rows) =
         analysis.collect(&counter, Sides { rates: Rates::on(scales.to_vec()), least_tokens: 0 })?;

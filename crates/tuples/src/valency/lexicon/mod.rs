@@ -4,4 +4,5 @@ mod nouns;
 mod verbs;
 
 pub(super) use nouns::{Class, name, noun};
+pub use verbs::known_verbs;
 pub(super) use verbs::{Frames, Verb, verb};

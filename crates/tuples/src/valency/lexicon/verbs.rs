@@ -53,10 +53,12 @@ pub(in crate::valency) struct Verb {
 /// What a place in `usual.txt` adds to a preposition's evidence.
 const LISTED: u8 = 6;
 
+static VERB_LINES: &str = include_str!("verbs.txt");
+
 static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
     let mut verbs: FxHashMap<_, Verb> = FxHashMap::default();
     let lines = |text: &'static str| text.lines().filter(|line| !line.starts_with('#'));
-    for (lemma, facts) in lines(include_str!("verbs.txt")).filter_map(|line| line.split_once(' ')) {
+    for (lemma, facts) in lines(VERB_LINES).filter_map(|line| line.split_once(' ')) {
         let verb = verbs.entry(key(lemma)).or_default();
         for fact in facts.split(' ') {
             match (fact.split_once('='), Frames::from_name(fact)) {
@@ -91,6 +93,11 @@ pub(in crate::valency) fn verb(lemma: &str) -> &'static Verb {
     thread_local!(static ENTRIES: Remembered<Option<&'static Verb>> = Remembered::default());
     let look_up = || VERBS.get(&key(&standard(lemma.into()))).or_else(|| VERBS.get(&key(lemma)));
     ENTRIES.with(|entries| entries.get(lemma, look_up)).unwrap_or(&UNKNOWN)
+}
+
+/// The lemmas of the English verbs that the lexicon knows.
+pub fn known_verbs() -> impl Iterator<Item = &'static str> {
+    VERB_LINES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split(' ').next())
 }
 
 impl Verb {

@@ -5,6 +5,7 @@ mod arguments;
 mod brackets;
 mod english;
 mod languages;
+mod patterns;
 mod repairs;
 mod robustness;
 
