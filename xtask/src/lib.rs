@@ -1,4 +1,4 @@
-//! Development tasks: the synthetic sample, benchmarks, the kill test and fuzzing.
+//! Development tasks: the synthetic sample, benchmarks, the kill test, fuzzing and training.
 //!
 //! `cargo xtask` answers to every `diathesis` command, and to each [`Task`]. The tasks and the tests take
 //! their made-up text from [`synthetic`], whose verbs follow planted rates, so the right counts are known.
@@ -20,6 +20,7 @@ pub mod process;
 pub mod rows;
 pub mod synthetic;
 pub mod timbl;
+mod train;
 
 pub use error::{Error, Result};
 
@@ -34,6 +35,8 @@ pub enum Task {
     KillTest(kill_test::KillTest),
     /// Fuzz the readers and decoders
     Fuzz(fuzz::Fuzz),
+    /// Train the built-in English model
+    Train(train::Train),
 }
 
 impl Task {
@@ -48,6 +51,7 @@ impl Task {
             Self::Bench(bench) => bench.run(),
             Self::KillTest(test) => test.run(),
             Self::Fuzz(fuzz) => fuzz.run(),
+            Self::Train(train) => train.run(),
         }
     }
 }

@@ -13,6 +13,9 @@ use crate::processes::Processes;
 use crate::program::Program;
 use crate::request::Kind;
 
+/// The name of `en_core_web_sm`, run in this process.
+const FAST: &str = "fast";
+
 /// The parser for one kind of input. Commands run in `folder`.
 pub(crate) fn parser(
     assets: &Assets,
@@ -25,9 +28,15 @@ pub(crate) fn parser(
         Ok(CachedParser { parser, cache })
     };
     let for_text = params.text_command.as_ref().filter(|_| kind == Kind::Text);
-    let Some(command) = for_text.or(params.command.as_ref()) else {
-        let found = assets.native_model().map_err(|error| error.to_string())?;
-        return cached(Box::new(Native::new(found.model)), Format::Packed);
+    let command = match for_text.or(params.command.as_ref()) {
+        None => {
+            return cached(Box::new(Native::built_in().map_err(|error| error.to_string())?), Format::Packed);
+        }
+        Some(command) if command.trim() == FAST => {
+            let found = assets.native_model().map_err(|error| error.to_string())?;
+            return cached(Box::new(Native::fast(found.model)), Format::Packed);
+        }
+        Some(command) => command,
     };
     let version = params.version.as_deref().unwrap_or_default();
     let program = match command.trim().strip_prefix("spacy:").map(str::trim) {

@@ -2,7 +2,7 @@
 //!
 //! A [`Pool`] turns each sentence into the text that a parser is sent, looks that text up in a cache
 //! on disk, and parses only what is missing. The cache holds what the parser said, not our reading of
-//! it. Behind the pool is one trait with two implementations: the native parser, which runs in this
+//! it. Behind the pool is one trait with two implementations: the native parsers, which run in this
 //! process, and worker processes, which run spaCy or any command that prints CoNLL-U.
 //!
 //! Nothing is printed. Progress and notes go to closures, and another can cancel.
@@ -15,7 +15,7 @@
 //! let mut sentence = Sentence::new(Layer::Raw);
 //! sentence.push(WordData { form: "Run", ..WordData::default() });
 //!
-//! // With no command, and `Assets::from_env()`, the native parser would run.
+//! // With no command, the built-in parser would run.
 //! let command = r"printf '1\tRun\trun\tVERB\tVB\t_\t0\troot\t_\t_\n\n'";
 //! let params = AnnotateParams { command: Some(command.into()), ..AnnotateParams::default() };
 //! let cache = tempfile::tempdir()?;

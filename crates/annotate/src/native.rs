@@ -1,27 +1,45 @@
-//! The parser that runs in this process.
+//! The parsers that run in this process.
 
 use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 
 use diathesis_artifact::Digest;
-use diathesis_parser::{FINGERPRINT, Input, MODEL_NAME, MODEL_VERSION, Model, Parse, Word};
+use diathesis_parser::{Error, FINGERPRINT, Input, Model, Parse, Word};
+use diathesis_sentence::Origin;
 
 use crate::parser::{Fault, Parser};
 use crate::request::{Kind, Request};
 
-/// Sentences a batch: about a tenth of a second's work.
-const BATCH: usize = 512;
-
 pub(crate) struct Native {
     name: String,
     model: Model,
+    origin: Origin,
+    /// Sentences a batch: a few tenths of a second's work.
+    batch: usize,
     /// Each remembers the words that it has met, so they are kept between batches.
     idle: Mutex<Vec<diathesis_parser::Parser>>,
 }
 
 impl Native {
-    pub fn new(model: Model) -> Self {
-        Self { name: format!("native, with {MODEL_NAME} {MODEL_VERSION}"), model, idle: Mutex::default() }
+    pub fn built_in() -> Result<Self, Error> {
+        let model = Model::english()?;
+        Ok(Self {
+            name: model.to_string(),
+            model,
+            origin: Origin::BuiltIn,
+            batch: 128,
+            idle: Mutex::default(),
+        })
+    }
+
+    pub fn fast(model: Model) -> Self {
+        Self {
+            name: format!("fast, with {model}"),
+            model,
+            origin: Origin::Spacy,
+            batch: 512,
+            idle: Mutex::default(),
+        }
     }
 }
 
@@ -30,13 +48,17 @@ impl Parser for Native {
         &self.name
     }
 
-    /// The fingerprint covers the parser's source, its libraries and the hashes of the model's files.
+    /// The fingerprint covers the parser's source, its libraries and its models.
     fn identity(&self) -> Digest {
         Digest::of_parts([self.name.as_str(), FINGERPRINT])
     }
 
+    fn origin(&self) -> Option<Origin> {
+        Some(self.origin)
+    }
+
     fn batch_size(&self) -> usize {
-        BATCH
+        self.batch
     }
 
     /// A batch is short enough for the pool's check between batches.

@@ -3,6 +3,7 @@
 use std::io;
 
 use diathesis_artifact::Digest;
+use diathesis_sentence::Origin;
 
 use crate::request::Request;
 
@@ -17,6 +18,11 @@ pub(crate) trait Parser: Send + Sync {
     /// False if it is known to be made for another language.
     fn is_for_english(&self) -> bool {
         true
+    }
+
+    /// What its parses are recorded as, unless their labels are to tell.
+    fn origin(&self) -> Option<Origin> {
+        None
     }
 
     /// The most requests in a batch. A batch is cached at once, so this is what a kill can lose.

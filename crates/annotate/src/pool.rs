@@ -33,7 +33,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// A pool with the parser that `params` ask for: the native one, `spacy:MODEL` or a shell command.
+    /// A pool with the parser that `params` ask for: the built-in one, `fast`, `spacy:MODEL` or a shell command.
     /// `assets` find or fetch a model when a sentence first needs it, and their cache holds the parses.
     pub fn with_assets(params: AnnotateParams, assets: Assets) -> Self {
         let workers = params.workers.or_else(|| std::thread::available_parallelism().ok());
@@ -136,11 +136,11 @@ impl Pool {
                 continue;
             }
             let cached = self.parser_for(kind)?;
-            let english = cached.parser.is_for_english();
             let answers = self.answers(cached, &jobs)?;
             for job in &jobs {
                 let answer = answers.get(&job.key);
-                parsed[job.index] = answer.map(|answer| rebuild(job.sentence, &job.request, answer, english));
+                parsed[job.index] =
+                    answer.map(|answer| rebuild(job.sentence, &job.request, answer, &*cached.parser));
             }
             if let Some(labels) = unknown_labels(jobs.iter().filter_map(|job| parsed[job.index].as_ref())) {
                 return Err(AnnotateError::UnknownLabels { parser: cached.parser.name().into(), labels });

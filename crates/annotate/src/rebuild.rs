@@ -1,16 +1,29 @@
 //! Joins a parser's answer to the sentence that it was asked about.
 
+use std::borrow::Cow;
+
+use diathesis_sentence::lemma::lemma;
 use diathesis_sentence::tagset::{self, Tagset};
 use diathesis_sentence::{Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData};
 
 use crate::answer::{Row, depths, rows};
+use crate::parser::Parser;
 use crate::request::{Kind, Request, written};
 
 /// The sentence with its parse. Forms are spelled as in the original, whatever the parser was sent.
-pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, english: bool) -> Sentence {
-    let mut parsed = blank_copy(original, Layer::Dependencies);
-    let rows = rows(answer);
-    parsed.origin = Origin::of_labels(rows.iter().map(|row| row.relation)).unwrap_or(Origin::OtherParser);
+pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, parser: &dyn Parser) -> Sentence {
+    let (mut parsed, english) = (blank_copy(original, Layer::Dependencies), parser.is_for_english());
+    let given = rows(answer);
+    let by_labels = || Origin::of_labels(given.iter().map(|row| row.relation));
+    parsed.origin = parser.origin().or_else(by_labels).unwrap_or(Origin::OtherParser);
+    // The built-in parser leaves verbs' lemmas to us, so that a change to those keeps the cached parses.
+    let lemmas: Vec<Cow<'_, str>> = (given.iter())
+        .map(|row| match parsed.origin {
+            Origin::BuiltIn if row.lemma.is_empty() => lemma(row.form, word(row, english).tag),
+            _ => row.lemma.into(),
+        })
+        .collect();
+    let rows: Vec<_> = given.iter().zip(&lemmas).map(|(row, lemma)| Row { lemma, ..*row }).collect();
     match request.kind {
         Kind::Text => fill_from_text(&mut parsed, original, &rows, english),
         Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, &rows, english),

@@ -1,7 +1,7 @@
 //! Times the parser on one thread, with each set of vector instructions that the processor has.
 //!
-//! Usage: `cargo run -p diathesis-parser --example speed MODEL_FOLDER FILE [INSTRUCTIONS]`, with a sentence
-//! on each line of the file.
+//! Usage: `cargo run -p diathesis-parser --example speed MODEL FILE [INSTRUCTIONS]`. The model is `english` or
+//! the folder of `en_core_web_sm`, and the file has a sentence on each line.
 
 use std::error::Error;
 use std::time::Instant;
@@ -11,14 +11,14 @@ use diathesis_parser::{Input, Instructions, Model, Parse, Parser};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [folder, file, wanted @ ..] = &arguments[..] else {
-        return Err("give the model's folder and a file with a sentence on each line".into());
+    let [model, file, wanted @ ..] = &arguments[..] else {
+        return Err("give `english` or a model's folder, and a file with a sentence on each line".into());
     };
     let text = fs::read_to_string(file)?;
     let inputs: Vec<_> = text.lines().map(Input::Text).collect();
 
     let start = Instant::now();
-    let model = Model::open(folder)?;
+    let model = if model == "english" { Model::english() } else { Model::open(model) }?;
     println!("opened the model in {:.3} s", start.elapsed().as_secs_f64());
 
     for instructions in

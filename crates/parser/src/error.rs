@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-/// Why a folder could not be opened as the model.
+/// Why a model could not be opened.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -23,6 +23,9 @@ pub enum Error {
         /// The name and version that its `meta.json` gives.
         found: String,
     },
+    /// The program was built from a damaged copy of the built-in model's files.
+    #[error("the built-in English model is damaged: install diathesis again")]
+    BuiltIn,
     /// One of the model's files is not as it was published.
     #[error("{} is damaged or changed: it is not the file published in en_core_web_sm 3.8.0", path.display())]
     Damaged {

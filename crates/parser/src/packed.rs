@@ -1,4 +1,4 @@
-//! Looks into MessagePack, in which spaCy stores a model.
+//! Looks into MessagePack, in which the models are stored.
 
 use rmpv::ValueRef;
 

@@ -2,36 +2,29 @@
 
 use std::fmt;
 
-use crate::model::Model;
-use crate::ruler::Attributes;
-
 /// One sentence's words, which form one tree.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Parse {
-    pub(crate) model: Model,
-    /// Each word's form and then its lemma.
-    pub(crate) text: String,
-    pub(crate) entries: Vec<Entry>,
+    /// The text of every word's cells, end to end.
+    text: String,
+    entries: Vec<Entry>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Entry {
-    /// Where the form starts in the text, where the lemma starts, and where that ends.
-    pub bounds: [usize; 3],
-    pub head: Option<usize>,
-    pub tag: u8,
-    pub relation: u8,
-    pub attributes: Attributes,
-    pub space_after: bool,
+#[derive(Clone, PartialEq, Eq)]
+struct Entry {
+    /// Where each cell starts in the text, and where the last ends.
+    bounds: [usize; 7],
+    head: Option<usize>,
+    space_after: bool,
 }
 
-/// A word of a [`Parse`], with spaCy's labels.
+/// A word of a [`Parse`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Word<'a> {
     /// The word as it was written.
     pub form: &'a str,
-    /// Its dictionary form.
+    /// Its dictionary form. The built-in model leaves a verb's empty, for `diathesis_sentence::lemma` to find.
     pub lemma: &'a str,
     /// Its universal part of speech, such as `VERB`.
     pub upos: &'a str,
@@ -41,7 +34,7 @@ pub struct Word<'a> {
     pub features: &'a str,
     /// The position of its head, from 0. The root has none.
     pub head: Option<usize>,
-    /// Its relation to its head, such as `dobj`, or `ROOT`.
+    /// Its relation to its head, in the model's scheme: Universal Dependencies for the built-in one.
     pub relation: &'a str,
     /// Whether a space follows it. Given tokens all have one.
     pub space_after: bool,
@@ -60,35 +53,27 @@ impl Parse {
 
     /// The words in order.
     pub fn words(&self) -> impl ExactSizeIterator<Item = Word<'_>> {
-        let model = &*self.model.0;
-        self.entries.iter().map(|entry| {
-            let ([start, middle, end], ruled) = (entry.bounds, entry.attributes);
-            let ruled_or =
-                |position, predicted| if position == 0 { predicted } else { model.ruler.text(position) };
-            Word {
-                form: &self.text[start..middle],
-                lemma: &self.text[middle..end],
-                upos: model.ruler.text(ruled.upos),
-                xpos: ruled_or(ruled.xpos, model.tags[usize::from(entry.tag)].as_str()),
-                features: model.ruler.text(ruled.features),
-                head: entry.head,
-                relation: ruled_or(
-                    ruled.relation,
-                    model.moves.relations[usize::from(entry.relation)].as_str(),
-                ),
-                space_after: entry.space_after,
-            }
+        self.entries.iter().map(|&Entry { bounds, head, space_after }| {
+            let [form, lemma, upos, xpos, features, relation] =
+                std::array::from_fn(|cell| &self.text[bounds[cell]..bounds[cell + 1]]);
+            Word { form, lemma, upos, xpos, features, head, relation, space_after }
         })
     }
-}
 
-impl PartialEq for Parse {
-    fn eq(&self, other: &Self) -> bool {
-        self.words().eq(other.words())
+    pub(crate) fn with_room(words: usize) -> Self {
+        Self { text: String::with_capacity(48 * words), entries: Vec::with_capacity(words) }
+    }
+
+    pub(crate) fn push(&mut self, word: Word<'_>) {
+        let mut bounds = [self.text.len(); 7];
+        let cells = [word.form, word.lemma, word.upos, word.xpos, word.features, word.relation];
+        for (end, cell) in bounds[1..].iter_mut().zip(cells) {
+            self.text.push_str(cell);
+            *end = self.text.len();
+        }
+        self.entries.push(Entry { bounds, head: word.head, space_after: word.space_after });
     }
 }
-
-impl Eq for Parse {}
 
 impl fmt::Debug for Parse {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,4 @@
-//! The few kinds of regular expression that the model holds.
+//! The few kinds of regular expression that a model holds.
 //!
 //! Each is a list of short alternatives, most of them literal, with fixed look-around. Matching them
 //! directly takes linear time and no time to compile, where a general engine with look-around backtracks.

@@ -1,4 +1,4 @@
-//! Cuts text into tokens by the model's rules.
+//! Cuts text into tokens by a model's rules.
 //!
 //! Text is cut at white space. Each stretch loses its prefixes and suffixes, and what is left is cut at
 //! its infixes. Special cases, such as *don't* and *e.g.*, override all that.
@@ -14,18 +14,27 @@ use rustc_hash::FxHashMap;
 use self::address::Addresses;
 use self::affixes::Affixes;
 use crate::characters::is_space;
-use crate::packed::{Packed, unpack};
 use crate::token::Token;
 
-/// spaCy's number for the attribute that holds a token's form.
-const FORM: u64 = 65;
+/// The patterns are regular expressions, of the kinds that [`crate::pattern`] reads.
+pub(crate) struct Rules<'a> {
+    pub prefixes: &'a str,
+    pub suffixes: &'a str,
+    pub infixes: &'a str,
+    /// The class of letters in a top-level domain.
+    pub domain_letters: &'a str,
+    /// Starts of words, such as *re-*, whose hyphen is no infix.
+    pub bound_prefixes: &'static [&'static str],
+    /// The bytes in each token of a special case.
+    pub specials: FxHashMap<String, Vec<usize>>,
+}
 
 pub(crate) struct Tokeniser {
     prefixes: Affixes,
     suffixes: Affixes,
     infixes: Affixes,
     addresses: Addresses,
-    /// The bytes in each token of a special case.
+    bound_prefixes: &'static [&'static str],
     specials: FxHashMap<String, Vec<usize>>,
     longest_special: usize,
     /// The pieces into which the other rules would break special cases: by the first piece, the rest.
@@ -33,26 +42,20 @@ pub(crate) struct Tokeniser {
 }
 
 impl Tokeniser {
-    pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let file = unpack(bytes)?;
-        let pattern = |name| file.field(name)?.text();
+    pub fn new(rules: Rules<'_>) -> Option<Self> {
         let mut tokeniser = Self {
-            prefixes: Affixes::forwards(pattern("prefix_search")?)?,
-            suffixes: Affixes::backwards(pattern("suffix_search")?)?,
-            infixes: Affixes::forwards(pattern("infix_finditer")?)?,
-            addresses: Addresses::new(pattern("url_match")?)?,
+            prefixes: Affixes::forwards(rules.prefixes)?,
+            suffixes: Affixes::backwards(rules.suffixes)?,
+            infixes: Affixes::forwards(rules.infixes)?,
+            addresses: Addresses::new(rules.domain_letters)?,
+            bound_prefixes: rules.bound_prefixes,
             specials: FxHashMap::default(),
             longest_special: 0,
             broken_specials: FxHashMap::default(),
         };
-        let mut specials = FxHashMap::default();
-        for (text, tokens) in file.field("exceptions")?.entries()? {
-            let lengths = tokens.items()?.iter().map(|token| Some(token.numbered_field(FORM)?.text()?.len()));
-            specials.insert(text.text()?.to_owned(), lengths.collect::<Option<_>>()?);
-            tokeniser.note_pieces(text.text()?);
-        }
-        tokeniser.longest_special = specials.keys().map(String::len).max().unwrap_or(0);
-        tokeniser.specials = specials;
+        rules.specials.keys().for_each(|special| tokeniser.note_pieces(special));
+        tokeniser.longest_special = rules.specials.keys().map(String::len).max().unwrap_or(0);
+        tokeniser.specials = rules.specials;
         Some(tokeniser)
     }
 
@@ -123,7 +126,8 @@ impl Tokeniser {
 
     fn cut_at_infixes<'a>(&self, core: &'a str, tokens: &mut Vec<Token<'a>>) {
         let mut start = 0;
-        for infix in self.infixes.infixes(core).filter(|infix| infix.start > 0) {
+        let is_bound = |end| self.bound_prefixes.iter().any(|bound| bound.eq_ignore_ascii_case(&core[..end]));
+        for infix in self.infixes.infixes(core).filter(|infix| infix.start > 0 && !is_bound(infix.end)) {
             push(&core[start..infix.start], tokens);
             start = infix.end;
             push(&core[infix], tokens);
@@ -204,26 +208,21 @@ fn push_special<'a>(mut text: &'a str, lengths: &[usize], tokens: &mut Vec<Token
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
-    use crate::packed::pack;
 
     /// Expects the tokens with `|` between them, each with the space that belongs to it as `_`.
     fn check(text: &str, expect: &str) {
-        let rules = json!({
-            "prefix_search": r"^\(|^:|^\+(?![0-9])|^\.\.+|^US\$",
-            "suffix_search": r"\)$|,$|\.\.+$|'s$|(?<=[0-9])(?:m|km)$|(?<=[a-z])\.$",
-            "infix_finditer": r"\.\.+|[😀-🙏]|(?<=[a-z])(?:-|--|/)(?=[a-z])",
-            "url_match": "[a-z]{2,63}",
-            "exceptions": {
-                "don't": [{"65": "do"}, {"65": "n't", "67": "not"}],
-                "e.g.": [{"65": "e.g."}],
-                ":)": [{"65": ":)"}],
-            },
-        });
+        let specials = [("don't", vec![2, 3]), ("e.g.", vec![4]), (":)", vec![2])];
+        let rules = Rules {
+            prefixes: r"^\(|^:|^\+(?![0-9])|^\.\.+|^US\$",
+            suffixes: r"\)$|,$|\.\.+$|'s$|(?<=[0-9])(?:m|km)$|(?<=[a-z])\.$",
+            infixes: r"\.\.+|[😀-🙏]|(?<=[a-z])(?:-|--|/)(?=[a-z])",
+            domain_letters: "[a-z]",
+            bound_prefixes: &["re-"],
+            specials: specials.into_iter().map(|(text, lengths)| (text.into(), lengths)).collect(),
+        };
         let mut tokens = vec![Token { form: "earlier", space_after: false }];
-        Tokeniser::decode(&pack(&rules)).unwrap().tokenise(text, &mut tokens);
+        Tokeniser::new(rules).unwrap().tokenise(text, &mut tokens);
         assert_eq!(tokens.remove(0), Token { form: "earlier", space_after: false });
         let show = |token: &Token<'_>| format!("{}{}", token.form, if token.space_after { "_" } else { "" });
         assert_eq!(tokens.iter().map(show).collect::<Vec<_>>().join("|"), expect);
@@ -245,6 +244,7 @@ mod tests {
     #[test]
     fn infixes_cut_all_but_addresses() {
         check("a-b a--b a-1 a...B (a-b.org/c-d)", "a|-|b_|a|--|b_|a-1_|a|...|B_|(|a-b.org/c-d|)");
+        check("Re-enter a-re-b", "Re-enter_|a|-|re|-|b");
         check("a😀😀b 😀a", "a|😀|😀|b_|😀a");
     }
 

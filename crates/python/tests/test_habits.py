@@ -131,5 +131,7 @@ def test_the_wheel_carries_its_licences_and_needs_nothing():
     files = {file.name: file for file in metadata.files("diathesis")}
     assert files["LICENSE"].read_text() == (CHECKOUT / "LICENSE").read_text()
     assert "WordNet" in files["NOTICE"].read_text()
+    parser_notice = CHECKOUT / "crates/parser/NOTICE"
+    assert files["NOTICE-parser"].read_text() == parser_notice.read_text()
     assert {"py.typed", "_diathesis.pyi", "_diathesis.abi3.so"} <= files.keys()
     assert not metadata.requires("diathesis")

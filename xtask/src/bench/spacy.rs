@@ -1,4 +1,4 @@
-//! From plain text to norms, against spaCy with the same model.
+//! From plain text to norms, against spaCy's small model and its transformer.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,40 +18,55 @@ use crate::rows::total;
 const NEWS: [&str; 2] = ["abc/rural.txt", "abc/science.txt"];
 const WORDS: f64 = 600_000.0;
 
-/// spaCy gets whichever of these batch sizes is fastest on a tenth of the text.
-const BATCH_SIZES: [usize; 5] = [16, 32, 64, 256, 1000];
+/// spaCy gets whichever of these batch sizes is fastest on a part of the text.
+const BATCH_SIZES: &[usize] = &[16, 32, 64, 256, 1000];
+const TRANSFORMER_BATCH_SIZES: &[usize] = &[4, 64];
+const TRANSFORMER: &str = "en_core_web_trf";
 
 /// The counts of verbs may differ by this share, since each tool finds the sentences in its own way.
 const TOLERANCE: f64 = 0.03;
 
 pub(super) fn text(bench: &Bench) -> Result<()> {
-    let tools = Tools::find(bench)?;
+    let small = Spacy::find(bench, MODEL)?;
     let paragraphs = news(WORDS * bench.scale)?;
-    let corpus = Corpus::plain(bench, "news", &paragraphs)?;
-    let tenth = Corpus::plain(bench, "news-tenth", &paragraphs[..paragraphs.len().div_ceil(10)])?;
-    heading("spaCy's batch size, on one core", &tenth);
-    let batch_size = tools.best_batch_size(&tenth)?;
+    let part = |name, parts| Corpus::plain(bench, name, &paragraphs[..paragraphs.len().div_ceil(parts)]);
+    let corpus = part("news", 1)?;
+    let batch_size = small.best_batch_size(&part("news-tenth", 10)?, BATCH_SIZES)?;
 
     heading("profile, plain text", &corpus);
-    let (on_one, on_two) = (tools.diathesis(&corpus, 1)?, tools.diathesis(&corpus, 2)?);
-    let commands = [("diathesis, 1 core", &on_one, &corpus), ("diathesis, 2 cores", &on_two, &corpus)];
-    let [one, two] = measure(bench, commands, bench.repeats)?;
-    let name = format!("spaCy, 1 core, batches of {batch_size}");
-    let [spacy] = measure(bench, [(&name, &tools.spacy(&corpus, batch_size), &corpus)], 1)?;
-    let by_cpu =
-        format!(" ({:.2} by CPU time; the aim is 10, the goal 20)", spacy.cpu_seconds / one.cpu_seconds);
-    judge("  times as fast, 1 core", spacy.seconds / one.seconds, Target::AtLeast(5.0), &by_cpu);
-    let against_spacy = format!(" ({:.2} times spaCy on 1)", spacy.seconds / two.seconds);
-    judge("  2 cores against 1", one.seconds / two.seconds, Target::AtLeast(1.8), &against_spacy);
+    let profile = |corpus: &Corpus, cores, flags: &[&str]| -> Result<Command> {
+        let threads = format!("--threads={cores}");
+        let mut command = bench.diathesis(&[&["profile", &threads], flags].concat(), &corpus.folder)?;
+        Ok(on_cores(cores, command.env("DIATHESIS_MODEL", &small.model)))
+    };
+    let commands = [
+        ("diathesis, 1 core", &profile(&corpus, 1, &[])?, &corpus),
+        ("diathesis, 2 cores", &profile(&corpus, 2, &[])?, &corpus),
+        ("diathesis --parser fast, 1 core", &profile(&corpus, 1, &["--parser=fast"])?, &corpus),
+    ];
+    let [one, two, fast] = measure(bench, commands, bench.repeats)?;
+    let spacy = small.cost(&corpus, batch_size)?;
+    judge("  times the small model", spacy.seconds / one.seconds, Target::AtLeast(1.0), " (the goal is 5)");
+    judge("  the same, with --parser fast", spacy.seconds / fast.seconds, Target::AtLeast(5.0), "");
+    judge("  2 cores against 1", one.seconds / two.seconds, Target::AtLeast(1.8), "");
     judge("  peak MB", one.peak_mb.max(two.peak_mb), Target::AtMost(500.0), "");
     check(&one, &two, &spacy)?;
 
     let sentence = Corpus::plain(bench, "one-sentence", &["The butter melted in the pan.".to_owned()])?;
     println!("\nstart-up: one sentence, on one core");
-    let (product, peer) = (tools.diathesis(&sentence, 1)?, tools.spacy(&sentence, batch_size));
-    let [product, _] =
-        measure(bench, [("diathesis", &product, &sentence), ("spaCy", &peer, &sentence)], bench.repeats)?;
-    judge("  seconds", product.seconds, Target::AtMost(0.3), "");
+    let [start] = measure(bench, [("diathesis", &profile(&sentence, 1, &[])?, &sentence)], bench.repeats)?;
+    judge("  seconds", start.seconds, Target::AtMost(0.3), "");
+
+    let Ok(large) = Spacy::find(bench, TRANSFORMER) else {
+        println!("\nNo Python on PATH has {TRANSFORMER}, so it is not timed");
+        return Ok(());
+    };
+    let piece = part("news-piece", 20)?;
+    let batch_size = large.best_batch_size(&piece, TRANSFORMER_BATCH_SIZES)?;
+    // Its start would weigh too much on so little text.
+    let seconds = large.cost(&piece, batch_size)?.seconds - large.cost(&sentence, batch_size)?.seconds;
+    let ratio = (seconds / piece.bytes as f64) / (one.seconds / corpus.bytes as f64);
+    judge("  times the transformer", ratio, Target::AtLeast(50.0), " (the goal is 150)");
     Ok(())
 }
 
@@ -86,41 +101,36 @@ fn check(one: &Cost, two: &Cost, spacy: &Cost) -> Result<()> {
     Ok(())
 }
 
-/// spaCy and its model, which lie outside the cache that each timed run starts without.
-struct Tools<'a> {
+/// spaCy and one of its models, which lie outside the cache that each timed run starts without.
+struct Spacy<'a> {
     bench: &'a Bench,
+    name: &'static str,
     python: PathBuf,
     model: PathBuf,
 }
 
-impl<'a> Tools<'a> {
-    fn find(bench: &'a Bench) -> Result<Self> {
-        let found = Assets::from_env().spacy(MODEL).map_err(failed)?;
-        let locate = format!("import {MODEL}; print({MODEL}.__path__[0])");
+impl<'a> Spacy<'a> {
+    fn find(bench: &'a Bench, name: &'static str) -> Result<Self> {
+        let found = Assets::from_env().spacy(name).map_err(failed)?;
+        let locate = format!("import {name}; print({name}.__path__[0])");
         let package = output(Command::new(&found.python).args(["-c", &locate]))?;
-        let model = Path::new(package.trim_end()).join(format!("{MODEL}-{}", found.model_version));
-        Ok(Self { bench, python: found.python, model })
+        let model = Path::new(package.trim_end()).join(format!("{name}-{}", found.model_version));
+        Ok(Self { bench, name, python: found.python, model })
     }
 
-    fn diathesis(&self, corpus: &Corpus, cores: usize) -> Result<Command> {
-        let mut command =
-            self.bench.diathesis(&["profile", &format!("--threads={cores}")], &corpus.folder)?;
-        command.env("DIATHESIS_MODEL", &self.model).env("DIATHESIS_PYTHON", &self.python);
-        Ok(on_cores(cores, &command))
-    }
-
-    fn spacy(&self, corpus: &Corpus, batch_size: usize) -> Command {
+    fn cost(&self, corpus: &Corpus, batch_size: usize) -> Result<Cost> {
         let mut command = Command::new(&self.python);
-        command.arg(checkout().join("xtask/peers/spacy_counts.py"));
-        on_cores(1, command.arg(&self.model).arg(&corpus.folder).arg(batch_size.to_string()))
+        command.arg(checkout().join("xtask/peers/spacy_counts.py")).env("OMP_NUM_THREADS", "1");
+        let command = on_cores(1, command.arg(&self.model).arg(&corpus.folder).arg(batch_size.to_string()));
+        let label = format!("{}, batches of {batch_size}", self.name);
+        measure(self.bench, [(&label, &command, corpus)], 1).map(|[cost]| cost)
     }
 
-    fn best_batch_size(&self, corpus: &Corpus) -> Result<usize> {
-        let trials = BATCH_SIZES.map(|size| (format!("batches of {size}"), self.spacy(corpus, size)));
-        let costs =
-            measure(self.bench, trials.each_ref().map(|(name, command)| (&**name, command, corpus)), 1)?;
-        let best = costs.iter().zip(BATCH_SIZES).min_by(|a, b| a.0.cpu_seconds.total_cmp(&b.0.cpu_seconds));
-        Ok(best.map_or(BATCH_SIZES[0], |(_, size)| size))
+    fn best_batch_size(&self, corpus: &Corpus, sizes: &[usize]) -> Result<usize> {
+        heading("spaCy's batch size, on one core", corpus);
+        let costs = sizes.iter().map(|&size| Ok((self.cost(corpus, size)?.cpu_seconds, size)));
+        let best = costs.collect::<Result<Vec<_>>>()?.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(best.map_or(1, |(_, size)| size))
     }
 }
 

@@ -27,7 +27,8 @@ fn pool(command: Option<&str>) -> (Pool, TempDir) {
 #[test]
 fn the_command_names_the_parser_or_the_remedy() {
     for (command, expect) in [
-        (None, "diathesis fetch parser"),
+        (None, "diathesis-english"),
+        (Some("fast"), "diathesis fetch parser"),
         (Some("spacy:en_core_web_sm"), "spaCy 3.8.2 with en_core_web_sm 3.8.0"),
         (Some(" spacy: en_core_web_lg"), "spaCy 3.8.2 with en_core_web_lg 3.8.0"),
         (Some("spacy:en_core_web_trf"), "python -m spacy download en_core_web_trf"),

@@ -70,15 +70,19 @@ fn a_parser_s_death_names_the_file_and_the_sentence() {
 }
 
 #[test]
-fn without_a_parser_only_tags_can_be_counted() {
+fn english_needs_no_download_unless_the_fast_parser_is_asked_for() {
     let sandbox = sandbox();
     sandbox.write("tagged.txt", "Ice/NN melted/VBD ./.\n");
     let run = |args: &[&str]| {
         sandbox.command(args).env("PATH", "").env_remove("DIATHESIS_PYTHON").output().unwrap()
     };
-    assert!(run(&["profile", "tagged.txt", "--rules=surface"]).status.success());
-    for args in [&["profile", "texts"][..], &["profile", "tagged.txt"]] {
-        assert!(String::from_utf8(run(args).stderr).unwrap().contains("diathesis fetch parser"));
+    sandbox.write("plain.txt", "The sun melted the ice.\n");
+    assert!(run(&["profile", "tagged.txt", "--rules=surface", "--parser=fast"]).status.success());
+    for (input, valency) in [("plain.txt", "NP"), ("tagged.txt", "none")] {
+        let found = run(&["tuples", input, "--columns=verb,valency"]).stdout;
+        assert_eq!(String::from_utf8(found).unwrap(), format!("verb,valency\nmelt,{valency}\n"));
+        let refusal = run(&["profile", input, "--parser=fast"]).stderr;
+        assert!(String::from_utf8(refusal).unwrap().contains("diathesis fetch parser"));
     }
 }
 

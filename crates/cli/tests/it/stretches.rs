@@ -109,12 +109,12 @@ fn unmarked(sandbox: &Sandbox, corpus: &str) -> Vec<String> {
 
 /// The corpus stands for a population. A sample is some of its files, drawn with replacement.
 #[test]
-#[ignore = "needs nltk:brown, nltk:gutenberg and the parser"]
+#[ignore = "needs nltk:brown, nltk:gutenberg and en_core_web_sm"]
 fn intervals_cover_and_halves_differ_as_stated_on_real_text_whole_split_and_joined() {
     let (sandbox, mut missing) = (Sandbox::new(), Vec::new());
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/norms.md")).unwrap();
-    for (corpus, rules, size) in [("nltk:brown --no-parse", "surface", 50), ("nltk:gutenberg", "syntax", 3)] {
+    for (corpus, rules, size) in [("nltk:brown --no-parse", "surface", 50), ("nltk:gutenberg --parser fast", "syntax", 3)] {
         let (files, mut rng) = (unmarked(&sandbox, corpus), diathesis_learn::rng(1, "stretches"));
         let (mut all, profile) = (Vec::from_iter(&files), format!("profile a --rules {rules}"));
         lay_out(&sandbox, "a", &all, "whole");
@@ -146,7 +146,7 @@ fn intervals_cover_and_halves_differ_as_stated_on_real_text_whole_split_and_join
         for layout in ["whole", "split", "joined"] {
             let [covered, intervals, findings, tests] = counts[layout];
             let (name, coverage) =
-                (corpus.trim_end_matches(" --no-parse"), covered as f64 / intervals as f64);
+                (corpus.split(' ').next().unwrap(), covered as f64 / intervals as f64);
             let row = format!("| `{name}` | {layout} | {coverage:.2} | {findings} of {tests} |");
             assert!(coverage >= 0.9, "{row}");
             missing.extend((!manual.contains(&row)).then_some(row));

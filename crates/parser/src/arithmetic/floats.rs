@@ -5,6 +5,9 @@ use std::ops::{Add, Mul, Sub};
 
 pub(crate) const LANES: usize = 16;
 
+/// Adding this leaves the nearest integer in a number's low bits.
+pub(super) const ROUNDER: f32 = 12_582_912.0;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub(crate) struct Floats(pub [f32; LANES]);
@@ -29,6 +32,20 @@ impl Floats {
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
         Self::from_fn(|lane| larger(self.0[lane], other.0[lane]))
+    }
+
+    /// e to the power of numbers that are not positive, to four digits and no less than e^-40. The system's
+    /// own function differs between machines.
+    #[inline(always)]
+    pub fn exp(self) -> Self {
+        let power = self.max(Self::splat(-40.0)) * std::f32::consts::LOG2_E;
+        let whole = power + Self::splat(ROUNDER);
+        let rest = (power - (whole - Self::splat(ROUNDER))) * std::f32::consts::LN_2;
+        let mut series = Self::splat(1.0 / 24.0);
+        for factor in [1.0 / 6.0, 0.5, 1.0, 1.0] {
+            series = series * rest + Self::splat(factor);
+        }
+        series * Self::from_fn(|lane| f32::from_bits((whole.0[lane].to_bits() + 127) << 23))
     }
 
     #[inline(always)]
@@ -122,6 +139,15 @@ mod tests {
     fn folds_take_in_every_lane() {
         let floats = Floats::from_fn(|lane| lane as f32 - 3.0);
         assert_eq!((floats.sum(), floats.largest()), (72.0, 12.0));
+    }
+
+    #[test]
+    fn powers_of_e_are_right_to_four_digits() {
+        let powers = Floats::from_fn(|lane| lane as f32 * -2.37);
+        for (found, power) in powers.exp().0.into_iter().zip(powers.0) {
+            assert!((found / power.exp() - 1.0).abs() < 1e-4, "{power}");
+        }
+        assert!(Floats::splat(f32::NEG_INFINITY).exp().sum() < 1e-16);
     }
 
     #[test]

@@ -16,10 +16,10 @@ use super::row::Row;
 ///
 /// The default is the fastest.
 #[derive(Debug, Clone, Copy)]
-pub struct Instructions(Set);
+pub struct Instructions(pub(super) Set);
 
 #[derive(Debug, Clone, Copy)]
-enum Set {
+pub(super) enum Set {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Sse2(V1),

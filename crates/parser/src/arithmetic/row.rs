@@ -1,12 +1,9 @@
 //! A vector rounded to 16-bit integers.
 
-use super::floats::{Floats, LANES};
+use super::floats::{Floats, LANES, ROUNDER};
 
 /// The Euclidean length of a row's integers, with room for rounding below 2^15.
 const LENGTH: f32 = 32_750.0;
-
-/// Adding this leaves the nearest integer in a number's low bits.
-const ROUNDER: f32 = 12_582_912.0;
 
 /// `N` times sixteen integers, and what one unit of them is worth.
 #[derive(Debug, Clone, Copy)]

@@ -1,4 +1,4 @@
-//! Recognises the web and e-mail addresses that the model's `url_match` pattern does, in linear time.
+//! Recognises the web and e-mail addresses that spaCy's `url_match` pattern does, in linear time.
 
 use crate::characters::{is_decimal, is_letter};
 use crate::pattern::Class;
@@ -9,9 +9,8 @@ pub(super) struct Addresses {
 }
 
 impl Addresses {
-    pub fn new(pattern: &str) -> Option<Self> {
-        let (start, _) = pattern.split_once("]{2,63}")?;
-        Some(Self { lower_case: Class::parse(&pattern[start.rfind('[')?..])? })
+    pub fn new(domain_letters: &str) -> Option<Self> {
+        Some(Self { lower_case: Class::parse(domain_letters)? })
     }
 
     /// Whether `text`, which has no white space, is a host with perhaps a scheme, a user, a port and a path.
@@ -84,7 +83,7 @@ mod tests {
     use super::*;
 
     fn check(texts: &str, expect: bool) {
-        let addresses = Addresses::new(r"[A-Z](?:[a-z\u00e9]{2,63})").unwrap();
+        let addresses = Addresses::new(r"[a-z\u00e9]").unwrap();
         for text in texts.split(' ') {
             assert_eq!(addresses.matches(text), expect, "{text}");
         }

@@ -1,8 +1,8 @@
 //! A parse depends on its input alone, and any input has one.
 
-use diathesis_parser::{Input, Instructions, Parse, Parser};
+use diathesis_parser::{Input, Instructions, Model, Parse, Parser};
 
-use crate::support::{MODEL, SENTENCES, choose, parse};
+use crate::support::{MODEL, SENTENCES, choose};
 
 /// Word salad, whose close decisions would show the least change in the arithmetic.
 fn salad(sentences: usize) -> Vec<String> {
@@ -12,40 +12,40 @@ fn salad(sentences: usize) -> Vec<String> {
     (0..sentences).map(sentence).collect()
 }
 
-#[test]
-#[ignore = "needs en_core_web_sm in python3 on PATH"]
-fn batches_caches_threads_and_instructions_change_nothing() {
-    let texts = salad(1500);
+fn check_independence(model: &Model, sentences: usize, other_words: usize) {
+    let parse = |inputs: &[Input<'_>]| Parser::new(model).parse(inputs);
+    let texts = salad(sentences);
     let inputs: Vec<_> = texts.iter().map(|text| Input::Text(text)).collect();
     let expected = parse(&inputs);
 
-    let mut parser = Parser::new(&MODEL);
+    let mut parser = Parser::new(model);
     let backwards: Vec<Parse> = inputs.iter().rev().flat_map(|input| parser.parse(&[*input])).collect();
     assert!(backwards.iter().rev().eq(&expected));
 
-    let more_words_than_are_kept: Vec<_> = (0..40_000).map(|number| format!("w{number}")).collect();
-    parser.parse(&more_words_than_are_kept.chunks(20).map(Input::Tokens).collect::<Vec<_>>());
+    let others: Vec<_> = (0..other_words).map(|number| format!("w{number}")).collect();
+    parser.parse(&others.chunks(200).map(Input::Tokens).collect::<Vec<_>>());
     assert!(parser.parse(&inputs) == expected);
 
     std::thread::scope(|scope| {
-        let threads: Vec<_> = inputs.chunks(611).map(|inputs| scope.spawn(|| parse(inputs))).collect();
+        let threads: Vec<_> =
+            inputs.chunks(sentences / 3 + 1).map(|inputs| scope.spawn(|| parse(inputs))).collect();
         assert!(threads.into_iter().flat_map(|thread| thread.join().unwrap()).eq(expected.iter().cloned()));
     });
 
     for instructions in Instructions::available() {
-        assert!(Parser::with_instructions(&MODEL, instructions).parse(&inputs) == expected, "{instructions}");
+        assert!(Parser::with_instructions(model, instructions).parse(&inputs) == expected, "{instructions}");
     }
 }
 
-#[test]
-#[ignore = "needs en_core_web_sm in python3 on PATH"]
-fn any_input_gives_one_tree_that_spells_it() {
+/// `size` is about the number of tokens in each long input.
+fn check_any_input(model: &Model, size: usize) {
+    let parse = |inputs: &[Input<'_>]| Parser::new(model).parse(inputs);
     let texts = [
         " ".into(),
         "\0\u{feff}\u{10ffff}".into(),
         "é".repeat(500_000),
-        "(".repeat(30_000),
-        salad(2000).join(" "),
+        "(".repeat(size),
+        salad(size / 15).join(" "),
     ];
     let tokens = [String::new(), " ".into(), "a b".into()];
     let mut inputs = vec![Input::Text(""), Input::Tokens(&[]), Input::Tokens(&tokens)];
@@ -59,4 +59,18 @@ fn any_input_gives_one_tree_that_spells_it() {
         assert!(spelled == *text);
         assert_eq!(parse.words().filter(|word| word.head.is_none()).count(), 1);
     }
+}
+
+#[test]
+fn the_built_in_model_gives_any_input_one_tree_whatever_the_batch_thread_or_instructions() {
+    check_independence(&Model::english().unwrap(), 60, 200);
+    check_any_input(&Model::english().unwrap(), 1_500);
+}
+
+/// The other words are more than the parser keeps.
+#[test]
+#[ignore = "needs en_core_web_sm in python3 on PATH"]
+fn so_does_en_core_web_sm() {
+    check_independence(&MODEL, 1_500, 40_000);
+    check_any_input(&MODEL, 30_000);
 }

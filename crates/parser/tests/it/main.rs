@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod agreement;
+mod english;
 mod independence;
 mod opening;
 mod support;

@@ -119,6 +119,7 @@ pub(super) fn is_question(graph: &Graph<'_>, head: usize) -> bool {
 
 pub(super) fn is_quotation_mark(graph: &Graph<'_>, word: usize) -> bool {
     matches!(graph.tag(word), Tag::OpenQuote | Tag::CloseQuote)
+        || (graph.relation(word) == Relation::Punctuation && graph.form(word) == "'" && !super::off(14))
         || matches!(graph.form(word), "\"" | "“" | "”" | "``" | "''")
 }
 

@@ -15,6 +15,9 @@ use crate::valency::word_set::{WordSet, any_of};
 pub(super) const BARE_AFTER_OBJECT: WordSet =
     any_of!("make let help have see hear watch feel notice observe bid overhear");
 
+/// Verbs that take a clause only after *it*.
+pub(super) const IMPERSONAL: WordSet = any_of!("seem appear happen follow");
+
 pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     if graph.has_mark(verb, Marks::CLITIC_PRONOUN) || graph.is(verb, any_of!("gimme lemme let's")) {
         reading.add(Filler::new(Slot::Object, None));
@@ -83,10 +86,21 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
             reading.add(filler(Slot::Predicate))
         }
         relation if relation.is_predicate() => add_clause(graph, verb, child, reading),
+        Relation::ClausalSubject { passive: false } if is_extraposed(graph, verb, child) => {
+            add_clause(graph, verb, child, reading)
+        }
         Relation::Clause if graph.lemma(verb) == "be" => {}
         Relation::Clause | Relation::OpenClause => add_clause(graph, verb, child, reading),
         _ => {}
     }
+}
+
+/// *It seems that it rains*: UD calls the clause a subject, and other schemes a complement.
+fn is_extraposed(graph: &Graph<'_>, verb: usize, clause: usize) -> bool {
+    clause > verb
+        && graph.has(verb, Relation::Expletive)
+        && clauses::is_finite(graph, clause)
+        && graph.lemma_is(verb, IMPERSONAL)
 }
 
 /// Whether a phrase after its verb is the subject: *there exists a proof*, *“Is it far?” asked Helen*.

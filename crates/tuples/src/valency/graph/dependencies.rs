@@ -1,6 +1,6 @@
 //! Dependency parses. UD hangs a preposition under its noun, so there the two change places.
 
-use diathesis_sentence::{Origin, Relation, Tag};
+use diathesis_sentence::{Origin, Relation, Sentence, Tag};
 use smallvec::SmallVec;
 
 use super::tree::{Function, Graph};
@@ -8,7 +8,7 @@ use crate::valency::words;
 
 pub(super) fn fill(graph: &mut Graph<'_>) {
     let sentence = graph.sentence;
-    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn);
+    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn) && !crate::valency::english::off(13);
     for word in sentence.words() {
         let (index, label) = (word.index(), word.relation());
         let Some(head) = word.head() else { continue };
@@ -18,6 +18,8 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
             Relation::Indirect if matches!(word.tag(), Tag::In | Tag::To) && label == "dative" => {
                 Relation::Preposition { agent: false }
             }
+            // The built-in parser labels each word alone, so a marker may not suit its head.
+            Relation::Mark if sentence.origin == Origin::BuiltIn && is_oblique(sentence, head) && !crate::valency::english::off(15) => Relation::Case,
             relation => relation,
         };
         graph.link(index, head, relation);
@@ -27,6 +29,10 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
     }
     let is_english = sentence.is_english();
     (0..graph.len()).for_each(|index| raise_prepositions(graph, index, is_english));
+}
+
+fn is_oblique(sentence: &Sentence, noun: usize) -> bool {
+    sentence.word(noun).is_some_and(|noun| !noun.tag().is_verb() && matches!(noun.relation(), "obl" | "nmod"))
 }
 
 fn function(label: &str) -> Function {
@@ -52,7 +58,7 @@ fn raise_prepositions(graph: &mut Graph<'_>, head: usize, is_english: bool) {
             if is_english && is_gerund_or_question(graph, head) =>
         {
             let is_preposition =
-                |&mark: &usize| !words::is_conjunction(graph.form(mark)) && !graph.is_automatic;
+                |&mark: &usize| !words::is_conjunction(graph.form(mark)) && graph.sentence.origin != Origin::Spacy;
             (
                 graph.children(head).filter(is_mark).filter(is_preposition).collect(),
                 Relation::PrepositionClause,

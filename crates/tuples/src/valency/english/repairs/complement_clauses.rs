@@ -4,7 +4,7 @@ use diathesis_sentence::{Relation, Tag};
 
 use super::infinitives;
 use super::site::{self, Site};
-use crate::valency::english::complements::BARE_AFTER_OBJECT;
+use crate::valency::english::complements::{BARE_AFTER_OBJECT, IMPERSONAL};
 use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::Frames;
@@ -12,8 +12,6 @@ use crate::valency::slot::Slot;
 use crate::valency::word_set::{WordSet, any_of};
 use crate::valency::words::{self, REACH};
 
-/// Verbs that take a clause only after *it*.
-const IMPERSONAL: WordSet = any_of!("seem appear happen follow");
 /// Verbs that take a bare infinitive without an object.
 const BARE: WordSet = any_of!("go come dare need try");
 

@@ -39,11 +39,11 @@ pub(super) fn follows_object(graph: &Graph<'_>, site: Site) -> bool {
 pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     let Site { verb, .. } = site;
     let site = Site { object: site.object.filter(|&object| object > verb), ..site };
-    if graph.has(verb, Relation::Indirect) || site.has_clause(graph) || !wants_one(graph, site) {
+    if site::has_recipient(graph, verb) || site.has_clause(graph) || !wants_one(graph, site) {
         return;
     }
     let is_to = |&word: &usize| {
-        graph.form(word) == "to" && matches!(graph.relation(word), Relation::Auxiliary { .. })
+        graph.form(word) == "to" && matches!(graph.relation(word), Relation::Auxiliary { .. } | Relation::Mark)
     };
     let following = (verb + 1..=graph.end(verb)).take(REACH / 2);
     let to = following.take_while(|&word| !graph.is(word, any_of!("; : order so"))).find(is_to);

@@ -43,7 +43,8 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
             functions::repair(graph, verb);
         } else if graph.is_automatic && graph.lemma(verb) != "be" {
             let mut site = Site::of(graph, verb);
-            for repair in REPAIRS {
+            for (number, repair) in REPAIRS.into_iter().enumerate() {
+ if off(number) { continue; }
                 let changes = graph.changes;
                 repair(graph, site);
                 if graph.changes != changes {
@@ -52,4 +53,9 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
             }
         }
     }
+}
+
+pub fn off(number: usize) -> bool { // TEMP
+    static OFF: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| std::env::var("OFF").ok().and_then(|s| s.parse().ok()).unwrap_or(0));
+    *OFF >> number & 1 == 1
 }

@@ -1,6 +1,6 @@
 //! What every repair asks about its verb and the noun phrases near it.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Origin, Relation, Tag};
 
 use crate::valency::english::{clauses, nominals, voice};
 use crate::valency::graph::Graph;
@@ -27,7 +27,9 @@ impl Site {
             entry: graph.entry(verb),
             passive: voice::is_passive(graph, verb),
             object: objects(graph, verb).next(),
-            has_it: clauses::subject(graph, verb).is_some_and(|subject| graph.form(subject) == "it"),
+            has_it: [clauses::subject(graph, verb), graph.child(verb, Relation::Expletive)]
+                .into_iter()
+                .any(|word| word.is_some_and(|word| graph.form(word) == "it")),
         }
     }
 
@@ -46,6 +48,12 @@ pub(super) fn objects(graph: &Graph<'_>, verb: usize) -> impl Iterator<Item = us
     graph
         .children(verb)
         .filter(|&child| matches!(graph.relation(child), Relation::Object | Relation::Indirect))
+}
+
+/// Whether a verb has an indirect object that is not its only one, as UD's is in *allow them to go*.
+pub(super) fn has_recipient(graph: &Graph<'_>, verb: usize) -> bool {
+    graph.has(verb, Relation::Indirect)
+        && (graph.sentence.origin == Origin::Spacy || graph.has(verb, Relation::Object))
 }
 
 pub(super) fn is_clause(relation: Relation) -> bool {

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use crate::error::Error;
 
-/// The name of the model that this crate runs.
+/// The name of the spaCy model that this crate runs.
 pub const MODEL_NAME: &str = "en_core_web_sm";
 
-/// The version of the model that this crate runs.
+/// The version of the spaCy model that this crate runs.
 pub const MODEL_VERSION: &str = "3.8.0";
 
 /// No file of the model comes near this size, so a larger one need not be read to its end.

@@ -4,8 +4,8 @@ use rmpv::ValueRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::characters::is_letter;
-use crate::hash::{string_hash, string_id};
 use crate::packed::{Packed, unpack};
+use crate::spacy::hash::{string_hash, string_id};
 
 /// The parts of speech that the model has tables for.
 const PARTS_OF_SPEECH: [&str; 5] = ["NOUN", "VERB", "PUNCT", "ADJ", "ADV"];

@@ -214,7 +214,7 @@ mod tests {
 
     fn noise(count: usize, seed: u64) -> Vec<f32> {
         (0..count as u64)
-            .map(|at| crate::hash::row_hashes(at, seed)[0] as f32 / u32::MAX as f32 - 0.5)
+            .map(|at| crate::spacy::hash::row_hashes(at, seed)[0] as f32 / u32::MAX as f32 - 0.5)
             .collect()
     }
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::characters::{is_digit, is_letter};
-use crate::hash::string_id;
 use crate::packed::{Packed, unpack};
+use crate::spacy::hash::string_id;
 
 /// The usual spellings of some words, such as *favorite* for *favourite*.
 pub(crate) struct Norms(FxHashMap<u64, u64>);

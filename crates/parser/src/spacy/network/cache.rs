@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::hash::string_hash;
+use crate::spacy::hash::string_hash;
 use crate::token::Token;
 
 #[derive(Clone, Copy)]

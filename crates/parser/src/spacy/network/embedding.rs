@@ -7,7 +7,7 @@ use super::layer::{GROUPS, Layer, Normaliser, STRIPS, Vector, WIDTH, ZERO, maxou
 use super::tensors::{Tensors, vector};
 use crate::arithmetic::{Floats, Instructions, LANES, Matrix, Row, Sums};
 use crate::characters::is_blank;
-use crate::hash::row_hashes;
+use crate::spacy::hash::row_hashes;
 use crate::token::Token;
 
 /// The rows in the tables for norms, prefixes, suffixes, shapes, a space after, and being white space.

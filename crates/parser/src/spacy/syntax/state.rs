@@ -152,7 +152,7 @@ mod tests {
             let (length, mut steps) = (1 + seed as usize % 40, 0);
             let tree = state.parse(length, |_, allowed| {
                 steps += 1;
-                let first = crate::hash::row_hashes(steps, seed)[0] as usize % (1 + seed as usize % 4);
+                let first = crate::spacy::hash::row_hashes(steps, seed)[0] as usize % (1 + seed as usize % 4);
                 MOVES[(first..4).find(|choice| allowed.get(*choice) != Some(&false)).unwrap()]
             });
             assert!(steps as usize <= 6 * length);
