@@ -30,12 +30,32 @@ pub struct Analysis<'a> {
     pub(crate) gathered: Option<(Tables, Counter)>,
     /// What the question's figure shows, if that is not its table.
     pub(crate) drawn: Option<Table>,
+    pub(crate) languages: SeveralLanguages,
+}
+
+/// What a table does about text in several languages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SeveralLanguages {
+    /// It stops at the second, unless it is asked to count them apart.
+    Refused,
+    /// It counts them apart.
+    Split,
+    /// Its question sees to that.
+    Allowed,
 }
 
 impl<'a> Analysis<'a> {
     /// Reads nothing yet.
     pub fn new(text: &'a mut dyn Text, context: &'a Context) -> Self {
-        Self { context, text, second: None, page: None, gathered: None, drawn: None }
+        Self {
+            context,
+            text,
+            second: None,
+            page: None,
+            gathered: None,
+            drawn: None,
+            languages: SeveralLanguages::Refused,
+        }
     }
 
     /// From now on it reads the second text.
@@ -64,7 +84,11 @@ impl<'a> Analysis<'a> {
         let either =
             |Contrast { pattern, against }| against.into_iter().fold(pattern, |one, other| one.or(other));
         let pattern = contrast.clone().filter(|_| !scales.contains(&Scale::Pattern)).map(either);
-        let mut counter = self.text.counter(counting, pattern)?;
+        let mut split = counting.clone();
+        if self.languages == SeveralLanguages::Split {
+            split.by = Some(split.by.map_or("language".into(), |keys| format!("language,{keys}")));
+        }
+        let mut counter = self.text.counter(&split, pattern)?;
         (counter.contrast, counter.pools) =
             (contrast, counting.pool.map(|pool| Pools::new(pool, counter.listed())));
         if counting.pool.is_some() && counter.draw.is_some() {
@@ -93,7 +117,12 @@ impl<'a> Analysis<'a> {
         counter: &Counter,
         collector: C,
     ) -> Result<(C::Output, Arc<Rows>)> {
-        self.stream(counter, collector, |_| Ok(()))
+        let is_refused =
+            self.languages == SeveralLanguages::Refused && !Counting::is_by_language(counter.by.as_deref());
+        self.stream(counter, collector, |_, seen| match is_refused && seen.has_several_languages() {
+            true => Err(Error::SeveralLanguages),
+            false => Ok(()),
+        })
     }
 
     /// As [`Self::collect`]. Whenever the sum has grown, `drain` may take from it.
@@ -101,7 +130,7 @@ impl<'a> Analysis<'a> {
         &mut self,
         counter: &Counter,
         collector: C,
-        drain: impl FnMut(&mut C::Sum) -> Result<()> + Send,
+        drain: impl FnMut(&mut C::Sum, Seen) -> Result<()> + Send,
     ) -> Result<(C::Output, Arc<Rows>)> {
         if collector.needs_ids() {
             self.text.key_by_content()?;
@@ -124,7 +153,7 @@ impl<'a> Analysis<'a> {
                 remarks::require_parses(part.seen)?;
                 *all_soundness += soundness;
                 sum.merge(collectors, part)?;
-                drain(&mut sum.value.0)
+                drain(&mut sum.value.0, sum.seen)
             })
         })?;
         let (sum, soundness, _) = sum.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use diathesis_table::Table;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, SeveralLanguages};
 use crate::answer::Answer;
 use crate::check::Summary;
 use crate::companions::Companions;
@@ -204,7 +204,18 @@ impl Corpus {
         analysis.second = second.as_mut().map(|second| second as _);
         let mut companions = Companions::prepare(report, question, &mut analysis)?;
         deliver(&mut |sink| {
-            question.answer(&mut analysis, &mut |part| companions.add(&part).and_then(|()| sink(part)))
+            let mut sink = |part| companions.add(&part).and_then(|()| sink(part));
+            // A table comes only once all is counted, so nothing has been written, and the parses are in the cache.
+            match question.answer(&mut analysis, &mut sink) {
+                Err(Error::SeveralLanguages)
+                    if question.command().has_groups && self.inputs.pipe().is_none() =>
+                {
+                    context.note("the text is in several languages, so each has rows of its own");
+                    analysis.languages = SeveralLanguages::Split;
+                    question.answer(&mut analysis, &mut sink)
+                }
+                answered => answered,
+            }
         })?;
         companions.write(analysis.gathered, analysis.drawn, &text, second.as_ref(), context)
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use diathesis_annotate::{AnnotateParams, Pool};
 use diathesis_corpus::{Origin, Scanned, VerbFilter, keep_word_count, keys_of};
 use diathesis_features::verbs::{Census, Counter, Group, TokenDraw};
-use diathesis_sentence::{Layer, Sentence};
+use diathesis_sentence::Sentence;
 use diathesis_tuples::valency::{Pattern, Rules};
 use tracing::field::Empty;
 
@@ -63,7 +63,7 @@ impl<'a> CorpusText<'a> {
             census.merge(part);
             Ok(())
         };
-        let sieve = Sieve { verbs: Some(&filter), by: None, parser: self.params.command.as_deref() };
+        let sieve = Sieve { verbs: Some(&filter), by: None, parser: Some(&self.params) };
         self.inputs.read(sieve, self.context, |sentences| Ok(Census::of(&draw, sentences)), add)?;
         self.context.note(format!(
             "--max-tokens drew about {wanted} tokens of each verb that has more; counts are of the drawn tokens, \
@@ -76,13 +76,15 @@ impl<'a> CorpusText<'a> {
         if !sentences.iter().any(|sentence| self.params.wants(sentence)) {
             return Ok(sentences.into());
         }
-        let parsed = self.parser.get_or_init(|| self.context.parser(&self.params)).parse(sentences);
-        let mut parsed = parsed.map_err(|error| error.naming_file(|source| self.file_name(source)))?;
+        let pool = self.parser.get_or_init(|| self.context.parser(&self.params));
+        let mut parsed =
+            pool.parse(sentences).map_err(|error| error.naming_file(|source| self.file_name(source)))?;
         if self.is_written {
-            let name = self.parser_name()?;
             for (parsed, read) in parsed.iter_mut().zip(sentences).filter(|(_, read)| self.params.wants(read))
             {
-                name.iter().for_each(|name| parsed.document_metadata.insert(PARSED_BY, name));
+                parsed
+                    .document_metadata
+                    .insert(PARSED_BY, pool.identity(read.layer, read.language_code())?.0);
                 keep_word_count(read, parsed);
             }
         }
@@ -93,18 +95,17 @@ impl<'a> CorpusText<'a> {
         Some(self.inputs.file_name(source).to_owned())
     }
 
-    /// The parser, if it was asked for anything.
-    pub(crate) fn parser_name(&self) -> Result<Option<String>> {
-        let identity =
-            self.parser.get().map(|parser| parser.identity(Layer::Tagged).or(parser.identity(Layer::Raw)));
-        Ok(identity.transpose()?.map(|(name, _)| name))
+    /// The parsers, if any was asked for anything.
+    pub(crate) fn parser_name(&self) -> Option<String> {
+        self.parser.get().map(|parser| parser.names().join("; ")).filter(|names| !names.is_empty())
     }
 }
 
 impl Text for CorpusText<'_> {
     fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter> {
-        let mut counter =
-            counting.counter(counting.listed(self.context, || self.inputs.is_english(self.context))?);
+        let mut counter = counting.counter(counting.listed(self.context, || {
+            !Counting::is_by_language(counting.by.as_deref()) && self.inputs.is_english(self.context)
+        })?);
         counter.pattern = pattern;
         self.params.parse_tagged |= counting.rules != Some(Rules::Surface);
         counter.draw =
@@ -138,7 +139,7 @@ impl Text for CorpusText<'_> {
             Ok((earlier_parser.map(String::from), work(&self.parsed(&drawn)?)))
         };
         let filter = counter.lemmas().filter(|_| !every_sentence).map(VerbFilter::new);
-        let (by, parser) = (counter.by.as_deref(), self.params.command.as_deref());
+        let (by, parser) = (counter.by.as_deref(), Some(&self.params));
         let (sieve, mut earlier_parser) = (Sieve { verbs: filter.as_ref(), by, parser }, None);
         let span = tracing::debug_span!("annotate", parsed = Empty, cached = Empty).entered();
         let scanned = self.inputs.read(sieve, self.context, annotate, |(parser, merge)| {
@@ -149,7 +150,7 @@ impl Text for CorpusText<'_> {
         let parses = self.parser.get().map(Pool::progress).unwrap_or_default();
         span.record("parsed", parses.parsed).record("cached", parses.cached);
         self.context.trace_reading(&self.inputs, &scanned);
-        self.parser_name()?.or(earlier_parser).into_iter().for_each(|name| self.context.trace_parser(name));
+        self.parser_name().or(earlier_parser).into_iter().for_each(|name| self.context.trace_parser(name));
         remarks::on_reading(&self.inputs, &scanned, self.context);
         let groups = match counter.by {
             Some(_) => groups(scanned.survey.group_words()),

@@ -17,6 +17,12 @@ pub enum Error {
     /// The options ask for something impossible.
     #[error("{0}")]
     Usage(String),
+    /// Verbs of several languages would share rows.
+    #[error(
+        "the text is in several languages, whose verbs cannot share rows; add --by language, or choose one with \
+         --where language=CODE"
+    )]
+    SeveralLanguages,
     /// The observer cancelled the work.
     #[error("interrupted")]
     Cancelled,
@@ -103,9 +109,9 @@ impl Error {
     /// Its kind.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Usage(_) | Self::Corpus(CorpusError::UnknownKey { .. } | CorpusError::PathKeys { .. }) => {
-                ErrorKind::Usage
-            }
+            Self::Usage(_)
+            | Self::SeveralLanguages
+            | Self::Corpus(CorpusError::UnknownKey { .. } | CorpusError::PathKeys { .. }) => ErrorKind::Usage,
             Self::Cancelled
             | Self::Annotate(AnnotateError::Cancelled)
             | Self::Asset(AssetError::Cancelled)

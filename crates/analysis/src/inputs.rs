@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use diathesis_annotate::AnnotateParams;
 use diathesis_artifact::Digest;
 use diathesis_corpus::{
     Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, keys_of, plan_stretches,
@@ -46,7 +47,7 @@ pub(crate) struct Sieve<'a> {
     pub(crate) verbs: Option<&'a VerbFilter>,
     pub(crate) by: Option<&'a str>,
     /// The parser that the user names, which may read another language.
-    pub(crate) parser: Option<&'a str>,
+    pub(crate) parser: Option<&'a AnnotateParams>,
 }
 
 impl Context {
@@ -183,7 +184,8 @@ impl Inputs {
         let (scan, is_cancelled) =
             (Scan { overrides: files.overrides(), strict, dedupe, verbs }, || context.is_cancelled());
         let mut options = files.for_readers(&context.base);
-        options.is_language_known = files.is_language_known(parser);
+        options.language =
+            files.text_language(parser.unwrap_or(&AnnotateParams::default()), &context.base)?;
         let by = keys_of(by);
         options.stretches = plan_stretches(&[(sources, &options)], &by)?;
         let scanner = Scanner::new(scan, &options)?.by(&by).cancelled_by(&is_cancelled);

@@ -1,5 +1,6 @@
 //! Turns the names that users write (`nltk:brown`, `sample:verbs`) into files.
 
+use diathesis_sentence::Language;
 use std::path::{Path, PathBuf};
 
 use crate::context::Context;
@@ -75,13 +76,15 @@ impl Context {
         if name.starts_with("verbnet:") { Some(VERBNET) } else { is_corpus.then_some(name) }
     }
 
-    /// Gets `nltk:NAME`, `web:NAME`, `parser` or `spacy:MODEL`, unless it is at hand already.
+    /// Gets `nltk:NAME`, `web:NAME`, `parser:LANGUAGE` or `spacy:MODEL`, unless it is at hand already.
     ///
     /// # Errors
     /// If it cannot be fetched.
     pub fn fetch(&self, name: &str) -> Result<Fetched> {
-        if name == "parser" {
-            let model = self.assets().native_model()?;
+        if let Some(language) = name.strip_prefix("parser:").or((name == "parser").then_some("en")) {
+            let model = self
+                .assets()
+                .native_model(Language::named(language).map_or(language, |known| known.code()))?;
             return Ok(Fetched { about: model.terms(), path: model.folder });
         }
         if let Some(model) = name.strip_prefix("spacy:") {

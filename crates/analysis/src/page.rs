@@ -66,7 +66,7 @@ pub(crate) fn render(
         seed: SEED,
         inputs: sources.collect(),
         parameters: parameters.map(|(step, settings)| (step.to_owned(), settings)).into(),
-        versions: text.parser_name()?.map(|name| ("parser".to_owned(), name)).into_iter().collect(),
+        versions: text.parser_name().map(|name| ("parser".to_owned(), name)).into_iter().collect(),
     };
     Ok(single_page(results, &run, &ReportParams { sentences })?)
 }

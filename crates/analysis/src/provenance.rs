@@ -50,6 +50,8 @@ pub struct Provenance {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Fact {
     NotEnglish,
+    /// Some language's prepositional arguments cannot be told from adjuncts.
+    AnyOblique,
     /// Tokens were taken as independent.
     OneDocument,
     /// Text without marks of documents was cut into stretches.

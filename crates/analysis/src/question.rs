@@ -31,6 +31,8 @@ pub struct Command {
     /// If it reads no corpus, the option that is given in the corpus's place. Ask it of an
     /// [empty one](crate::Corpus::empty).
     pub argument: Option<&'static str>,
+    /// Whether its table can have rows for each group, and so for each language.
+    pub has_groups: bool,
 }
 
 impl Command {
@@ -44,6 +46,7 @@ impl Command {
         compares: false,
         in_pipelines: true,
         argument: None,
+        has_groups: true,
     };
 }
 

@@ -116,6 +116,13 @@ pub(crate) fn on_tokens(seen: Seen, context: &Context) {
              no parse; for one set, use --rules surface"
         ));
     }
+    if seen.has_language(None) {
+        context.trace_fact(Fact::AnyOblique);
+        context.note(
+            "diathesis knows no adpositions of this language, so where its treebank marks no arguments, PP is any \
+             oblique but a date or a setting",
+        );
+    }
     if particle_first > 0 {
         context.note(format!(
             "the surface rules see no object after a particle (\"picked up the ball\"), so up to \

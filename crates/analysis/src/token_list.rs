@@ -167,7 +167,7 @@ impl TokenOptions {
             chooses_spellings: counter.listed().is_empty(),
             sample,
         };
-        let (drawn, _) = analysis.stream(counter, list, |(waiting, ..)| {
+        let (drawn, _) = analysis.stream(counter, list, |(waiting, ..), _| {
             if waiting.is_empty() { Ok(()) } else { emit(std::mem::take(waiting)) }
         })?;
         emit(drawn)

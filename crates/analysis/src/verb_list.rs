@@ -25,6 +25,8 @@ pub struct VerbList(Source);
 enum Source {
     Named(String),
     Lemmas(Vec<String>),
+    /// Lemmas of any language.
+    AsTyped(Vec<String>),
 }
 
 impl VerbList {
@@ -47,11 +49,15 @@ impl VerbList {
         Self(Source::Lemmas(verbs.into_iter().map(|verb| verb.as_ref().to_owned()).collect()))
     }
 
+    pub(crate) fn as_typed(lemmas: impl IntoIterator<Item = String>) -> Self {
+        Self(Source::AsTyped(lemmas.into_iter().collect()))
+    }
+
     /// The file or other name, if it has one.
     pub fn name(&self) -> Option<&str> {
         match &self.0 {
             Source::Named(name) => Some(name),
-            Source::Lemmas(_) => None,
+            Source::Lemmas(_) | Source::AsTyped(_) => None,
         }
     }
 
@@ -67,6 +73,9 @@ impl VerbList {
     pub(crate) fn resolve_for(&self, context: &Context, is_english: impl FnOnce() -> bool) -> Result<Verbs> {
         let name = match &self.0 {
             Source::Named(name) => name,
+            Source::AsTyped(lemmas) => {
+                return Ok(lemmas.iter().map(|lemma| Verb::new(lemma.clone(), None)).collect());
+            }
             Source::Lemmas(verbs) => {
                 let typed: Vec<_> = verbs.iter().map(|verb| verb.trim().to_lowercase()).collect();
                 let lemmas: Vec<_> = typed.iter().map(|verb| lemma(verb, Tag::Vb).into_owned()).collect();

@@ -3,7 +3,8 @@
 //! A [`Pool`] turns each sentence into the text that a parser is sent, looks that text up in a cache
 //! on disk, and parses only what is missing. The cache holds what the parser said, not our reading of
 //! it. Behind the pool is one trait with two implementations: the native parsers, which run in this
-//! process, and worker processes, which run spaCy or any command that prints CoNLL-U.
+//! process, and worker processes, which run spaCy or any command that prints CoNLL-U. Each language
+//! has its own parser, and what spaCy's models say of other languages than English is brought to plain UD.
 //!
 //! Nothing is printed. Progress and notes go to closures, and another can cancel.
 //!
@@ -46,6 +47,7 @@ mod ready;
 mod rebuild;
 mod request;
 mod slots;
+mod universal;
 mod worker;
 
 pub use error::AnnotateError;

@@ -32,11 +32,11 @@ impl Native {
         })
     }
 
-    pub fn fast(model: Model) -> Self {
+    pub fn spacy(name: String, model: Model) -> Self {
         Self {
-            name: format!("fast, with {model}"),
+            name,
+            origin: if model.language() == "en" { Origin::Spacy } else { Origin::OtherParser },
             model,
-            origin: Origin::Spacy,
             batch: 512,
             idle: Mutex::default(),
         }
@@ -48,9 +48,13 @@ impl Parser for Native {
         &self.name
     }
 
-    /// The fingerprint covers the parser's source, its libraries and its models.
+    /// The fingerprint covers the parser's source, its libraries and the built-in model.
     fn identity(&self) -> Digest {
-        Digest::of_parts([self.name.as_str(), FINGERPRINT])
+        Digest::of_parts([self.name.as_str(), FINGERPRINT, self.model.digest()])
+    }
+
+    fn rank(&self, word: &str) -> Option<u32> {
+        self.model.rank(word)
     }
 
     fn origin(&self) -> Option<Origin> {

@@ -13,8 +13,8 @@ pub struct AnnotateParams {
     pub parse_tagged: bool,
     /// A CoNLL-U file of ready parses for the frame study, which then needs no parser.
     pub parses: Option<String>,
-    /// What replaces the built-in parser: `fast`, `spacy:MODEL`, or a shell command that reads tokens as CoNLL-U
-    /// and prints CoNLL-U.
+    /// What replaces the built-in parser: `fast`, the folder of a spaCy pipeline, `spacy:MODEL`, or a shell command
+    /// that reads tokens as CoNLL-U and prints CoNLL-U.
     pub command: Option<String>,
     /// The command for plain text, which it reads one sentence a paragraph. By default, `command`.
     pub text_command: Option<String>,

@@ -15,9 +15,9 @@ pub(crate) trait Parser: Send + Sync {
     /// Covers all that can change a parse, apart from the request. Parses are cached under it.
     fn identity(&self) -> Digest;
 
-    /// False if it is known to be made for another language.
-    fn is_for_english(&self) -> bool {
-        true
+    /// A word's place in its vocabulary, where common words come first.
+    fn rank(&self, _word: &str) -> Option<u32> {
+        None
     }
 
     /// What its parses are recorded as, unless their labels are to tell.

@@ -1,15 +1,18 @@
 //! Sentences in, parsed sentences out.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use diathesis_artifact::Digest;
 use diathesis_assets::Assets;
-use diathesis_sentence::{FrameSentence, Layer, Sentence, WordData};
+use diathesis_sentence::{FrameSentence, Layer, Origin, Sentence, WordData};
 use rustc_hash::FxHashMap;
 
 use crate::batches::CachedParser;
 use crate::cache::{Key, key_of};
+use crate::choice::Choice;
 use crate::claims::Claims;
 use crate::error::describe;
 use crate::labels::unknown_labels;
@@ -18,7 +21,10 @@ use crate::parser::Fault;
 use crate::rebuild::{blank_copy, rebuild};
 use crate::request::{Kind, Request};
 use crate::slots::Slots;
-use crate::{AnnotateError, AnnotateParams, Progress, choice};
+use crate::universal::Conversion;
+use crate::{AnnotateError, AnnotateParams, Progress};
+
+type SetUp = Arc<OnceLock<Result<Arc<CachedParser>, String>>>;
 
 /// Parses sentences. It can be shared between threads, and does nothing until a sentence needs it.
 pub struct Pool {
@@ -26,14 +32,17 @@ pub struct Pool {
     folder: PathBuf,
     assets: Assets,
     observer: Observer,
-    /// For tokens, and for text if that has a command of its own.
-    parsers: [OnceLock<Result<CachedParser, String>>; 2],
+    /// What the settings name for tokens, and for text.
+    named: OnceLock<[Choice; 2]>,
+    /// Each parser that has been asked for.
+    parsers: Mutex<Vec<(Choice, SetUp)>>,
     slots: Slots,
     claims: Claims,
 }
 
 impl Pool {
-    /// A pool with the parser that `params` ask for: the built-in one, `fast`, `spacy:MODEL` or a shell command.
+    /// A pool with the parser that `params` ask for: the built-in one, `fast`, a folder, `spacy:MODEL` or a shell
+    /// command. Text in another language than that parser's goes to the model for its own.
     /// `assets` find or fetch a model when a sentence first needs it, and their cache holds the parses.
     pub fn with_assets(params: AnnotateParams, assets: Assets) -> Self {
         let workers = params.workers.or_else(|| std::thread::available_parallelism().ok());
@@ -42,7 +51,8 @@ impl Pool {
             folder: PathBuf::new(),
             assets,
             observer: Observer::default(),
-            parsers: Default::default(),
+            named: OnceLock::new(),
+            parsers: Mutex::default(),
             slots: Slots::new(workers.map_or(1, usize::from)),
             claims: Claims::default(),
         }
@@ -79,14 +89,26 @@ impl Pool {
         self.observer.progress()
     }
 
-    /// The name and identity of the parser for [`Layer::Raw`] or for tokens. No worker is started.
+    /// The name and identity of the parser for [`Layer::Raw`] or for tokens, in the language with some code.
+    /// No worker is started.
     ///
     /// # Errors
     ///
     /// [`AnnotateError::NoParser`] if the parser cannot be found or set up.
-    pub fn identity(&self, layer: Layer) -> Result<(String, Digest), AnnotateError> {
-        let parser = &self.parser_for(Kind::of(&Sentence::new(layer)))?.parser;
+    pub fn identity(&self, layer: Layer, language: &str) -> Result<(String, Digest), AnnotateError> {
+        let kind = Kind::of(&Sentence::new(layer));
+        let named = self.named(kind);
+        let parser = &self.set_up(named.for_language(language, kind).as_ref().unwrap_or(named))?.parser;
         Ok((parser.name().into(), parser.identity()))
+    }
+
+    /// The names of the parsers that have been set up, in alphabetical order.
+    pub fn names(&self) -> Vec<String> {
+        let parsers = self.parsers.lock().unwrap_or_else(PoisonError::into_inner);
+        let ready = parsers.iter().filter_map(|(_, set_up)| set_up.get()?.as_ref().ok());
+        let mut names = Vec::from_iter(ready.map(|cached| cached.parser.name().to_owned()));
+        names.sort();
+        names
     }
 
     /// One sentence out for each sentence in, with the same place, document, id and metadata.
@@ -126,21 +148,27 @@ impl Pool {
         wanted: impl Fn(&Sentence) -> bool,
     ) -> Result<Vec<Sentence>, AnnotateError> {
         let mut parsed = vec![None; sentences.len()];
-        for kind in [Kind::Tokens, Kind::Text] {
-            let jobs: Vec<Job<'_>> = (sentences.iter().enumerate())
-                .filter(|(_, sentence)| Kind::of(sentence) == kind && wanted(sentence))
-                .map(|(index, sentence)| Job::new(index, sentence))
-                .filter(|job| !job.request.pieces.is_empty())
-                .collect();
-            if jobs.is_empty() {
-                continue;
-            }
-            let cached = self.parser_for(kind)?;
-            let answers = self.answers(cached, &jobs)?;
+        let mut groups = BTreeMap::<(Kind, &str), Vec<Job<'_>>>::new();
+        let jobs = sentences.iter().enumerate().filter(|(_, sentence)| wanted(sentence));
+        for job in jobs
+            .map(|(index, sentence)| Job::new(index, sentence))
+            .filter(|job| !job.request.pieces.is_empty())
+        {
+            groups.entry((job.request.kind, job.sentence.language_code())).or_default().push(job);
+        }
+        for ((kind, code), jobs) in groups {
+            let Some(choice) = self.named(kind).for_language(code, kind) else { continue };
+            let (cached, language) = (self.set_up(&choice)?, choice.language().unwrap_or(code));
+            let is_spacy = !matches!(choice, Choice::Command(_));
+            let conversion = Conversion::of(language).map_err(AnnotateError::NoParser)?.filter(|_| is_spacy);
+            let origin = conversion.map_or(cached.parser.origin(), |_| Some(Origin::OtherParser));
+            let answers = self.answers(&cached, &jobs)?;
             for job in &jobs {
-                let answer = answers.get(&job.key);
-                parsed[job.index] =
-                    answer.map(|answer| rebuild(job.sentence, &job.request, answer, &*cached.parser));
+                let Some(answer) = answers.get(&job.key) else { continue };
+                let answer = conversion.map_or(Cow::Borrowed(answer.as_str()), |conversion| {
+                    conversion.apply(answer, kind == Kind::Text, &|word| cached.parser.rank(word)).into()
+                });
+                parsed[job.index] = Some(rebuild(job.sentence, &job.request, &answer, origin, language));
             }
             if let Some(labels) = unknown_labels(jobs.iter().filter_map(|job| parsed[job.index].as_ref())) {
                 return Err(AnnotateError::UnknownLabels { parser: cached.parser.name().into(), labels });
@@ -184,13 +212,22 @@ impl Pool {
         Ok(answers)
     }
 
-    fn parser_for(&self, kind: Kind) -> Result<&CachedParser, AnnotateError> {
-        let has_text_command = kind == Kind::Text && self.params.text_command.is_some();
-        let cached = self.parsers[usize::from(has_text_command)]
-            .get_or_init(|| choice::parser(&self.assets, &self.params, kind, &self.folder));
-        cached.as_ref().map_err(|message| match (self.observer.is_cancelled)() {
+    fn named(&self, kind: Kind) -> &Choice {
+        let both = || [Kind::Tokens, Kind::Text].map(|kind| Choice::named(&self.params, kind, &self.folder));
+        &self.named.get_or_init(both)[usize::from(kind == Kind::Text)]
+    }
+
+    /// While one thread fetches a model, only those that need it wait.
+    fn set_up(&self, choice: &Choice) -> Result<Arc<CachedParser>, AnnotateError> {
+        let mut parsers = self.parsers.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = parsers.iter().find(|(known, _)| known == choice).map(|(_, set_up)| set_up.clone());
+        let set_up = known.unwrap_or_else(|| parsers.push_mut((choice.clone(), SetUp::default())).1.clone());
+        drop(parsers);
+        let cached =
+            set_up.get_or_init(|| choice.set_up(&self.assets, &self.params, &self.folder).map(Arc::new));
+        cached.clone().map_err(|message| match (self.observer.is_cancelled)() {
             true => AnnotateError::Cancelled,
-            false => AnnotateError::NoParser(message.clone()),
+            false => AnnotateError::NoParser(message),
         })
     }
 }

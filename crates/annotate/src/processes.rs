@@ -75,10 +75,6 @@ impl Parser for Processes {
         self.workers.program.identity
     }
 
-    fn is_for_english(&self) -> bool {
-        self.workers.program.is_for_english()
-    }
-
     fn batch_size(&self) -> usize {
         if self.workers.streaming == Some(true) { BATCH } else { LONG_BATCH }
     }

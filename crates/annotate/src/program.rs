@@ -56,12 +56,6 @@ impl Program {
         }
     }
 
-    /// The name of a spaCy package starts with the code of its language.
-    pub fn is_for_english(&self) -> bool {
-        let Invocation::Spacy(spacy) = &self.invocation else { return true };
-        !spacy.model.split_once('_').is_some_and(|(code, _)| code.len() == 2 && code != "en")
-    }
-
     pub fn is_bridge(&self) -> bool {
         matches!(self.invocation, Invocation::Spacy(_))
     }

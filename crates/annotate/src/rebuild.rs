@@ -7,15 +7,21 @@ use diathesis_sentence::tagset::{self, Tagset};
 use diathesis_sentence::{Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData};
 
 use crate::answer::{Row, depths, rows};
-use crate::parser::Parser;
 use crate::request::{Kind, Request, written};
 
 /// The sentence with its parse. Forms are spelled as in the original, whatever the parser was sent.
-pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, parser: &dyn Parser) -> Sentence {
-    let (mut parsed, english) = (blank_copy(original, Layer::Dependencies), parser.is_for_english());
+/// Without an `origin`, the labels tell it. `language` is a code.
+pub(crate) fn rebuild(
+    original: &Sentence,
+    request: &Request,
+    answer: &str,
+    origin: Option<Origin>,
+    language: &str,
+) -> Sentence {
+    let (mut parsed, english) = (blank_copy(original, Layer::Dependencies), language == "en");
     let given = rows(answer);
     let by_labels = || Origin::of_labels(given.iter().map(|row| row.relation));
-    parsed.origin = parser.origin().or_else(by_labels).unwrap_or(Origin::OtherParser);
+    parsed.origin = origin.or_else(by_labels).unwrap_or(Origin::OtherParser);
     // The built-in parser leaves verbs' lemmas to us, so that a change to those keeps the cached parses.
     let lemmas: Vec<Cow<'_, str>> = (given.iter())
         .map(|row| match parsed.origin {
@@ -27,6 +33,9 @@ pub(crate) fn rebuild(original: &Sentence, request: &Request, answer: &str, pars
     match request.kind {
         Kind::Text => fill_from_text(&mut parsed, original, &rows, english),
         Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, &rows, english),
+    }
+    if !english {
+        parsed.set_language(language);
     }
     parsed
 }
@@ -43,11 +52,14 @@ pub(crate) fn blank_copy(original: &Sentence, layer: Layer) -> Sentence {
 }
 
 fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
-    let universal = || tagset::universal(row.form, row.upos, row.features);
+    let upos = Upos::from_name(row.upos);
+    let universal = || match upos.filter(|_| !english) {
+        Some(upos) => Some(tagset::universal_in_any_language(row.form, upos, row.features)),
+        None => tagset::universal(row.form, row.upos, row.features),
+    };
     let penn = Tagset::Penn.read(row.xpos).filter(|_| english).map(|(tag, _)| tag);
     let tag = penn.or_else(universal).unwrap_or_default();
     let mut marks = Marks::empty();
-    marks.set(Marks::NOT_ENGLISH, !english);
     marks.set(Marks::VERB, row.upos == "VERB");
     marks.set(Marks::AUX, row.upos == "AUX");
     marks.set(
@@ -55,7 +67,7 @@ fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
         row.features.as_bytes().split(|byte| *byte == b'|').any(|feature| feature == b"Voice=Pass"),
     );
     let head = row.head.map(|head| head as u32);
-    let morphology = Morphology::new(Upos::from_name(row.upos), row.features);
+    let morphology = Morphology::new(upos, row.features);
     WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag, marks, head, morphology }
 }
 
@@ -112,7 +124,6 @@ fn fill_from_tokens(
             if data.lemma.is_empty() && data.tag == guess.tag {
                 data.lemma = guess.lemma;
             }
-            data.marks |= guess.marks & Marks::NOT_ENGLISH;
             data.relation = guess.relation;
             data.head = row.head.and_then(|head| owners.get(head)).map(|&owner| owner as u32);
         }

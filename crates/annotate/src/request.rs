@@ -10,10 +10,10 @@ const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'d", "'ll", "'m"];
 const TYPOGRAPHIC_APOSTROPHES: [char; 5] = ['’', '‘', 'ʼ', '´', '′'];
 
 /// Whether the parser is to find the tokens or keep ours.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
-    Text,
     Tokens,
+    Text,
 }
 
 impl Kind {
@@ -36,7 +36,7 @@ impl Request {
     pub fn new(sentence: &Sentence) -> Self {
         let (pieces, owners) = (Vec::with_capacity(sentence.len()), Vec::with_capacity(sentence.len()));
         let mut request = Self { kind: Kind::of(sentence), pieces, owners };
-        let in_quotes = has_single_quotes(sentence);
+        let in_quotes = contractions_in(sentence);
         for word in sentence.words() {
             match request.kind {
                 Kind::Text => text_pieces(word.form()).for_each(|piece| request.push_text(piece, in_quotes)),
@@ -50,8 +50,8 @@ impl Request {
         request
     }
 
-    fn push_text(&mut self, piece: &str, in_quotes: bool) {
-        match spelled_out(piece, in_quotes) {
+    fn push_text(&mut self, piece: &str, in_quotes: Option<bool>) {
+        match in_quotes.and_then(|in_quotes| spelled_out(piece, in_quotes)) {
             Some(letters) => {
                 let sent = String::from_iter(letters.into_iter().map(|(_, sent)| sent));
                 self.pieces.extend(sent.split(' ').map(String::from));
@@ -77,15 +77,16 @@ fn is_gap(character: char) -> bool {
     character.is_whitespace() || character.is_control()
 }
 
-fn has_single_quotes(sentence: &Sentence) -> bool {
-    sentence.words().any(|word| word.form().starts_with(['\'', '‘', '`']))
+/// If English contractions are to be spelled out, whether the sentence has single quotation marks.
+fn contractions_in(sentence: &Sentence) -> Option<bool> {
+    sentence.is_english().then(|| sentence.words().any(|word| word.form().starts_with(['\'', '‘', '`'])))
 }
 
 /// For each character of a text's request, the one that was written for it, if any, and whether a space follows.
 pub(crate) fn written(sentence: &Sentence) -> Vec<(Option<char>, bool)> {
-    let (mut characters, in_quotes) = (Vec::with_capacity(8 * sentence.len()), has_single_quotes(sentence));
+    let (mut characters, in_quotes) = (Vec::with_capacity(8 * sentence.len()), contractions_in(sentence));
     for piece in sentence.words().flat_map(|word| text_pieces(word.form())) {
-        match spelled_out(piece, in_quotes) {
+        match in_quotes.and_then(|in_quotes| spelled_out(piece, in_quotes)) {
             Some(letters) => {
                 characters.extend(letters.iter().filter(|pair| pair.1 != ' ').map(|pair| (pair.0, false)))
             }

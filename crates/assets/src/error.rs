@@ -66,16 +66,27 @@ pub enum AssetError {
     /// The caller cancelled.
     #[error("fetching was cancelled")]
     Cancelled,
-    /// No route gave the native parser's model.
+    /// No model is known for a language.
     #[error(
-        "this text needs a parser, and its model, en_core_web_sm 3.8.0, is not to be had{}\nTo get one, do one of these:\n  \
-         with a network, run `diathesis fetch parser`\n  \
-         set DIATHESIS_MODEL to a copy of the model's folder, which holds config.cfg\n  \
+        "there is no parser for the language `{0}`; there are for en, de, es, fr, it, nl, pt and sv\n\
+         Name one with --parser, or give the text as CoNLL-U"
+    )]
+    NoParser(String),
+    /// No route gave a language's model.
+    #[error(
+        "this text needs a parser, and its model, {model}, is not to be had{}\nTo get one, do one of these:\n  \
+         with a network, run `diathesis fetch parser:{language}`\n  \
+         set DIATHESIS_MODELS to a folder that holds a copy of the model\n  \
+         leave the text out with --where language!={language}\n  \
          name another parser with --parser, or with `command` in [annotate]",
         listed(.tried)
     )]
     #[non_exhaustive]
     NoModel {
+        /// Its name and version.
+        model: String,
+        /// The code of its language.
+        language: &'static str,
         /// What became of each route.
         tried: Vec<String>,
     },

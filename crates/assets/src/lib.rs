@@ -4,7 +4,7 @@
 //! sight and then made visible in one step, so an interruption leaves nothing that looks finished.
 //!
 //! [`Assets`] holds the places to look and the addresses to fetch from. It gives NLTK's corpora, others by
-//! address and hash, the native parser's model, a Python with spaCy, and any file by its address. Nothing is
+//! address and hash, the parser's model for a language, a Python with spaCy, and any file by its address. Nothing is
 //! printed: notes and progress go to a closure, and another can cancel.
 //!
 //! ```
@@ -43,7 +43,7 @@ pub use corpus::Corpus;
 pub use download::Download;
 pub use error::AssetError;
 pub use events::FetchEvent;
-pub use model::NativeModel;
+pub use model::{NativeModel, pipeline_in};
 pub use pin::WebCorpus;
 pub use settings::Assets;
 pub use spacy::{MODEL, Spacy};

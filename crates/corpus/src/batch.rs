@@ -13,6 +13,8 @@ pub(crate) struct Document {
     /// Empty when the file is the document.
     pub id: String,
     pub metadata: Metadata,
+    /// Whether its plain text is not English. The metadata then has its language.
+    pub is_foreign: bool,
     /// What holds for the open utterance, such as its speaker.
     pub utterance: Metadata,
     /// The attributes of the open `<doc>` and `<text>`, either of which may hold the other.

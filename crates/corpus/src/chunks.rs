@@ -6,10 +6,10 @@ use std::sync::Arc;
 use diathesis_decode::{Encoding, Opened, PastLimit, Stream, text_of};
 use memchr::{memchr, memchr_iter, memrchr};
 
-use crate::Code;
 use crate::batch::{Batch, Document};
 use crate::limits::{CHUNK_BYTES, LINE_BYTES, UNBROKEN_BYTES};
 use crate::read::{Passage, Reader, Tags, read};
+use crate::{Code, Format, TextLanguage};
 
 /// A file being cut.
 pub(crate) struct Chunks {
@@ -93,11 +93,17 @@ impl Chunks {
 
 impl Cut {
     /// Decodes the chunk that starts here, and adds its sentences to a batch.
-    pub fn read(self, bytes: &[u8], tags: &mut Tags, batch: &mut Batch) {
+    pub fn read(self, bytes: &[u8], language: &TextLanguage, tags: &mut Tags, batch: &mut Batch) {
         (batch.source, batch.document) = (self.source, self.document);
         let (text, doubt) = text_of(bytes, self.line, self.encoding);
         if let Some(doubt) = doubt {
             batch.report(Code::Encoding, doubt.line, format_args!("{}", doubt.message));
+        }
+        if self.reader.format() == Format::Text {
+            language
+                .of_documents(&[vec![&text]])
+                .into_iter()
+                .for_each(|code| batch.document.set_language(code));
         }
         read(&*self.reader, Passage { text: &text, line: self.line, column: self.column }, tags, batch);
     }

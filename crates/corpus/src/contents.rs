@@ -12,7 +12,7 @@ use diathesis_sentence::tagset::Tagset;
 use crate::batch::{Batch, Document};
 use crate::chunks::{Chunks, Cut};
 use crate::read::{self, Breaks, Head, Passage, Reader, Tags};
-use crate::{CorpusError, Format, Overrides, ReadOptions};
+use crate::{CorpusError, Format, Overrides, ReadOptions, TextLanguage};
 
 const READERS: Readers = Readers {
     layout: |text| Ok(detect(text, Overrides::default())?.0),
@@ -117,25 +117,34 @@ impl Chunk {
     }
 
     /// Adds its sentences to a batch, and gives its size in bytes.
-    pub fn read(self, bytes: &[u8], tags: &mut Tags, batch: &mut Batch) -> usize {
+    pub fn read(self, bytes: &[u8], language: &TextLanguage, tags: &mut Tags, batch: &mut Batch) -> usize {
         match self {
             Self::Cut(cut) => {
-                cut.read(bytes, tags, batch);
+                cut.read(bytes, language, tags, batch);
                 bytes.len()
             }
             Self::Extracted { source, reader, blocks, problems } => {
                 batch.source = source;
                 batch.problems.append(problems);
                 let size = blocks.iter().map(|block| block.text.len()).sum();
-                blocks.into_iter().for_each(|block| read_block(block, reader.as_deref(), tags, batch));
+                let documents = blocks.chunk_by(|a, b| a.context.id == b.context.id);
+                let texts = Vec::from_iter(
+                    documents.map(|blocks| Vec::from_iter(blocks.iter().map(|block| &*block.text))),
+                );
+                let of_each = language.of_documents(&texts).into_iter().zip(&texts);
+                let codes =
+                    Vec::from_iter(of_each.flat_map(|(code, texts)| std::iter::repeat_n(code, texts.len())));
+                for (block, code) in blocks.into_iter().zip(codes) {
+                    read_block(block, code, reader.as_deref(), tags, batch);
+                }
                 size
             }
         }
     }
 }
 
-/// Adds a block's sentences to a batch: as plain text, unless a reader is given.
-fn read_block(mut block: Block, reader: Option<&dyn Reader>, tags: &mut Tags, batch: &mut Batch) {
+/// Adds a block's sentences to a batch: as plain text in the language with this code, unless a reader is given.
+fn read_block(mut block: Block, code: &str, reader: Option<&dyn Reader>, tags: &mut Tags, batch: &mut Batch) {
     let context = std::mem::take(&mut block.context);
     batch.document =
         Document { metadata: context.metadata, utterance: context.utterance, ..context.id.into() };
@@ -147,6 +156,7 @@ fn read_block(mut block: Block, reader: Option<&dyn Reader>, tags: &mut Tags, ba
         }
         None => {
             batch.open.clear();
+            batch.document.set_language(code);
             if block.is_laid_out() { Breaks::of(&block.text) } else { Breaks::Never }
                 .read_lines(lines, batch);
         }
@@ -177,7 +187,7 @@ pub(crate) fn first_sentences(source: &Source, options: &ReadOptions) -> Vec<Sen
     if let Ok(Ok(mut contents)) = Contents::open(source, &settings(overrides, options), overrides)
         && let Ok(Some(chunk)) = contents.next(&mut bytes)
     {
-        chunk.read(&bytes, &mut Tags::default(), &mut batch);
+        chunk.read(&bytes, &options.language, &mut Tags::default(), &mut batch);
     }
     batch.sentences().iter().take(100).cloned().collect()
 }

@@ -11,8 +11,8 @@ use diathesis_documents::Converter;
 use diathesis_sentence::composed;
 use serde::{Deserialize, Serialize};
 
-use crate::PathKeys;
 use crate::number::{as_number, date};
+use crate::{PathKeys, TextLanguage};
 
 /// How to take text and metadata out of files, and which of it to keep.
 ///
@@ -41,8 +41,8 @@ pub struct ReadOptions {
     pub path_keys: Option<PathKeys>,
     /// The files to cut into stretches, from [`plan_stretches`](crate::plan_stretches).
     pub stretches: BTreeMap<u64, u8>,
-    /// Whether the language of plain text is known to suit its parser. Otherwise what is not English is left out.
-    pub is_language_known: bool,
+    /// What is known of the text's language.
+    pub language: TextLanguage,
 }
 
 impl ReadOptions {

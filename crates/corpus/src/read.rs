@@ -13,6 +13,7 @@ mod language;
 mod layouts;
 mod lines;
 mod notes;
+mod other_ends;
 mod parses;
 mod plain;
 mod prose;

@@ -57,7 +57,7 @@ impl<'a> Scanner<'a> {
             overrides,
             strict,
             dedupe,
-            is_language_known: options.is_language_known,
+            language: options.language.clone(),
             verbs,
             labeller,
             stretches: options.stretches.clone(),

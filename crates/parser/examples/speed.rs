@@ -1,7 +1,7 @@
 //! Times the parser on one thread, with each set of vector instructions that the processor has.
 //!
 //! Usage: `cargo run -p diathesis-parser --example speed MODEL FILE [INSTRUCTIONS]`. The model is `english` or
-//! the folder of `en_core_web_sm`, and the file has a sentence on each line.
+//! the folder of a spaCy pipeline, and the file has a sentence on each line.
 
 use std::error::Error;
 use std::time::Instant;

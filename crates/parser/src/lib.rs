@@ -1,5 +1,5 @@
-//! Tokenises, tags, parses and lemmatises English, with a built-in transformer or with the weights of spaCy's
-//! `en_core_web_sm`.
+//! Tokenises, tags, parses and lemmatises: English with a built-in transformer, and any language with the weights of
+//! one of spaCy's convolutional pipelines.
 //!
 //! Get a [`Model`] once, and give each thread a [`Parser`]. Each [`Input`] is one sentence, as text or as
 //! tokens, and gives one [`Parse`]: a tree of [`Word`]s with the model's labels. A parse does not depend on its
@@ -35,7 +35,7 @@ pub use error::Error;
 pub use model::Model;
 pub use parse::{Parse, Word};
 pub use parser::{Input, Parser};
-pub use spacy::{MODEL_NAME, MODEL_VERSION};
+pub use spacy::Published;
 pub use token::Token;
 
 /// A hash of this crate's source, which holds the built-in model and the hashes of spaCy's, and of everything it

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::spacy::Published;
 use crate::{english, spacy};
 
 /// The weights and rules of a parser. Clones share them.
@@ -27,28 +28,56 @@ impl Model {
         Ok(Self(Kind::English(english::Model::built_in().ok_or(Error::BuiltIn)?)))
     }
 
-    /// Opens the folder that holds the `config.cfg` of `en_core_web_sm`.
+    /// Opens the folder that holds the `config.cfg` of a spaCy pipeline.
     ///
     /// # Errors
     ///
-    /// If the folder holds another model or version, or if one of [`Model::files`] cannot be read or does
-    /// not have the hash of the published file.
+    /// If a file cannot be read or is damaged, or if a part of the pipeline is of another architecture.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self(Kind::Spacy(Arc::new(spacy::Model::open(folder.as_ref())?))))
+        Ok(Self(Kind::Spacy(Arc::new(spacy::Model::open(folder.as_ref(), None)?))))
     }
 
-    /// The files that [`Model::open`] reads, as paths within the folder.
-    pub fn files() -> impl Iterator<Item = &'static str> {
-        spacy::Model::files()
+    /// Opens a folder that must hold this published model.
+    ///
+    /// # Errors
+    ///
+    /// If it holds another model or version, or if a file cannot be read or does not have its published hash.
+    pub fn open_published(folder: impl AsRef<Path>, published: &Published) -> Result<Self, Error> {
+        Ok(Self(Kind::Spacy(Arc::new(spacy::Model::open(folder.as_ref(), Some(published))?))))
+    }
+
+    /// The code of the language of the pipeline in a folder, which is not opened.
+    ///
+    /// # Errors
+    ///
+    /// If its `meta.json` cannot be read.
+    pub fn language_in(folder: impl AsRef<Path>) -> Result<String, Error> {
+        spacy::language_of(folder.as_ref())
+    }
+
+    /// The code of its language.
+    pub fn language(&self) -> &str {
+        self.pipeline().map_or("en", |model| &model.language)
+    }
+
+    /// A hash of the files that it was opened from. The built-in model's is empty.
+    pub fn digest(&self) -> &str {
+        self.pipeline().map_or("", |model| &model.digest)
+    }
+
+    /// A word's place among those that have a static vector, where common words come first.
+    pub fn rank(&self, word: &str) -> Option<u32> {
+        self.pipeline()?.rank(word)
+    }
+
+    fn pipeline(&self) -> Option<&spacy::Model> {
+        if let Kind::Spacy(model) = &self.0 { Some(model) } else { None }
     }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::English(_) => formatter.write_str(english::NAME),
-            Kind::Spacy(_) => write!(formatter, "{} {}", spacy::MODEL_NAME, spacy::MODEL_VERSION),
-        }
+        formatter.write_str(self.pipeline().map_or(english::NAME, |model| &model.name))
     }
 }
 

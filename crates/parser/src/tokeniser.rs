@@ -5,6 +5,7 @@
 
 mod address;
 mod affixes;
+mod wholes;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -13,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use self::address::Addresses;
 use self::affixes::Affixes;
+use self::wholes::Wholes;
 use crate::characters::is_space;
 use crate::token::Token;
 
@@ -34,6 +36,7 @@ pub(crate) struct Tokeniser {
     suffixes: Affixes,
     infixes: Affixes,
     addresses: Addresses,
+    wholes: Option<Wholes>,
     bound_prefixes: &'static [&'static str],
     specials: FxHashMap<String, Vec<usize>>,
     longest_special: usize,
@@ -48,6 +51,7 @@ impl Tokeniser {
             suffixes: Affixes::backwards(rules.suffixes)?,
             infixes: Affixes::forwards(rules.infixes)?,
             addresses: Addresses::new(rules.domain_letters)?,
+            wholes: None,
             bound_prefixes: rules.bound_prefixes,
             specials: FxHashMap::default(),
             longest_special: 0,
@@ -59,15 +63,25 @@ impl Tokeniser {
         Some(tokeniser)
     }
 
-    /// Notes how a special case is cut while the tokeniser knows none, if it holds any affix.
+    /// Leaves uncut whatever a pattern matches from end to end, as French *rendez-vous* is left.
+    pub fn keeping_whole(self, pattern: &str) -> Option<Self> {
+        Some(Self { wholes: Some(Wholes::new(pattern)?), ..self })
+    }
+
+    fn is_whole(&self, text: &str) -> bool {
+        self.wholes.as_ref().is_some_and(|wholes| wholes.matches(text))
+    }
+
+    /// Notes how a special case is cut while the tokeniser knows none, if it holds any affix or space.
     fn note_pieces(&mut self, special: &str) {
         if self.prefixes.prefix(special)
             + self.suffixes.suffix(special)
             + self.infixes.infixes(special).count()
             > 0
+            || special.trim().contains(' ')
         {
             let mut pieces = Vec::new();
-            self.cut_stretch(special, &mut pieces);
+            self.tokenise(special, &mut pieces);
             let rest = pieces[1..].iter().map(|piece| piece.form.to_owned()).collect();
             self.broken_specials.entry(pieces[0].form.into()).or_default().push(rest);
         }
@@ -97,7 +111,7 @@ impl Tokeniser {
     fn cut_stretch<'a>(&self, stretch: &'a str, tokens: &mut Vec<Token<'a>>) {
         let (mut core, mut suffixes) = (stretch, Vec::new());
         let mut special = self.special(core);
-        while special.is_none() {
+        while special.is_none() && !self.is_whole(core) {
             let mut prefix = self.prefixes.prefix(core);
             let mut suffix = self.suffixes.suffix(&core[prefix..]);
             if prefix + suffix == 0 {
@@ -116,7 +130,7 @@ impl Tokeniser {
         }
         match special {
             Some(lengths) => push_special(core, lengths, tokens),
-            None if self.addresses.matches(core) => push(core, tokens),
+            None if self.is_whole(core) || self.addresses.matches(core) => push(core, tokens),
             None => self.cut_at_infixes(core, tokens),
         }
         for suffix in suffixes.into_iter().rev() {

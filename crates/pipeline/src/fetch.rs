@@ -8,7 +8,7 @@ use diathesis_analysis::{Context, Fetched};
 use crate::error::{PipelineError, Result};
 use crate::pipeline::Pipeline;
 
-/// Gets each `nltk:NAME`, `web:NAME`, `parser` or `spacy:MODEL`, and the corpora of each pipeline that is named.
+/// Gets each `nltk:NAME`, `web:NAME`, `parser:LANGUAGE` or `spacy:MODEL`, and the corpora of each pipeline that is named.
 ///
 /// `copy` is a local folder or archive that stands in for the one `web:NAME`. `show` is given each name once it
 /// is at hand, and each pipeline that names nothing to fetch.
@@ -23,7 +23,9 @@ pub fn fetch_all<E: From<PipelineError>>(
 ) -> Result<(), E> {
     let mut wanted: Vec<(String, Context)> = Vec::new();
     for what in what {
-        if what == "parser" || ["nltk:", "web:", "spacy:"].iter().any(|scheme| what.starts_with(scheme)) {
+        if what == "parser"
+            || ["nltk:", "web:", "parser:", "spacy:"].iter().any(|scheme| what.starts_with(scheme))
+        {
             wanted.push((what.clone(), context.clone()));
             continue;
         }

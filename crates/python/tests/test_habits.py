@@ -118,7 +118,7 @@ def test_everything_public_is_documented():
         members = vars(item).keys() if inspect.isclass(item) else []
         public = [getattr(item, key) for key in members if not key.startswith("_")]
         assert all(part.__doc__ for part in [item, *public]), name
-    assert "grain : {'slots', 'prepositions'}" in diathesis.valency.__doc__
+    assert "grain : {'slots', 'prepositions', 'case'}" in diathesis.valency.__doc__
 
 
 def test_the_types_of_the_keywords_are_up_to_date():

@@ -136,7 +136,8 @@ fn environment() -> Result<Environment<'static>, ReportError> {
     environment.add_function("group_columns", |keys: Vec<String>| {
         Value::from_serialize(Vec::from_iter(keys.iter().map(|key| [key.as_str(), key.as_str(), "text"])))
     });
-    environment.add_function("measured_error", verbs::measured_error);
+    environment
+        .add_function("measured_error", |parser: &str| Value::from_serialize(verbs::measured_error(parser)));
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }

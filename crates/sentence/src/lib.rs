@@ -21,6 +21,7 @@ pub const FINGERPRINT: &str = env!("DIATHESIS_FINGERPRINT");
 
 pub mod conllu;
 mod frame;
+mod language;
 pub mod lemma;
 mod metadata;
 mod morphology;
@@ -34,6 +35,7 @@ mod tag;
 pub mod tagset;
 
 pub use frame::{Element, FrameInstance, FrameSentence, WordRange};
+pub use language::{Language, TEXT_LANGUAGE};
 pub use metadata::{KEY_SEPARATOR, Metadata, STRETCH, composed};
 pub use morphology::{Morphology, Upos};
 pub use origin::Origin;

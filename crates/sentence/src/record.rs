@@ -48,7 +48,7 @@ bitflags::bitflags! {
         const TITLE = 1 << 11;
         /// No space follows the word in the original text.
         const NO_SPACE_AFTER = 1 << 12;
-        /// The word is from a treebank of another language, so its tag was made from UPOS and FEATS.
+        /// The word is of another language, so any tag of it was made from UPOS and FEATS.
         const NOT_ENGLISH = 1 << 13;
     }
 }

@@ -30,7 +30,7 @@ fn read(text: &str, layer: Layer) {
     }
     let mut reader = answer::Reader::new(&request);
     if let Some(Ok(answer)) = lines.find_map(|line| reader.line(line).transpose()) {
-        diathesis_fuzz::assert_sound(&rebuild::rebuild(&sentence, &request, &answer, true));
+        diathesis_fuzz::assert_sound(&rebuild::rebuild(&sentence, &request, &answer, None, "en"));
     }
 }
 

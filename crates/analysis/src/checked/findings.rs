@@ -229,7 +229,9 @@ impl Findings {
             all.iter().filter(|judged| judged.judgements.iter().any(|each| each.is_completed)).count();
         let needs_prepositions = has(&[Dative, Benefactive, Locative, Conative])
             || self.scales.contains(&Scale::Pattern)
-            || self.scales.contains(&Scale::Valency(Grain::Prepositions));
+            || [Grain::Prepositions, Grain::Case]
+                .iter()
+                .any(|&grain| self.scales.contains(&Scale::Valency(grain)));
         if completed > 0 && needs_prepositions {
             context.note(format!(
                 "labels that add a PP without naming its preposition: {completed}; each took the next one after the \

@@ -113,6 +113,11 @@ impl Counting {
         }
     }
 
+    /// Whether each language is counted apart.
+    pub(crate) fn is_by_language(by: Option<&str>) -> bool {
+        by.is_some_and(|keys| keys.split(',').any(|key| key.trim().eq_ignore_ascii_case("language")))
+    }
+
     /// Refuses the switches that move only the transitivity of `profile`, unless one of these scales is of it.
     pub(crate) fn require_effect_on(&self, scales: &[Scale]) -> Result<()> {
         let (flag, fact) = match (self.passives, self.clausal_complements) {

@@ -4,8 +4,11 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use diathesis_annotate::AnnotateParams;
-use diathesis_corpus::{Converter, Encoding, Filter, Format, Overrides, PathKeys};
+use diathesis_corpus::{Converter, Encoding, Filter, Format, Overrides, PathKeys, TextLanguage};
+use diathesis_sentence::Language;
 use diathesis_sentence::tagset::Tagset;
+
+use crate::error::{Error, Result};
 
 options! {
     /// Which files of an input are read, and how. A pipeline gives these for each of its corpora.
@@ -30,7 +33,8 @@ options! {
         metadata: Option<PathBuf> = None => "FILE";
         /// Take metadata from the parts of each file's path below the input, as in '{year}/{month}/*'.
         path_keys: Option<PathKeys> = None => "TEMPLATE";
-        /// The language of plain text, such as en (by default, what does not look like English is left out).
+        /// The language of the text: en, de, es, fr, it, nl, pt, sv, or that of a --parser (by default, it is
+        /// detected for each document).
         language: Option<String> = None => "CODE";
     }
 }
@@ -41,20 +45,29 @@ impl FileOptions {
         Overrides { format: self.format, tagset: self.tagset }
     }
 
-    /// Whether plain text is known to suit this parser, so that its language need not be detected.
-    pub fn is_language_known(&self, parser: Option<&str>) -> bool {
-        let is_english = |code: &str| ["en", "eng", "english"].contains(&&*code.to_lowercase());
-        let language = self.language.as_deref().and_then(|code| code.split(['-', '_']).next());
-        match parser.map(|parser| parser.trim().strip_prefix("spacy:")) {
-            // The name of a spaCy package starts with the code of its language.
-            Some(Some(model))
-                if model.trim().split_once('_').is_some_and(|(code, _)| code.len() == 2 && code != "en") =>
-            {
-                true
+    /// What is known of the text's language, by this option and by the parser that is named. Paths start from `base`.
+    ///
+    /// # Errors
+    /// If the two contradict each other.
+    pub fn text_language(&self, parser: &AnnotateParams, base: &Path) -> Result<TextLanguage> {
+        let code = |name: &String| {
+            Language::named(name).map_or(name.trim().to_lowercase(), |known| known.code().into())
+        };
+        let is_named = parser
+            .text_command
+            .as_ref()
+            .or(parser.command.as_ref())
+            .is_some_and(|name| name.trim() != "fast");
+        Ok(match (self.language.as_ref().map(code), parser.language(base)) {
+            (Some(given), Some(own)) if is_named && given != own => {
+                return Err(Error::Usage(format!(
+                    "--language is {given}, but the --parser is one for {own}"
+                )));
             }
-            Some(None) => language.is_some(),
-            _ => language.is_some_and(is_english),
-        }
+            (Some(given), _) => TextLanguage::Given(given),
+            (None, Some(own)) => Language::named(&own).map_or(TextLanguage::Given(own), TextLanguage::Likely),
+            (None, None) => TextLanguage::OnlyEnglish,
+        })
     }
 
     /// The rest, as the readers take it. The paths of the sheet and the converter start from `base`.
@@ -89,7 +102,8 @@ options! {
     pub struct ParserOptions("Parsing") {
         /// Parse tagged text even under --rules surface, for the parser's lemmas.
         parse: bool = false;
-        /// Another parser: spacy:MODEL for an installed spaCy model, or a shell command that prints CoNLL-U.
+        /// Another parser: fast (spaCy's small English model), the folder of a spaCy pipeline, spacy:MODEL for one
+        /// that Python runs, or a shell command that prints CoNLL-U.
         parser: Option<String> = None => "PARSER";
         /// Seconds that the parser may take over its next sentence (by default, 600).
         parser_timeout: Option<NonZeroU64> = None => "SECONDS";

@@ -1,5 +1,6 @@
 //! A paragraph for a paper's methods section, made from a table's provenance.
 
+use diathesis_report::measured_error;
 use serde_json::Value;
 
 use super::{CorpusRead, Fact, Provenance};
@@ -19,6 +20,11 @@ const STEFANOWITSCH: &str = "Stefanowitsch and Gries (2003). Collostructions: In
                              constructions. International Journal of Corpus Linguistics 8(2).";
 const RYCHLY: &str = "Rychlý (2008). A Lexicographer-Friendly Association Score. RASLAN.";
 const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which the English lexicon of frames and animacy is derived.";
+
+/// How the names of parsers begin: the default one, and spaCy's models for English and for other languages.
+const BUILT_IN: &str = "diathesis-english";
+const FAST: &str = "fast, with ";
+const NATIVE: &str = "native, with ";
 
 /// The held-out accuracy of the default parser's valencies on general and on web text, as in `docs/valency.md`.
 const VALENCY_ACCURACY: [u8; 2] = [79, 83];
@@ -78,8 +84,13 @@ impl Provenance {
         self.facts.contains(fact)
     }
 
-    fn is_native(&self) -> bool {
-        self.parser.as_ref().is_some_and(|parser| parser.starts_with("native"))
+    /// Text in several languages has a parser for each.
+    fn parsers(&self) -> impl Iterator<Item = &str> {
+        self.parser.iter().flat_map(|names| names.split("; "))
+    }
+
+    fn has_parser(&self, start: &str) -> bool {
+        self.parsers().any(|name| name.starts_with(start))
     }
 
     fn opening(&self) -> String {
@@ -95,13 +106,10 @@ impl Provenance {
     fn annotation(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         match (&self.parser, self.tokens.is_empty()) {
-            (Some(parser), _) => sentences.push(match parser.strip_prefix("native, with ") {
-                Some(model) => format!(
-                    "Parses came from spaCy's model {model} (Honnibal et al. 2020), as run by \
-                     diathesis."
-                ),
-                None => format!("Parses came from {parser}."),
-            }),
+            (Some(_), _) => {
+                let parsers = Vec::from_iter(self.parsers().map(described));
+                sentences.push(format!("Parses came from {}.", parsers.join("; ")));
+            }
             (None, false) => sentences.push("The corpus's own annotation was used.".to_owned()),
             (None, true) => {}
         }
@@ -237,13 +245,24 @@ impl Provenance {
         if self.tokens.contains_key("surface") {
             sentences.push(format!("On a treebank's correct tags, {}.", surface_error()));
         }
-        if self.is_about_valency() && self.is_native() && self.option("rules").as_deref() != Some("surface") {
+        if self.is_about_valency() && self.has(&Fact::AnyOblique) {
+            sentences.push(
+                "Where the treebank marks no arguments, PP is any oblique but a date or a setting."
+                    .to_owned(),
+            );
+        }
+        if self.option("rules").as_deref() == Some("surface") {
+            return sentences;
+        }
+        if self.is_about_valency() && self.has_parser(BUILT_IN) {
             let [general, web] = VALENCY_ACCURACY;
             sentences.push(format!(
                 "From plain text, this parser and these rules give the valency that people assigned to {general}% \
                  of held-out tokens from the British National Corpus and {web}% of those from web pages."
             ));
         }
+        let measured = self.parsers().filter(|name| name.starts_with(NATIVE)).flat_map(measured_error);
+        sentences.extend(measured.map(|(measure, value)| format!("{measure}: {value}%.")));
         sentences
     }
 
@@ -268,11 +287,11 @@ impl Provenance {
             "The diathesis maintainers. diathesis: verb norms from corpora, version {} [software].",
             self.diathesis
         );
-        let uses_spacy =
-            self.is_native() || self.parser.as_ref().is_some_and(|name| name.starts_with("spaCy"));
+        let uses_spacy = [FAST, NATIVE, "spaCy"].iter().any(|start| self.has_parser(start));
+        let has_english = self.has_parser(BUILT_IN) || self.has_parser(FAST) || !self.has(&Fact::NotEnglish);
         let works = [
             (uses_spacy, SPACY),
-            (self.is_about_valency() && (self.is_native() || !self.has(&Fact::NotEnglish)), LEXICONS),
+            (self.is_about_valency() && has_english, LEXICONS),
             (self.command == "sketch", RYCHLY),
             (["profile", "classify"].contains(&self.command.as_str()), STEVENSON),
             (["profile", "classify"].contains(&self.command.as_str()), MERLO),
@@ -290,6 +309,14 @@ impl Provenance {
         let mut cited: Vec<_> = [software].into_iter().chain(works).chain(corpora).collect();
         cited.dedup();
         cited
+    }
+}
+
+fn described(parser: &str) -> String {
+    match parser.strip_prefix(FAST).or(parser.strip_prefix(NATIVE)) {
+        Some(model) => format!("spaCy's model {model} (Honnibal et al. 2020), as run by diathesis"),
+        None if parser.starts_with(BUILT_IN) => format!("{parser}, the model that is built into diathesis"),
+        None => parser.to_owned(),
     }
 }
 

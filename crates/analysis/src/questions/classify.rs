@@ -74,6 +74,7 @@ impl Question for Classify {
             format: Classified::FORMAT,
             has_report: false,
             in_pipelines: false,
+            has_groups: false,
             ..Command::USUAL
         }
     }

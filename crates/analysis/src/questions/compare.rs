@@ -1,5 +1,6 @@
 //! `compare`: which verbs differ in which rate between two corpora, or two parts of one.
 
+mod pairs;
 mod sides;
 
 use std::collections::BTreeSet;
@@ -25,7 +26,8 @@ options! {
         /// Only these rates: features, alternations, valency, frames, or one of them, such as intr, dative or NP+PP
         /// (by default, that of --pattern, or else all but frames).
         measure: Vec<String> = Vec::new() => "NAME,...";
-        /// Tell valencies apart by their slots (NP+PP), or by their prepositions too (NP+PP(to)).
+        /// Tell valencies apart by their slots (NP+PP), by their prepositions too (NP+PP(to)), or by their cases
+        /// as well (NP(Dat)+NP(Acc)).
         grain: Grain = Grain::Slots => "GRAIN" in choices::<Grain>();
         /// Leave out a rate that rests on fewer tokens than this on either side.
         min_tokens: u64 = FEW_TOKENS => "N";

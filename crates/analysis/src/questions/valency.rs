@@ -13,7 +13,8 @@ use crate::rate_table::RateTable;
 options! {
     /// Each verb's share of each valency, with an interval that allows for documents.
     pub struct Valency("") {
-        /// Tell valencies apart by their slots (NP+PP), or by their prepositions too (NP+PP(to)).
+        /// Tell valencies apart by their slots (NP+PP), by their prepositions too (NP+PP(to)), or by their cases
+        /// as well (NP(Dat)+NP(Acc)).
         grain: Grain = Grain::Slots => "GRAIN" in choices::<Grain>();
         /// Correct the rates by this sheet from `review`, once it is filled in; repeat it for more sheets.
         checked: Vec<String> = Vec::new() => "FILE";

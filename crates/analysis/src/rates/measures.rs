@@ -45,6 +45,9 @@ impl Measures {
             } else if Scale::frames().any(|frame| frame == lower) {
                 parts.push(Scale::Frame);
                 single.insert(lower);
+            } else if grain == Grain::Case && name.contains('(') {
+                parts.push(Scale::Valency(grain));
+                single.insert(name.to_owned());
             } else {
                 let reading = Reading::parse(name).ok_or_else(|| unknown(name, all()))?;
                 if !reading.prepositions.is_empty() && grain == Grain::Slots {

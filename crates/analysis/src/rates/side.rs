@@ -1,6 +1,6 @@
 //! The rates of each group, as a comparison needs them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use diathesis_features::usage::{Rates, RowRates};
@@ -19,6 +19,8 @@ pub struct Side {
     pub(crate) is_one_document: bool,
     /// Those of all its verbs.
     pub(crate) tokens: u64,
+    /// The codes of its languages, which only `compare` asks for.
+    pub(crate) languages: BTreeSet<String>,
 }
 
 impl Side {

@@ -28,7 +28,7 @@ fn pool(command: Option<&str>) -> (Pool, TempDir) {
 fn the_command_names_the_parser_or_the_remedy() {
     for (command, expect) in [
         (None, "diathesis-english"),
-        (Some("fast"), "diathesis fetch parser"),
+        (Some("fast"), "diathesis fetch parser:en"),
         (Some("spacy:en_core_web_sm"), "spaCy 3.8.2 with en_core_web_sm 3.8.0"),
         (Some(" spacy: en_core_web_lg"), "spaCy 3.8.2 with en_core_web_lg 3.8.0"),
         (Some("spacy:en_core_web_trf"), "python -m spacy download en_core_web_trf"),
@@ -36,8 +36,27 @@ fn the_command_names_the_parser_or_the_remedy() {
         (Some("spacy:../model"), "names no model's package"),
         (Some("spacy-parse --fast"), "spacy-parse --fast"),
     ] {
-        let found =
-            pool(command).0.identity(Layer::Raw).map_or_else(|error| error.to_string(), |(name, _)| name);
+        let found = pool(command)
+            .0
+            .identity(Layer::Raw, "en")
+            .map_or_else(|error| error.to_string(), |(name, _)| name);
+        assert!(found.contains(expect), "{found}");
+    }
+}
+
+#[test]
+fn a_named_parser_takes_its_own_language_and_a_command_takes_any() {
+    for (command, language, expect) in [
+        (None, "de", "de_core_news_md 3.8.0, is not to be had"),
+        (None, "fi", "no parser for the language `fi`"),
+        (Some("spacy:es_core_news_md"), "es", "spaCy 3.8.2 with es_core_news_md"),
+        (Some("spacy:es_core_news_md"), "en", "diathesis-english"),
+        (Some("spacy:es_core_news_md"), "pt", "pt_core_news_md"),
+        (Some("udpipe"), "fi", "udpipe"),
+        (Some("./"), "de", "meta.json, a file of a spaCy model"),
+    ] {
+        let found = pool(command).0.identity(Layer::Raw, language);
+        let found = found.map_or_else(|error| error.to_string(), |(name, _)| name);
         assert!(found.contains(expect), "{found}");
     }
 }
@@ -48,7 +67,11 @@ fn a_model_of_another_language_gives_sentences_that_are_not_english() {
         [("spacy:es_core_news_md", "llovió/VBD>0", false), ("spacy:en_core_web_lg", "llovió/NN>0", true)]
     {
         let (pool, _folder) = pool(Some(command));
-        let parsed = pool.parse(&[raw("llovió")]).unwrap().remove(0);
+        let mut given = raw("llovió");
+        if !english {
+            given.set_language("es");
+        }
+        let parsed = pool.parse(&[given]).unwrap().remove(0);
         assert_eq!((show(&parsed).as_str(), parsed.is_english()), (expect, english));
     }
 }

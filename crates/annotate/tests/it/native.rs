@@ -7,7 +7,7 @@ use crate::mock::{raw, sentence};
 fn pool(cache: &std::path::Path, command: Option<&str>, workers: usize) -> Pool {
     let mut assets = Assets::from_env();
     assets.may_fetch = false;
-    assets.model = command.map(|_| assets.native_model().unwrap().folder);
+    assets.model = command.map(|_| assets.native_model("en").unwrap().folder);
     assets.cache = cache.into();
     let (command, workers) = (command.map(String::from), workers.try_into().ok());
     Pool::with_assets(

@@ -14,14 +14,14 @@ cluster's login node. What is already here is only shown, with its licence.
 
 Examples:
   diathesis fetch nltk:brown nltk:framenet_v17 parser
-  diathesis fetch verb-classes parser
+  diathesis fetch verb-classes parser:de
   diathesis fetch web:eltec --from ELTeC-eng/";
 
 /// Get corpora and the parser ahead of time
 #[derive(Debug, Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Fetch {
-    /// nltk:NAME, web:NAME, `parser`, spacy:MODEL, or a pipeline for the corpora that it names
+    /// nltk:NAME, web:NAME, parser:LANGUAGE, spacy:MODEL, or a pipeline for the corpora that it names
     #[arg(required = true)]
     what: Vec<String>,
     /// The address of NLTK's index, or `off` [env: DIATHESIS_NLTK_INDEX]

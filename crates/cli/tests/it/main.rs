@@ -14,6 +14,7 @@ mod development;
 mod frames;
 mod help;
 mod keys;
+mod languages;
 mod library;
 mod manual;
 mod norms;

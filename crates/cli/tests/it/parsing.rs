@@ -111,21 +111,3 @@ fn fetch_shows_what_a_pipeline_names_with_its_licence() {
     assert!(sandbox.ok(&["fetch", "p.toml"]).0.contains("Licence: Teaching only"));
     assert!(sandbox.fails(&["fetch", "nltk:absent"], 1).contains("python -m nltk.downloader absent"));
 }
-
-#[test]
-fn text_in_another_language_is_refused_unless_its_parser_may_read_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write("es.txt", "El sol derritió la nieve del camino, y los niños salieron a jugar.");
-    sandbox.write("study.toml", "[verbs]\ncorpora = ['es.txt']\n");
-    for (line, expect) in [
-        ("valency es.txt", "looks like Spanish"),
-        ("valency es.txt --language es", "looks like Spanish"),
-        ("run-experiment study.toml", "looks like Spanish"),
-        ("valency es.txt --parser spacy:es_absent", "the model es_absent"),
-        ("valency es.txt --language es --parser false", "the parser (false)"),
-    ] {
-        let said = sandbox.fails(&Vec::from_iter(line.split(' ')), 1);
-        assert!(said.contains(expect), "{line}: {said}");
-    }
-    sandbox.ok(&["check", "es.txt", "--language", "en"]);
-}

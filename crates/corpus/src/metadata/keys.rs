@@ -8,7 +8,7 @@ use crate::Source;
 use crate::number::{as_number, bin_start};
 
 /// The keys that every sentence has.
-pub(super) const BUILT_IN: [&str; 3] = ["file", "genre", "document"];
+pub(super) const BUILT_IN: [&str; 4] = ["file", "genre", "document", "language"];
 
 /// The file that a sentence comes from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -35,12 +35,12 @@ impl<'a> From<&'a Source> for Origin<'a> {
 /// A sentence's value for a key, whose case does not matter.
 ///
 /// Its metadata come first. Failing those, `file` and `genre` are its file's, and `document` is its
-/// document's id, or its file's name if the file is the document.
+/// document's id, or its file's name if the file is the document. `language` is the code of its text's language.
 pub fn key_value<'a>(key: &str, sentence: &'a Sentence, origin: impl Into<Origin<'a>>) -> Option<&'a str> {
     sentence.metadata_value(key).or_else(|| {
         let Origin { file, genre } = origin.into();
         let document = if sentence.document.is_empty() { file } else { &sentence.document };
-        let mut values = BUILT_IN.into_iter().zip([file, genre, document]);
+        let mut values = BUILT_IN.into_iter().zip([file, genre, document, sentence.language_code()]);
         values.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     })
 }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use diathesis_documents::page_breaks;
 use diathesis_sentence::tagset::Tagset;
-use diathesis_sentence::{Layer, WordData};
+use diathesis_sentence::{Language, Layer, Marks, TEXT_LANGUAGE, WordData};
 
 use super::kind::{Kind, Reader};
 use super::lines::{Passage, after_last, excerpt, last_token_boundary};
 use super::notes::{without_bracketed_marks, without_number};
+use super::other_ends;
 use super::prose::why_not_prose;
 use super::sentence_end::{at_stop, ends_before, ends_between, has_stop};
 use super::tags::Tags;
@@ -241,11 +242,16 @@ fn pieces(line: &str, has_marks: bool) -> impl Iterator<Item = (&str, bool)> {
 
 /// Moves the tokens of a paragraph to a batch, as its sentences.
 fn add_sentences(paragraph: &mut Vec<Token<'_>>, batch: &mut Batch) {
-    let mut start = 0;
+    let (mut start, is_foreign) = (0, batch.document.is_foreign);
+    let language = is_foreign.then(|| Language::named(batch.document.metadata.get(TEXT_LANGUAGE)?)).flatten();
+    let marks = if is_foreign { Marks::NOT_ENGLISH } else { Marks::empty() };
     for (index, &Token { ref text, line, column }) in paragraph.iter().enumerate() {
         let (open, is_gap) = (&paragraph[start..index], text == "@");
-        let ends =
-            |last: &Token<'_>| (is_gap && has_stop(&last.text)) || ends_before(open, &paragraph[index..]);
+        let ends = |last: &Token<'_>| match () {
+            () if is_gap && has_stop(&last.text) => true,
+            () if is_foreign => other_ends::ends_before(language, open, &paragraph[index..]),
+            () => ends_before(open, &paragraph[index..]),
+        };
         let is_ended = open.last().is_some_and(ends);
         if is_ended || open.len() == RAW_SENTENCE_WORDS {
             if !is_ended {
@@ -269,11 +275,11 @@ fn add_sentences(paragraph: &mut Vec<Token<'_>>, batch: &mut Batch) {
         }
         let may_have_entity = text.bytes().any(|byte| byte == b'&');
         match if may_have_entity { html_escape::decode_html_entities(text) } else { Cow::Borrowed(&**text) } {
-            Cow::Borrowed(form) => batch.push(WordData { form, ..WordData::default() }),
+            Cow::Borrowed(form) => batch.push(WordData { form, marks, ..WordData::default() }),
             Cow::Owned(forms) => {
                 forms
                     .split_whitespace()
-                    .for_each(|form| batch.push(WordData { form, ..WordData::default() }));
+                    .for_each(|form| batch.push(WordData { form, marks, ..WordData::default() }));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use diathesis_sentence::composed;
 use memchr::{memchr, memchr2, memmem};
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -16,7 +17,7 @@ const COMPOUND_STARTS: &str = "well ill self half non quasi long short high low 
 /// Endings that make one word of those, as in *selfish*.
 const ENDINGS: &str = "ness nesses ish less er ers est ly ing ed";
 
-/// A token with its ligatures spelt out and without soft hyphens.
+/// A token with its ligatures spelt out, its accents composed, and without soft hyphens.
 pub(super) fn letters(token: &str) -> Cow<'_, str> {
     let ligature = |character: char| LIGATURES.get((character as usize).wrapping_sub(0xfb00));
     if token.is_ascii() {
@@ -29,7 +30,8 @@ pub(super) fn letters(token: &str) -> Cow<'_, str> {
             None => letters.push(character),
         }
     }
-    Cow::Owned(letters)
+    let has_loose_accent = letters.contains(|accent| ('\u{300}'..'\u{370}').contains(&accent));
+    Cow::Owned(if has_loose_accent { composed(letters) } else { letters })
 }
 
 /// Whether a line may hold a dash or italics.

@@ -3,14 +3,14 @@
 use diathesis_documents::Settings;
 
 use crate::metadata::Labeller;
-use crate::{Overrides, Stretches, Survey, VerbFilter};
+use crate::{Overrides, Stretches, Survey, TextLanguage, VerbFilter};
 
 pub(super) struct Plan<'a> {
     pub settings: Settings,
     pub overrides: Overrides,
     pub strict: bool,
     pub dedupe: bool,
-    pub is_language_known: bool,
+    pub language: TextLanguage,
     pub verbs: Option<&'a VerbFilter>,
     pub labeller: Labeller,
     pub stretches: Stretches,

@@ -10,13 +10,14 @@ use super::jobs::{Job, Task};
 use super::plan::Plan;
 use crate::batch::Batch;
 use crate::contents::{Chunk, Contents};
+use crate::languages::leave_out_other_languages;
 use crate::limits::CHUNK_BYTES;
-use crate::other_languages::leave_out_other_languages;
 use crate::read::Tags;
 use crate::stretches::{Cutter, join_earlier_stretches};
 use crate::word_count::word_count;
 use crate::{
     Code, CorpusError, FileReading, Format, GroupWords, Origin, Prints, Problems, Repeats, Source, Survey,
+    TextLanguage,
 };
 
 /// What a job gives.
@@ -131,9 +132,11 @@ impl<'a> Worker<'a> {
             return Err(CorpusError::Cancelled);
         }
         let (before, (format, tagset)) = (self.batch.sentences().len(), chunk.format());
-        self.held += chunk.read(&self.bytes, &mut self.tags, &mut self.batch);
-        if format == Format::Text && !self.plan.is_language_known {
-            leave_out_other_languages(&mut self.batch, before);
+        self.held += chunk.read(&self.bytes, &self.plan.language, &mut self.tags, &mut self.batch);
+        match &self.plan.language {
+            language if format != Format::Text => language.name_in_treebank(&mut self.batch, before),
+            TextLanguage::Given(_) => {}
+            _ => leave_out_other_languages(&mut self.batch, before),
         }
         self.plan.labeller.label(&mut self.batch, before, &self.sources[index], &mut self.survey);
         let sentences = &self.batch.sentences()[before..];

@@ -37,7 +37,9 @@ fn a_key_or_value_that_nothing_has_is_named() {
     let root = folder(&[("posts.csv", POSTS)]);
     let survey = |filters: &[&str]| read_in(&root, "posts.csv", &options(filters)).unwrap().survey;
     let error = |filters: &[&str]| survey(filters).require_keys().unwrap_err().to_string();
-    assert!(error(&["yr=2020"]).contains("`yr`; its keys are document, file, forum, genre, id, year"));
+    assert!(
+        error(&["yr=2020"]).contains("`yr`; its keys are document, file, forum, genre, id, language, year")
+    );
     assert_eq!(error(&["year=1990"]), "no sentence has year=1990: year is 2019, 2020");
     assert_eq!(
         survey(&["year=1990", "year=2019"]).notes(),

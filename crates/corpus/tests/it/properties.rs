@@ -116,7 +116,7 @@ proptest! {
         let text = String::from_iter(sentences.iter().enumerate().map(|(number, words)| write(format, number, words)));
         // The words are made up, and of no language.
         let mut options = ReadOptions::default();
-        options.is_language_known = true;
+        options.language = diathesis_corpus::TextLanguage::Given("en".into());
         let read = read_in(&folder(&[("file", &text)]), "file", &options).unwrap();
         prop_assert_eq!((read.reading.files[0].format, read.problems()), (Some(format), vec![]));
         let expected = sentences.iter().map(|words| write(if format == Format::Text { format } else { Format::Tagged }, 0, words));

@@ -16,7 +16,7 @@ use crate::verbs::{ByRow, Collector, DocumentShare, RowKey, Rows, Tally, Token, 
 const MOST_ROWS: usize = 500_000;
 
 /// The labels of one row on one scale.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Distribution {
     /// The share of a label that no token has.
     unseen: DocumentShare,
@@ -71,7 +71,7 @@ impl Distribution {
 type Reading = (u8, Label, [Option<NonZeroU64>; 2]);
 
 /// The rates of one row.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct RowRates {
     document: u64,
     distributions: Vec<Distribution>,

@@ -19,6 +19,8 @@ pub enum Grain {
     Slots,
     /// By their slots and prepositions, as in `NP+PP(to)`.
     Prepositions,
+    /// By their cases too, as in `NP(Dat)+NP(Acc)` and `PP(auf:Acc)`.
+    Case,
 }
 
 impl Grain {
@@ -27,6 +29,7 @@ impl Grain {
         match self {
             Self::Slots => verb.valency.spelling().collect(),
             Self::Prepositions => verb.detailed().into(),
+            Self::Case => verb.with_cases().into(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
-use diathesis_sentence::Sentence;
+use diathesis_sentence::{Language, Sentence};
 use diathesis_tuples::valency::{Contrast, Pattern, Rules, Standing, VerbUse, each_outline, each_use};
 
 use super::error::VerbsError;
@@ -44,6 +44,24 @@ pub struct Seen {
     pub unmatched: u64,
     /// Sentences that the syntax rules were asked to read but that have no parse.
     pub unparsed: u64,
+    /// A bit for each [`Language`] that a sentence was in, and above those one for any other.
+    pub languages: u16,
+}
+
+impl Seen {
+    /// Whether the sentences were in more than one language.
+    pub fn has_several_languages(self) -> bool {
+        self.languages.count_ones() > 1
+    }
+
+    /// Whether some sentence was in this language, or with `None` in one that has no rules of its own.
+    pub fn has_language(self, language: Option<Language>) -> bool {
+        self.languages & language_bit(language) != 0
+    }
+}
+
+fn language_bit(language: Option<Language>) -> u16 {
+    1 << language.map_or(Language::ALL.len(), |language| language as usize)
 }
 
 impl AddAssign for Seen {
@@ -56,6 +74,7 @@ impl AddAssign for Seen {
         self.excluded += other.excluded;
         self.unmatched += other.unmatched;
         self.unparsed += other.unparsed;
+        self.languages |= other.languages;
     }
 }
 
@@ -184,6 +203,7 @@ impl Counter {
         let best = Rules::best_for(sentence);
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
+        seen.languages |= language_bit(sentence.language());
         let is_wanted = |lemma: &str| {
             let Some(listing) = &self.listing else { return true };
             let draws = |draw: &TokenDraw| draw.draws(sentence, listing.spelling(lemma).unwrap_or(lemma));

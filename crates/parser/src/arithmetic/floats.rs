@@ -70,23 +70,6 @@ impl Floats {
         let quarter = black_box(&quarter);
         join(join(quarter[0], quarter[2]), join(quarter[1], quarter[3]))
     }
-
-    /// The position of the largest number, or of the first of several.
-    #[inline(always)]
-    pub fn position_of_largest<const N: usize>(vector: &[Self; N]) -> usize {
-        let mut largest = vector[0];
-        for floats in &vector[1..] {
-            largest = largest.max(*floats);
-        }
-        let largest = largest.largest();
-        let mut from_end = Self::ZERO;
-        for (group, floats) in vector.iter().enumerate() {
-            let distance = |lane| ((N - group) * LANES - lane) as f32;
-            from_end = from_end
-                .max(Self::from_fn(|lane| if floats.0[lane] < largest { 0.0 } else { distance(lane) }));
-        }
-        N * LANES - from_end.largest() as usize
-    }
 }
 
 /// Unlike `f32::max`, this is one instruction.
@@ -148,13 +131,5 @@ mod tests {
             assert!((found / power.exp() - 1.0).abs() < 1e-4, "{power}");
         }
         assert!(Floats::splat(f32::NEG_INFINITY).exp().sum() < 1e-16);
-    }
-
-    #[test]
-    fn the_first_of_equal_numbers_is_the_largest() {
-        let mut vector = [Floats::splat(f32::NEG_INFINITY), Floats::splat(-2.0), Floats::splat(-2.0)];
-        assert_eq!(Floats::position_of_largest(&vector), 16);
-        (vector[2].0[1], vector[1].0[9]) = (-1.0, -1.0);
-        assert_eq!(Floats::position_of_largest(&vector), 25);
     }
 }

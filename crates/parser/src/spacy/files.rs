@@ -1,106 +1,72 @@
-//! Reads the model's files, and checks that they are the published ones.
+//! Reads a model's files. Those of a published model must be as they were published.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::published::{META, Published};
 use crate::error::Error;
 
-/// The name of the spaCy model that this crate runs.
-pub const MODEL_NAME: &str = "en_core_web_sm";
+/// The largest tables of vectors have 700 MB. A file that is cut short here counts as damaged.
+const MOST_BYTES: u64 = 2 << 30;
 
-/// The version of the spaCy model that this crate runs.
-pub const MODEL_VERSION: &str = "3.8.0";
-
-/// No file of the model comes near this size, so a larger one need not be read to its end.
-const MOST_BYTES: u64 = 16 << 20;
-
-/// A file of the model, with its BLAKE3 hash.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Published {
-    pub name: &'static str,
-    hash: &'static str,
+pub(super) struct Files<'a> {
+    folder: &'a Path,
+    published: Option<&'a Published>,
+    /// Takes in the hash of each file that is read.
+    pub digest: blake3::Hasher,
 }
 
-/// Packagers edit this file, so it has no fixed hash. It serves only to name the model.
-pub(crate) const META: &str = "meta.json";
-
-pub(crate) const CONFIG: Published = Published {
-    name: "config.cfg",
-    hash: "50102b20c28f475f5c126289e7dd00782a0de63d07844b63ae4dfde45c74530b",
-};
-pub(crate) const TOKENISER: Published =
-    Published { name: "tokenizer", hash: "233bfa5c4199cc378cc24ea6e88d559daae0987fef882256fc82b65797ca98dc" };
-pub(crate) const NORMS: Published = Published {
-    name: "vocab/lookups.bin",
-    hash: "6e65a63cd9d35119c4c2f7dde97ceaf4a3356852096410f08713cb196649bdc9",
-};
-pub(crate) const ENCODER: Published = Published {
-    name: "tok2vec/model",
-    hash: "26f1ed6332cee7546655e5e58147622ee1dd684a1716a40abf2181dde5a1bd68",
-};
-pub(crate) const TAGS: Published = Published {
-    name: "tagger/cfg",
-    hash: "98ddaaf9aa3ba5a4796a15a8c2571790a898a8de61a0ab35e93b487158fa5b70",
-};
-pub(crate) const TAGGER: Published = Published {
-    name: "tagger/model",
-    hash: "0b54684bcbbb24606d5b2ed6475e7c590d6cbf8ce50c6ae71d2337933b09ee24",
-};
-pub(crate) const MOVES: Published = Published {
-    name: "parser/moves",
-    hash: "dadf698d3cd8afb2f8af2eac37709aae4b2a2753ccfb0630f1b111fbcc739320",
-};
-pub(crate) const PARSER: Published = Published {
-    name: "parser/model",
-    hash: "1886e6d868f556f884c8829f638fb23e233f820c0c376c2face7270c37f97835",
-};
-pub(crate) const RULER: Published = Published {
-    name: "attribute_ruler/patterns",
-    hash: "ee00bfe136dd90037a3045833600eb66684ca526b497f24aad427f75b77c4e9f",
-};
-pub(crate) const LEMMAS: Published = Published {
-    name: "lemmatizer/lookups/lookups.bin",
-    hash: "3ec05d9da9a40daa1ea261c24b6dd7e316cc5c85fc3c78a75e98d45104dcd126",
-};
-
-pub(crate) const ALL: [Published; 10] =
-    [CONFIG, TOKENISER, NORMS, ENCODER, TAGS, TAGGER, MOVES, PARSER, RULER, LEMMAS];
-
-impl Published {
-    pub fn read(self, folder: &Path) -> Result<Vec<u8>, Error> {
-        let bytes = read(&folder.join(self.name))?;
-        if blake3::hash(&bytes).to_hex().as_str() == self.hash {
-            Ok(bytes)
-        } else {
-            Err(self.damaged(folder))
+impl<'a> Files<'a> {
+    /// Also gives the model's name and version.
+    pub fn open(folder: &'a Path, published: Option<&'a Published>) -> Result<(Self, String), Error> {
+        let [language, name, version] = description(folder)?;
+        let found = format!("{language}_{name} {version}");
+        match published.map(Published::to_string).filter(|wanted| *wanted != found) {
+            Some(wanted) => Err(Error::OtherModel { folder: folder.into(), found, wanted }),
+            None => Ok((Self { folder, published, digest: blake3::Hasher::new() }, found)),
         }
     }
 
-    pub fn decode<T>(self, folder: &Path, decode: impl FnOnce(&[u8]) -> Option<T>) -> Result<T, Error> {
-        decode(&self.read(folder)?).ok_or_else(|| self.damaged(folder))
+    pub fn read(&mut self, name: &str) -> Result<Vec<u8>, Error> {
+        let bytes = read(&self.folder.join(name))?;
+        let hash = blake3::hash(&bytes);
+        if self.published.is_some_and(|model| model.hash(name) != Some(hash.to_hex().as_str())) {
+            return Err(self.damaged(name));
+        }
+        self.digest.update(hash.as_bytes());
+        Ok(bytes)
     }
 
-    fn damaged(self, folder: &Path) -> Error {
-        Error::Damaged { path: folder.join(self.name) }
+    pub fn decode<T>(&mut self, name: &str, decode: impl FnOnce(&[u8]) -> Option<T>) -> Result<T, Error> {
+        decode(&self.read(name)?).ok_or_else(|| self.damaged(name))
+    }
+
+    pub fn json(&mut self, name: &str) -> Result<serde_json::Value, Error> {
+        self.decode(name, |bytes| serde_json::from_slice(bytes).ok())
+    }
+
+    pub fn damaged(&self, name: &str) -> Error {
+        Error::Damaged { path: self.folder.join(name) }
+    }
+
+    pub fn unsupported(&self, part: impl Into<String>) -> Error {
+        Error::Unsupported { folder: self.folder.into(), part: part.into() }
     }
 }
 
-/// Refuses a folder that says that it holds another model.
-pub(crate) fn check_name(folder: &Path) -> Result<(), Error> {
+pub(crate) fn language_of(folder: &Path) -> Result<String, Error> {
+    description(folder).map(|[language, ..]| language)
+}
+
+/// A model's language, name and version.
+fn description(folder: &Path) -> Result<[String; 3], Error> {
     let path = folder.join(META);
-    let found = name_and_version(&read(&path)?).ok_or(Error::Damaged { path })?;
-    if found == format!("{MODEL_NAME} {MODEL_VERSION}") {
-        Ok(())
-    } else {
-        Err(Error::OtherModel { folder: folder.into(), found })
+    let meta: serde_json::Value = serde_json::from_slice(&read(&path)?).unwrap_or_default();
+    match ["lang", "name", "version"].map(|key| Some(meta.get(key)?.as_str()?.escape_debug().to_string())) {
+        [Some(language), Some(name), Some(version)] => Ok([language, name, version]),
+        _ => Err(Error::Damaged { path }),
     }
-}
-
-fn name_and_version(meta: &[u8]) -> Option<String> {
-    let meta: serde_json::Value = serde_json::from_slice(meta).ok()?;
-    let field = |key: &str| Some(meta.get(key)?.as_str()?.escape_debug());
-    Some(format!("{}_{} {}", field("lang")?, field("name")?, field("version")?))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {

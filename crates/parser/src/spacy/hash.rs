@@ -27,6 +27,11 @@ pub(crate) fn string_id(text: &str) -> u64 {
     IDS.get(text).map_or_else(|| string_hash(text), |id| u64::from(*id))
 }
 
+/// The string that has a reserved id.
+pub(crate) fn reserved(id: u64) -> Option<&'static str> {
+    RESERVED.iter().find(|(_, known)| u64::from(*known) == id).map(|(text, _)| *text)
+}
+
 /// MurmurHash64A with the seed 1.
 pub(crate) fn string_hash(text: &str) -> u64 {
     const FACTOR: u64 = 0xc6a4_a793_5bd1_e995;
@@ -46,15 +51,43 @@ pub(crate) fn string_hash(text: &str) -> u64 {
 
 /// The four 32-bit parts of MurmurHash3_x64_128 of a number's eight bytes.
 pub(crate) fn row_hashes(id: u64, seed: u64) -> [u32; 4] {
-    let finish = |hash: u64| {
+    finish([seed ^ mix(id, 0), seed], size_of::<u64>())
+}
+
+/// The same of a text.
+pub(crate) fn text_hashes(text: &str, seed: u64) -> [u32; 4] {
+    let halves = |bytes: &[u8]| {
+        let number = bytes.iter().rev().fold(0, |number, byte| number << 8 | u128::from(*byte));
+        [mix(number as u64, 0), mix((number >> 64) as u64, 1)]
+    };
+    let ((blocks, tail), mut state) = (text.as_bytes().as_chunks::<16>(), [seed; 2]);
+    for block in blocks {
+        for (half, (mixed, (turn, added))) in
+            halves(block).into_iter().zip([(27, 0x52dc_e729), (31, 0x3849_5ab5)]).enumerate()
+        {
+            let turned = (state[half] ^ mixed).rotate_left(turn);
+            state[half] = turned.wrapping_add(state[1 - half]).wrapping_mul(5).wrapping_add(added);
+        }
+    }
+    let [low, high] = halves(tail);
+    finish([state[0] ^ low, state[1] ^ high], text.len())
+}
+
+/// Scrambles the first or the second half of sixteen bytes.
+fn mix(number: u64, half: usize) -> u64 {
+    const FACTORS: [u64; 2] = [0x87c3_7b91_1142_53d5, 0x4cf5_ad43_2745_937f];
+    number.wrapping_mul(FACTORS[half]).rotate_left([31, 33][half]).wrapping_mul(FACTORS[1 - half])
+}
+
+fn finish(state: [u64; 2], length: usize) -> [u32; 4] {
+    let stir = |hash: u64| {
         let spread = |value: u64| value ^ (value >> 33);
         spread(spread(spread(hash).wrapping_mul(0xff51_afd7_ed55_8ccd)).wrapping_mul(0xc4ce_b9fe_1a85_ec53))
     };
-    let start = seed ^ size_of::<u64>() as u64;
-    let mixed = id.wrapping_mul(0x87c3_7b91_1142_53d5).rotate_left(31).wrapping_mul(0x4cf5_ad43_2745_937f);
-    let first = (start ^ mixed).wrapping_add(start);
-    let second = finish(first.wrapping_add(start));
-    let low = finish(first).wrapping_add(second);
+    let [first, second] = state.map(|half| half ^ length as u64);
+    let first = first.wrapping_add(second);
+    let second = stir(first.wrapping_add(second));
+    let low = stir(first).wrapping_add(second);
     let high = low.wrapping_add(second);
     [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
 }

@@ -43,10 +43,20 @@ struct Test {
 /// The tests of the word before, the word itself and the word after. A rule may need no neighbour.
 type Window = [Option<Vec<Test>>; 3];
 
+/// All that the network can say of a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Labels<'a> {
+    pub tags: &'a [String],
+    /// Each is a part of speech with its features.
+    pub morphologies: &'a [(String, String)],
+    pub relations: &'a [String],
+}
+
 pub(crate) struct Ruler {
     effects: Vec<Attributes>,
     texts: Vec<String>,
     by_tag: Vec<Candidates>,
+    by_morphology: Vec<Candidates>,
     by_relation: Vec<Candidates>,
     by_word: FxHashMap<String, Candidates>,
     by_other_word: Candidates,
@@ -56,10 +66,13 @@ pub(crate) struct Ruler {
 }
 
 impl Ruler {
-    pub fn decode(bytes: &[u8], tags: &[String], relations: &[String]) -> Option<Self> {
-        let file = unpack(bytes)?;
+    pub fn decode(bytes: &[u8], labels: Labels<'_>) -> Option<Self> {
+        Self::new(unpack(bytes)?.items()?, labels)
+    }
+
+    pub fn new(rules: &[ValueRef<'_>], Labels { tags, morphologies, relations }: Labels<'_>) -> Option<Self> {
         let (mut windows, mut effects, mut texts) = (Vec::new(), Vec::new(), vec![String::new()]);
-        for rule in file.items()? {
+        for rule in rules {
             let effect = read_effect(rule.field("attrs")?, &mut texts)?;
             for pattern in rule.field("patterns")?.items()? {
                 windows.push(read_window(pattern.items()?, rule.field("index")?.number()?)?);
@@ -76,6 +89,10 @@ impl Ruler {
         let words = tests.filter(|test| test.attribute == "LOWER").flat_map(|test| &test.values);
         Some(Self {
             by_tag: tags.iter().map(|tag| allowing("TAG", tag)).collect::<Option<_>>()?,
+            by_morphology: morphologies
+                .iter()
+                .map(|(upos, _)| allowing("POS", upos))
+                .collect::<Option<_>>()?,
             by_relation: relations.iter().map(|relation| allowing("DEP", relation)).collect::<Option<_>>()?,
             by_word: words
                 .map(|word| Some((word.clone(), allowing("LOWER", word)?)))
@@ -93,9 +110,17 @@ impl Ruler {
     }
 
     /// The rules that a word, given in lower case, can take part in.
-    pub fn candidates(&self, lower: &str, is_blank: bool, tag: u8, relation: u8) -> Candidates {
+    pub fn candidates(
+        &self,
+        lower: &str,
+        is_blank: bool,
+        [tag, morphology]: [usize; 2],
+        relation: u8,
+    ) -> Candidates {
         let by_word = self.by_word.get(lower).unwrap_or(&self.by_other_word);
-        let by_labels = self.by_tag[usize::from(tag)].and(&self.by_relation[usize::from(relation)]);
+        let by_labels = self.by_tag[tag]
+            .and(&self.by_morphology[morphology])
+            .and(&self.by_relation[usize::from(relation)]);
         by_labels.and(by_word).and(&self.by_blankness[usize::from(is_blank)])
     }
 
@@ -170,14 +195,19 @@ fn read_test(attribute: &str, value: &ValueRef<'_>) -> Option<Test> {
         (_, Some([(operator, operand)])) => match operator.text()? {
             "IN" => (texts(operand)?, true),
             "NOT_IN" => (texts(operand)?, false),
-            "REGEX" => {
-                (alternatives(operand.text()?)?.iter().flat_map(Alternative::spellings).collect(), true)
-            }
+            "REGEX" => (
+                alternatives(operand.text()?)?
+                    .iter()
+                    .map(Alternative::spellings)
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+                true,
+            ),
             _ => return None,
         },
         _ => (vec![value.text()?.into()], true),
     };
-    ["TAG", "DEP", "LOWER", "IS_SPACE"].contains(&attribute).then(|| Test {
+    ["TAG", "POS", "DEP", "LOWER", "IS_SPACE"].contains(&attribute).then(|| Test {
         attribute: attribute.into(),
         values,
         wanted,
@@ -192,7 +222,7 @@ mod tests {
     use crate::packed::pack;
 
     /// A word is its form, tag and relation. Expects each word's part of speech, features and lemma.
-    fn check(words: &[(&str, u8, u8)], expect: &[&str]) {
+    fn check(words: &[(&str, usize, u8)], expect: &[&str]) {
         let rules = json!([
             {"patterns": [[{"TAG": "VB"}]], "attrs": {"POS": "VERB", "MORPH": "VerbForm=Inf"}, "index": 0},
             {"patterns": [[{"TAG": {"NOT_IN": ["TO"]}, "DEP": {"IN": ["aux"]}}]], "attrs": {"POS": "AUX"}, "index": 0},
@@ -200,11 +230,14 @@ mod tests {
             {"patterns": [[{"LOWER": "gon"}, {"LOWER": "na"}]], "attrs": {"LEMMA": "to"}, "index": 1},
             {"patterns": [[{"IS_SPACE": true}]], "attrs": {"POS": "SPACE", "MORPH": "_"}, "index": 0},
         ]);
-        let ruler = Ruler::decode(&pack(&rules), &["VB".into(), "TO".into()], &["ROOT".into(), "aux".into()])
-            .unwrap();
+        let ruler = {
+            let (tags, relations) = (&["VB".into(), "TO".into()], &["ROOT".into(), "aux".into()]);
+            Ruler::decode(&pack(&rules), Labels { tags, morphologies: &[Default::default()], relations })
+                .unwrap()
+        };
         let sentence: Vec<_> = words
             .iter()
-            .map(|(form, tag, relation)| ruler.candidates(form, *form == " ", *tag, *relation))
+            .map(|(form, tag, relation)| ruler.candidates(form, *form == " ", [*tag, 0], *relation))
             .collect();
         let show = |word| {
             let found = ruler.attributes(&sentence, word);

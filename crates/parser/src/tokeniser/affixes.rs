@@ -2,45 +2,48 @@
 
 use std::ops::Range;
 
-use crate::pattern::{Alternative, Class, alternatives};
+use crate::pattern::{Alternative, alternatives};
+
+/// The characters below this one each have their own list of alternatives.
+const FIRST_RARE: char = '\u{180}';
 
 /// A pattern's alternatives, by the character at which matching starts.
 pub(super) struct Affixes {
     alternatives: Vec<Alternative>,
-    /// For each ASCII character the alternatives that can match it, and last those for any other.
+    /// For each common character the alternatives that can match it, and last those for any other.
     candidates: Vec<Vec<usize>>,
 }
 
 impl Affixes {
     /// For prefixes and infixes.
     pub fn forwards(pattern: &str) -> Option<Self> {
-        Self::new(pattern, <[Class]>::first)
+        Some(Self::new(alternatives(pattern)?, Alternative::may_start_with))
     }
 
     /// For suffixes.
     pub fn backwards(pattern: &str) -> Option<Self> {
-        Self::new(pattern, <[Class]>::last)
+        let alternatives =
+            alternatives(pattern).filter(|all| all.iter().all(Alternative::can_match_backwards))?;
+        Some(Self::new(alternatives, Alternative::may_end_with))
     }
 
-    fn new(pattern: &str, edge: fn(&[Class]) -> Option<&Class>) -> Option<Self> {
-        let alternatives = alternatives(pattern)?;
-        let edges: Vec<_> =
-            alternatives.iter().map(|alternative| edge(&alternative.body)).collect::<Option<_>>()?;
-        let candidates = ('\0'..='\u{80}').map(|character| {
-            (0..edges.len())
-                .filter(|index| !character.is_ascii() || edges[*index].contains(character))
+    fn new(alternatives: Vec<Alternative>, fits: fn(&Alternative, char) -> bool) -> Self {
+        let candidates = ('\0'..=FIRST_RARE).map(|character| {
+            (0..alternatives.len())
+                .filter(|index| character == FIRST_RARE || fits(&alternatives[*index], character))
                 .collect()
         });
-        Some(Self { candidates: candidates.collect(), alternatives })
+        Self { candidates: candidates.collect(), alternatives }
     }
 
-    fn candidates(&self, byte: Option<&u8>) -> impl Iterator<Item = &Alternative> {
-        let indices = byte.map_or(&[][..], |byte| &self.candidates[usize::from(*byte.min(&0x80))]);
+    fn candidates(&self, character: Option<char>) -> impl Iterator<Item = &Alternative> {
+        let indices =
+            character.map_or(&[][..], |character| &self.candidates[character.min(FIRST_RARE) as usize]);
         indices.iter().map(|index| &self.alternatives[*index])
     }
 
     fn match_from(&self, text: &str, start: usize) -> Option<usize> {
-        self.candidates(text.as_bytes().get(start))
+        self.candidates(text[start..].chars().next())
             .find_map(|alternative| alternative.match_from(text, start))
     }
 
@@ -51,8 +54,9 @@ impl Affixes {
 
     /// The bytes in the longest suffix, or 0.
     pub fn suffix(&self, text: &str) -> usize {
-        let starts =
-            self.candidates(text.as_bytes().last()).filter_map(|alternative| alternative.match_at_end(text));
+        let starts = self
+            .candidates(text.chars().next_back())
+            .filter_map(|alternative| alternative.match_at_end(text));
         starts.min().map_or(0, |start| text.len() - start)
     }
 

@@ -4,5 +4,6 @@
 mod agreement;
 mod english;
 mod independence;
+mod languages;
 mod opening;
 mod support;

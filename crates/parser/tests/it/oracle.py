@@ -1,7 +1,7 @@
 """Prints what spaCy makes of some sentences.
 
 Standard input is a JSON list of sentences, each a text or a list of tokens. Standard output is a JSON list
-of their words. With the argument `tokens`, a word is only its form.
+of their words. The first argument is the model. With `tokens` after it, a word is only its form.
 """
 
 from __future__ import annotations
@@ -46,9 +46,9 @@ def columns(token: Token) -> list[str]:
 
 def main() -> None:
     """Answers the sentences on standard input."""
-    nlp = spacy.load("en_core_web_sm", exclude=["ner", "senter"])
+    nlp = spacy.load(sys.argv[1], exclude=["ner", "senter"])
     docs = (document(nlp, sentence) for sentence in json.load(sys.stdin.buffer))
-    if sys.argv[1:] == ["tokens"]:
+    if sys.argv[2:] == ["tokens"]:
         json.dump([[[token.text_with_ws] for token in doc] for doc in docs], sys.stdout)
     else:
         json.dump(

@@ -19,7 +19,7 @@ pub const SENTENCES: &str = include_str!("sentences.txt");
 /// Each word's form with its space, lemma, UPOS, XPOS, features, head and relation.
 pub type Words = Vec<Vec<String>>;
 
-fn python(arguments: &[&str], input: &str) -> String {
+pub fn python(arguments: &[&str], input: &str) -> String {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_bytes()).unwrap();
     file.rewind().unwrap();
@@ -30,11 +30,17 @@ fn python(arguments: &[&str], input: &str) -> String {
 
 /// What spaCy gives. `mode` is `tokens` or `parses`.
 pub fn spacy(mode: &str, inputs: &[Input<'_>]) -> Vec<Words> {
+    spacy_with("en_core_web_sm", mode, inputs)
+}
+
+/// Likewise with another package or folder.
+pub fn spacy_with(model: &str, mode: &str, inputs: &[Input<'_>]) -> Vec<Words> {
     let sentences = inputs.iter().map(|input| match *input {
         Input::Text(text) => Value::from(text),
         Input::Tokens(tokens) => Value::from(tokens),
     });
-    let answer = python(&["-c", include_str!("oracle.py"), mode], &Value::from_iter(sentences).to_string());
+    let answer =
+        python(&["-c", include_str!("oracle.py"), model, mode], &Value::from_iter(sentences).to_string());
     serde_json::from_str(&answer).unwrap()
 }
 

@@ -81,8 +81,11 @@ pub(super) fn trace(run: &Manifest, step: &StepRecord, name: &str, context: &Con
         step.inputs
             .iter()
             .for_each(|input| context.trace_hashed(&input.name, input.licence.clone(), &input.files));
-        let parser = step.versions.get("parser of text").or(step.versions.get("parser"));
-        parser.into_iter().for_each(|parser| context.trace_parser(parser.clone()));
+        let parsers = step.versions.iter().filter(|(tool, _)| tool.starts_with("parser"));
+        let names = Vec::from_iter(BTreeSet::from_iter(parsers.map(|(_, name)| name.as_str())));
+        if !names.is_empty() {
+            context.trace_parser(names.join("; "));
+        }
     }
 }
 

@@ -19,8 +19,8 @@ pub(crate) struct Parsers {
     pool: OnceLock<Pool>,
 }
 
-/// Which layers a shard has parsed, and by what.
-pub(super) type Needs = Vec<(Layer, Digest)>;
+/// Which layers and languages a shard has parsed, and by what.
+pub(super) type Needs = Vec<(Layer, String, Digest)>;
 
 impl Parsers {
     pub(crate) fn new(settings: &Arc<Settings>) -> Arc<Self> {
@@ -31,12 +31,21 @@ impl Parsers {
         self.pool.get_or_init(|| context.parser(&self.settings.config.annotate))
     }
 
-    /// Finds the parser of each layer, and names it in the manifest.
-    pub(super) fn plan(&self, layers: &[Layer], planning: &mut Planning<'_>) -> Result<Needs, StepError> {
-        let identify = |&layer: &Layer| {
-            let (name, identity) = self.pool(self.settings.locator_for(planning)).identity(layer)?;
-            planning.note_version(if layer == Layer::Raw { "parser of text" } else { "parser" }, &name);
-            Ok((layer, identity))
+    /// Finds the parser of each layer and language, and names it in the manifest.
+    pub(super) fn plan(
+        &self,
+        layers: &[(Layer, String)],
+        planning: &mut Planning<'_>,
+    ) -> Result<Needs, StepError> {
+        let identify = |(layer, language): &(Layer, String)| {
+            let (name, identity) =
+                self.pool(self.settings.locator_for(planning)).identity(*layer, language)?;
+            let what = if *layer == Layer::Raw { "parser of text" } else { "parser" };
+            planning.note_version(
+                &if language == "en" { what.into() } else { format!("{what} ({language})") },
+                &name,
+            );
+            Ok((*layer, language.clone(), identity))
         };
         layers.iter().map(identify).collect()
     }
@@ -44,8 +53,8 @@ impl Parsers {
     /// The pool for a task. A cluster node might have another parser than the one in the task's key.
     pub(super) fn checked(&self, needs: &Needs) -> Result<&Pool, StepError> {
         let pool = self.pool(self.settings.locator());
-        for (layer, planned) in needs {
-            let (name, identity) = pool.identity(*layer)?;
+        for (layer, language, planned) in needs {
+            let (name, identity) = pool.identity(*layer, language)?;
             if identity != *planned {
                 let remedy = "give every node the same build of diathesis, and the same parser";
                 return Err(

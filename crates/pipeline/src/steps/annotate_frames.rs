@@ -53,7 +53,10 @@ impl Step for AnnotateFrames {
     fn plan(&self, planning: &mut Planning<'_>) -> Result<Vec<Task>, StepError> {
         let settings = &self.parsers.settings;
         let (data, location) = match &settings.config.annotate.parses {
-            None => (serde_json::to_value(self.parsers.plan(&[Layer::Tagged], planning)?)?, Value::Null),
+            None => (
+                serde_json::to_value(self.parsers.plan(&[(Layer::Tagged, "en".into())], planning)?)?,
+                Value::Null,
+            ),
             Some(name) => {
                 let file = settings.locator_for(planning).locate(name)?;
                 let digest = planning.hashes().digest(&file.path)?;

@@ -1,6 +1,6 @@
 //! `annotate/verbs`: parses the selected sentences, shard by shard.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use diathesis_artifact::{ArtifactError, Digest};
@@ -19,8 +19,9 @@ pub(crate) struct AnnotateVerbs(pub(crate) Arc<Parsers>);
 #[derive(Serialize, Deserialize)]
 struct Survey {
     shard: Digest,
-    raw: bool,
-    tagged: bool,
+    /// The codes of the languages of its plain text, and of its tagged text.
+    raw: BTreeSet<String>,
+    tagged: BTreeSet<String>,
 }
 
 impl Step for AnnotateVerbs {
@@ -41,23 +42,30 @@ impl Step for AnnotateVerbs {
         let survey = |task: &Task| {
             let Some((_, handle)) = task.inputs.first() else { return Ok(None) };
             let (raw, tagged) = match known.get(&handle.digest) {
-                Some(layers) => *layers,
+                Some(layers) => layers.clone(),
                 None => {
                     let shard = PackedShard::unpack(&planning.read(handle)?)?;
-                    (shard.has_layer(Layer::Raw), shard.has_layer(Layer::Tagged))
+                    let (mut raw, mut tagged) = (BTreeSet::new(), BTreeSet::new());
+                    if shard.has_layer(Layer::Raw) || shard.has_layer(Layer::Tagged) {
+                        shard.for_each(&mut |sentence| match sentence.layer {
+                            Layer::Raw => _ = raw.insert(sentence.language_code().to_owned()),
+                            Layer::Tagged => _ = tagged.insert(sentence.language_code().to_owned()),
+                            _ => {}
+                        })?;
+                    }
+                    (raw, tagged)
                 }
             };
             Ok(Some(Survey { shard: handle.digest, raw, tagged }))
         };
         let surveys: Vec<Result<_, ArtifactError>> = tasks.par_iter().map(survey).collect();
         for (task, survey) in tasks.iter_mut().zip(surveys) {
-            let Some(survey @ Survey { raw, tagged, .. }) = survey? else { continue };
-            let parse_tagged = tagged && self.0.settings.config.annotate.parse_tagged;
-            let layers = [raw.then_some(Layer::Raw), parse_tagged.then_some(Layer::Tagged)];
-            task.memo = serde_json::to_value(survey)?;
-            task.data = serde_json::to_value(
-                self.0.plan(&layers.into_iter().flatten().collect::<Vec<_>>(), planning)?,
-            )?;
+            let Some(survey) = survey? else { continue };
+            task.memo = serde_json::to_value(&survey)?;
+            let tagged = survey.tagged.into_iter().filter(|_| self.0.settings.config.annotate.parse_tagged);
+            let raw = survey.raw.into_iter().map(|language| (Layer::Raw, language));
+            let layers = Vec::from_iter(raw.chain(tagged.map(|language| (Layer::Tagged, language))));
+            task.data = serde_json::to_value(self.0.plan(&layers, planning)?)?;
         }
         Ok(tasks)
     }

@@ -56,10 +56,8 @@ impl Corpora {
         for CorpusConfig(corpus) in &self.config.corpora {
             let located = locator.locate_text(&corpus.path)?;
             let mut options = corpus.files.for_readers(&self.settings.base);
-            let annotate = &self.settings.config.annotate;
-            options.is_language_known = corpus
-                .files
-                .is_language_known(annotate.text_command.as_deref().or(annotate.command.as_deref()));
+            options.language =
+                corpus.files.text_language(&self.settings.config.annotate, &self.settings.base)?;
             let sheet = options
                 .metadata
                 .as_ref()

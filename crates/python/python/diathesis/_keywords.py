@@ -95,7 +95,7 @@ class ProfileKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, tota
 
 
 class ValencyKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
-    grain: Literal["slots", "prepositions"] | None
+    grain: Literal["slots", "prepositions", "case"] | None
     checked: File | Frame | Iterable[File | Frame] | None
 
 
@@ -209,14 +209,14 @@ class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
 class CompareKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     values: str | Iterable[str | int] | None
     measure: str | Iterable[str] | None
-    grain: Literal["slots", "prepositions"] | None
+    grain: Literal["slots", "prepositions", "case"] | None
     min_tokens: int | None
 
 
 class TrendKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
     over: str | None
     measure: str | Iterable[str] | None
-    grain: Literal["slots", "prepositions"] | None
+    grain: Literal["slots", "prepositions", "case"] | None
     min_tokens: int | None
     points: bool
 

@@ -63,6 +63,11 @@ pub fn checked<'a>(given: &'a str, form: &str, tag: Tag) -> Cow<'a, str> {
     }
 }
 
+/// Whether a word is one of the common verbs that are listed here.
+pub fn is_listed_verb(word: &str) -> bool {
+    VOCABULARY.has(&lower_case(word))
+}
+
 /// Whether a verb is spelled as its own past, as *put* and *cut* are.
 pub fn is_invariant(lemma: &str) -> bool {
     let lemma = lower_case(lemma);

@@ -109,6 +109,7 @@ fn record<'a>(
         tag: Some(graph.tag(index)).filter(|tag| tag.is_verb()).unwrap_or(verb.tag()),
         rules,
         english,
+        language: graph.sentence.language(),
         voice: reading.voice,
         standing: if in_name { Standing::InName } else { reading.standing },
         valency: reading.valency(),

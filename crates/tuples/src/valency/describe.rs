@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use diathesis_sentence::{Relation, Tag, Upos};
+use diathesis_sentence::{Language, Relation, Tag, Upos};
 use smallvec::SmallVec;
 
 use super::argument::Argument;
@@ -79,7 +79,9 @@ fn argument<'a>(
         definite: is_nominal.then(definite).flatten(),
         animate: (is_nominal && is_english).then(|| english::is_animate(graph, head)),
         possessor: is_nominal && has_possessor(graph, head),
-        case: is_nominal.then(|| case(head).or_else(marked_case)).flatten(),
+        case: is_nominal
+            .then(|| filler.pronoun.map_or_else(|| case(head).or_else(marked_case), case))
+            .flatten(),
         order: 0,
     })
 }
@@ -91,6 +93,10 @@ fn preposition<'a>(graph: &Graph<'a>, first: usize) -> Cow<'a, str> {
     };
     let words: SmallVec<[_; 4]> = graph.preposition_words(first).flat_map(with_fixed).collect();
     match words[..] {
+        // Outside English, *zum* and *d'* are forms of *zu* and *de*.
+        [only] if graph.sentence.language().is_some_and(|known| known != Language::English) => {
+            graph.kept_lemma(only)
+        }
         [only] => graph.kept_form(only),
         _ => Cow::Owned(words.iter().map(|&word| graph.form(word)).collect::<Vec<_>>().join(" ")),
     }

@@ -28,6 +28,7 @@ mod alternation;
 mod analysis;
 mod argument;
 mod auxiliaries;
+mod cases;
 mod describe;
 mod english;
 mod frame;

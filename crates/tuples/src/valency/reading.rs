@@ -15,6 +15,8 @@ pub(super) struct Filler {
     pub head: Option<usize>,
     /// The first word of its preposition.
     pub preposition: Option<usize>,
+    /// The relative pronoun that stands for its head, and shows its case.
+    pub pronoun: Option<usize>,
 }
 
 impl Filler {
@@ -25,7 +27,7 @@ impl Filler {
             Slot::Prepositional => Role::Oblique,
             _ => Role::Other,
         };
-        Self { slot, role, position: Position::InPlace, head: head.into(), preposition: None }
+        Self { slot, role, position: Position::InPlace, head: head.into(), preposition: None, pronoun: None }
     }
 
     pub fn at(self, position: Position) -> Self {

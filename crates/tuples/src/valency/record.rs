@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use diathesis_sentence::{Layer, Sentence, Tag};
+use diathesis_sentence::{Language, Layer, Sentence, Tag};
 use serde::{Deserialize, Serialize};
 
 use super::argument::{Argument, Position, Role};
@@ -106,6 +106,8 @@ pub struct VerbUse<'a> {
     pub rules: Rules,
     /// Whether the sentence is English.
     pub english: bool,
+    /// The sentence's language, if that is one of those that have a parser.
+    pub language: Option<Language>,
     /// Its voice.
     pub voice: Voice,
     /// Whether it serves as a verb.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use diathesis_features::usage::{Rates, Scale};
 use diathesis_features::verbs::Group;
 
-use crate::analysis::Analysis;
+use super::pairs::{Languages, Pairs, require_fit};
+use crate::analysis::{Analysis, SeveralLanguages};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::options::Counting;
@@ -31,7 +32,10 @@ pub(super) fn count(
     scales: &[Scale],
 ) -> Result<[Side; 2]> {
     let refuse = |problem: &str| Err(Error::Usage(problem.into()));
-    let sides = match (&counting.by, analysis.second.is_some()) {
+    analysis.languages = SeveralLanguages::Allowed;
+    let pairs = Pairs::of(counting, analysis.context);
+    let counting = &pairs.as_ref().map_or_else(|| counting.clone(), |pairs| pairs.counting(counting));
+    let mut sides = match (&counting.by, analysis.second.is_some()) {
         (Some(_), true) => return refuse("compare two corpora, or two values of --by, but not both"),
         (Some(keys), false) if keys.contains(',') => {
             return refuse("compare takes one key; narrow by the others with --where");
@@ -50,6 +54,10 @@ pub(super) fn count(
             two_values(read(analysis, counting, values, scales)?, key, values, analysis.context)?
         }
     };
+    require_fit(&sides, pairs.as_ref(), counting.pool.is_some())?;
+    if let Some(pairs) = pairs.filter(|_| counting.pool.is_none()) {
+        pairs.join(&mut sides);
+    }
     for Side { name, .. } in sides.iter().filter(|side| side.is_one_document) {
         analysis.context.trace_fact(Fact::OneDocument);
         analysis.context.warn(format!(
@@ -115,8 +123,9 @@ fn read(
 ) -> Result<Counted> {
     let mut counter = analysis.counter_on(counting, scales)?;
     counter.groups = values.to_vec();
-    let (sides, rows) =
-        analysis.collect(&counter, Sides { rates: Rates::on(scales.to_vec()), least_tokens: 0 })?;
+    let collector = Sides { rates: Rates::on(scales.to_vec()), least_tokens: 0 };
+    let ((mut sides, mut languages), rows) = analysis.collect(&counter, (collector, Languages))?;
+    sides.iter_mut().for_each(|(group, side)| side.languages = languages.remove(group).unwrap_or_default());
     Ok(Counted { about: analysis.about(), groups: rows.groups(), sides })
 }
 

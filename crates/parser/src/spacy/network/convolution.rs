@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::layer::{GROUPS, Layer, Normaliser, PIECES, STRIPS, Vector, WIDTH, ZERO};
+use super::layer::{Layer, Normaliser, PIECES, Vector};
 use crate::arithmetic::{Floats, Instructions, Matrix, Row, Sums};
 
 /// These points magnify rounding errors less than the usual 1 and 2.
@@ -23,33 +23,33 @@ const BATCH: usize = 36;
 
 const LOWEST: Floats = Floats::splat(f32::NEG_INFINITY);
 
-pub(super) struct Convolution {
-    matrices: [Matrix<GROUPS>; POINTS],
-    bias: [Floats; STRIPS],
-    normaliser: Normaliser,
+pub(super) struct Convolution<const G: usize> {
+    matrices: [Matrix<G>; POINTS],
+    bias: Vec<Floats>,
+    normaliser: Normaliser<G>,
 }
 
-pub(super) struct Workspace {
+pub(super) struct Workspace<const G: usize> {
     /// The vectors that each tile reads: six, or fewer at the end of a run.
     tiles: Vec<Range<usize>>,
-    rows: Box<[[Row<GROUPS>; BATCH]; POINTS]>,
+    rows: Box<[[Row<G>; BATCH]; POINTS]>,
     sums: Box<[[[Sums; PIECES]; BATCH]; POINTS]>,
-    largest: Box<[[Vector; OUTPUTS]; BATCH]>,
+    largest: Box<[[Vector<G>; OUTPUTS]; BATCH]>,
 }
 
-impl Default for Workspace {
+impl<const G: usize> Default for Workspace<G> {
     fn default() -> Self {
         Self {
             tiles: Vec::new(),
             rows: Box::new([[Row::ZERO; BATCH]; POINTS]),
             sums: Box::new([[[Sums::ZERO; PIECES]; BATCH]; POINTS]),
-            largest: Box::new([[ZERO; OUTPUTS]; BATCH]),
+            largest: Box::new([[[Floats::ZERO; G]; OUTPUTS]; BATCH]),
         }
     }
 }
 
-impl Convolution {
-    pub fn new(layer: Layer) -> Self {
+impl<const G: usize> Convolution<G> {
+    pub fn new(layer: Layer<G>) -> Self {
         let at = |point: f32, other_squared: f32| {
             let squared = point * point;
             [1.0, point, squared].map(|power| power / (2.0 * squared * (squared - other_squared)))
@@ -63,8 +63,8 @@ impl Convolution {
             [0.0, 0.0, 1.0],
         ];
         let matrices = blends.map(|blend| {
-            Matrix::new(STRIPS, |output, input| {
-                (0..3).map(|side| blend[side] * layer.weight(output, side * WIDTH + input)).sum()
+            Matrix::new(G * PIECES, |output, input| {
+                (0..3).map(|side| blend[side] * layer.weight(output, side, input)).sum()
             })
         });
         Self { matrices, bias: layer.bias, normaliser: layer.normaliser }
@@ -77,9 +77,9 @@ impl Convolution {
     pub fn apply(
         &self,
         instructions: Instructions,
-        vectors: &mut [Vector],
+        vectors: &mut [Vector<G>],
         runs: &mut [Range<usize>],
-        workspace: &mut Workspace,
+        workspace: &mut Workspace<G>,
     ) {
         let mut tiles = std::mem::take(&mut workspace.tiles);
         tiles.clear();
@@ -90,7 +90,7 @@ impl Convolution {
         }
         for tiles in tiles.chunks(BATCH) {
             evaluate(instructions, vectors, tiles, workspace);
-            for group in 0..GROUPS {
+            for group in 0..G {
                 let strips = group * PIECES..(group + 1) * PIECES;
                 for (point, matrix) in self.matrices.iter().enumerate() {
                     let rows = &workspace.rows[point][..tiles.len()];
@@ -109,7 +109,13 @@ impl Convolution {
     }
 
     /// Turns the products at the six points into four outputs, and keeps the largest piece of each.
-    fn interpolate(&self, instructions: Instructions, group: usize, tiles: usize, workspace: &mut Workspace) {
+    fn interpolate(
+        &self,
+        instructions: Instructions,
+        group: usize,
+        tiles: usize,
+        workspace: &mut Workspace<G>,
+    ) {
         let Workspace { rows, sums, largest, .. } = workspace;
         instructions.run(
             #[inline(always)]
@@ -147,9 +153,9 @@ impl Convolution {
     fn normalise(
         &self,
         instructions: Instructions,
-        vectors: &mut [Vector],
+        vectors: &mut [Vector<G>],
         tiles: &[Range<usize>],
-        workspace: &Workspace,
+        workspace: &Workspace<G>,
     ) {
         instructions.run(
             #[inline(always)]
@@ -166,22 +172,23 @@ impl Convolution {
 }
 
 /// Blends each tile's inputs into a row for each point.
-fn evaluate(
+fn evaluate<const G: usize>(
     instructions: Instructions,
-    vectors: &[Vector],
+    vectors: &[Vector<G>],
     tiles: &[Range<usize>],
-    workspace: &mut Workspace,
+    workspace: &mut Workspace<G>,
 ) {
     instructions.run(
         #[inline(always)]
         || {
-            let mut blends = [ZERO; POINTS];
+            let zero = [Floats::ZERO; G];
+            let mut blends = [zero; POINTS];
             for (index, tile) in tiles.iter().enumerate() {
-                let mut inputs = [&ZERO; POINTS];
+                let mut inputs = [&zero; POINTS];
                 for (input, vector) in inputs.iter_mut().zip(&vectors[tile.clone()]) {
                     *input = vector;
                 }
-                for group in 0..GROUPS {
+                for group in 0..G {
                     let mut at = [Floats::ZERO; POINTS];
                     for (at, input) in at.iter_mut().zip(inputs) {
                         *at = input[group];
@@ -209,8 +216,10 @@ fn evaluate(
 
 #[cfg(test)]
 mod tests {
-    use super::super::tensors::vector;
+    use super::super::tensors::{Maxout, vector};
     use super::*;
+
+    const WIDTH: usize = 96;
 
     fn noise(count: usize, seed: u64) -> Vec<f32> {
         (0..count as u64)
@@ -218,8 +227,14 @@ mod tests {
             .collect()
     }
 
-    fn layer() -> Layer {
-        Layer::new(noise(288 * 288, 1), &noise(288, 2), &noise(96, 3), &noise(96, 4))
+    fn layer() -> Layer<6> {
+        Layer::new(
+            Maxout { width: WIDTH, pieces: 3 },
+            noise(288 * 288, 1),
+            &noise(288, 2),
+            &noise(96, 3),
+            &noise(96, 4),
+        )
     }
 
     /// One output by the definition, from the 288 numbers of three words.
@@ -236,7 +251,7 @@ mod tests {
     }
 
     fn convolve(instructions: Instructions, inputs: &[f32], runs: &[Range<usize>]) -> Vec<f32> {
-        let mut vectors: Vec<Vector> = inputs.chunks(WIDTH).map(|input| vector(|at| input[at])).collect();
+        let mut vectors: Vec<Vector<6>> = inputs.chunks(WIDTH).map(|input| vector(|at| input[at])).collect();
         let mut runs = runs.to_vec();
         Convolution::new(layer()).apply(instructions, &mut vectors, &mut runs, &mut Workspace::default());
         runs.into_iter().flat_map(|run| vectors[run].as_flattened()).flat_map(|floats| floats.0).collect()

@@ -1,18 +1,17 @@
-//! Gives each word a vector that describes it among the four words on either side.
+//! Gives each word a vector that describes it among a few words on either side.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::cache::Cache;
 use super::convolution::{self, Convolution};
 use super::embedding::{self, Embedded, Embedding};
-use super::features::Norms;
-use super::layer::{Layer, Vector, WIDTH};
-use super::tensors::Tensors;
-use crate::arithmetic::Instructions;
+use super::features::{Attribute, Norms};
+use super::layer::{Layer, Vector};
+use super::tensors::{Maxout, Tensors};
+use crate::arithmetic::{Instructions, Row};
+use crate::spacy::vectors::Vectors;
 use crate::token::Token;
-
-/// The convolutions, each of which looks one word further.
-const DEPTH: usize = 4;
 
 /// A longer sentence is encoded in passages of this many words, each with its context.
 const PASSAGE: usize = 256;
@@ -20,31 +19,42 @@ const PASSAGE: usize = 256;
 /// A round takes in passages until it has this many words.
 const ROUND: usize = 768;
 
-/// The embedded words that a thread keeps, at 2.1 kB each.
+/// The embedded words that a thread keeps, at 2.1 kB each if their width is 96.
 const CACHED_WORDS: usize = 16_384;
 
 /// The position in the store of the vector of zeros that lies beyond a sentence's ends.
 const PADDING: usize = 0;
 
-pub(crate) struct Encoder {
-    embedding: Embedding,
-    convolutions: Vec<Convolution>,
+/// An encoder as its configuration describes it.
+pub(crate) struct EncoderShape {
+    pub width: usize,
+    /// The convolutions, each of which looks one word further.
+    pub depth: usize,
+    pub pieces: usize,
+    pub attributes: Vec<Attribute>,
+    pub has_vectors: bool,
 }
 
-pub(crate) struct Workspace {
+pub(super) struct Encoder<const G: usize, const S: usize, const M: usize> {
+    embedding: Embedding<G, S, M>,
+    /// All but the first, which the embedding does.
+    convolutions: Vec<Convolution<G>>,
+}
+
+pub(super) struct Workspace<const G: usize, const S: usize, const M: usize> {
     cache: Cache,
     /// The padding, then the cache's words.
-    store: Vec<Embedded>,
+    store: Vec<Embedded<G, S>>,
     /// The position in the store of each word of the round.
     positions: Vec<usize>,
     /// Each passage's part of `positions` and of `vectors`.
     runs: Vec<Range<usize>>,
-    vectors: Vec<Vector>,
-    embedding: embedding::Workspace,
-    convolution: convolution::Workspace,
+    vectors: Vec<Vector<G>>,
+    embedding: embedding::Workspace<G, S, M>,
+    convolution: convolution::Workspace<G>,
 }
 
-impl Default for Workspace {
+impl<const G: usize, const S: usize, const M: usize> Default for Workspace<G, S, M> {
     fn default() -> Self {
         let mut store = Vec::with_capacity(1 + CACHED_WORDS);
         store.push(Embedded::ZERO);
@@ -60,24 +70,31 @@ impl Default for Workspace {
     }
 }
 
-impl Encoder {
-    pub fn decode(bytes: &[u8], norms: Norms) -> Option<Self> {
-        let mut tensors = Tensors::decode(bytes)?;
-        let embedding = Embedding::take(&mut tensors, norms)?;
-        let convolutions = (1..DEPTH).map(|_| Layer::take(&mut tensors, 3 * WIDTH).map(Convolution::new));
+impl<const G: usize, const S: usize, const M: usize> Encoder<G, S, M> {
+    pub fn decode(
+        bytes: &[u8],
+        shape: &EncoderShape,
+        norms: Norms,
+        vectors: Option<Arc<Vectors>>,
+    ) -> Option<Self> {
+        let (mut tensors, size) =
+            (Tensors::decode(bytes)?, Maxout { width: shape.width, pieces: shape.pieces });
+        let embedding = Embedding::take(&mut tensors, size, &shape.attributes, norms, vectors)?;
+        let convolutions = (1..shape.depth).map(|_| Layer::take(&mut tensors, size, 3).map(Convolution::new));
         Some(Self { embedding, convolutions: convolutions.collect::<Option<_>>()? })
     }
 
-    /// Hands over the vectors of all the sentences' words in order, a round at a time, as runs of a slice.
-    pub fn encode<'a>(
+    /// Hands over the vectors of all the sentences' words in order, a round at a time. `rows` is memory for them.
+    pub fn encode(
         &self,
         instructions: Instructions,
-        sentences: impl Iterator<Item = &'a [Token<'a>]>,
-        workspace: &mut Workspace,
-        mut receive: impl FnMut(&[Vector], &[Range<usize>]),
+        sentences: &[&[Token<'_>]],
+        workspace: &mut Workspace<G, S, M>,
+        rows: &mut Vec<Row<G>>,
+        receive: &mut dyn FnMut(&[Row<G>]),
     ) {
-        let mut passages = sentences
-            .flat_map(|sentence| (0..sentence.len()).step_by(PASSAGE).map(move |start| (sentence, start)))
+        let mut passages = (sentences.iter())
+            .flat_map(|&sentence| (0..sentence.len()).step_by(PASSAGE).map(move |start| (sentence, start)))
             .peekable();
         let mut new_words = Vec::new();
         while passages.peek().is_some() {
@@ -86,10 +103,21 @@ impl Encoder {
             while workspace.positions.len() < ROUND
                 && let Some((sentence, start)) = passages.next()
             {
-                workspace.add_passage(sentence, start, &mut new_words);
+                workspace.add_passage(sentence, start, 1 + self.convolutions.len(), &mut new_words);
             }
             self.encode_round(instructions, &new_words, workspace);
-            receive(&workspace.vectors, &workspace.runs);
+            rows.clear();
+            instructions.run(
+                #[inline(always)]
+                || {
+                    for run in &workspace.runs {
+                        for vector in &workspace.vectors[run.clone()] {
+                            rows.push_mut(Row::ZERO).set(vector);
+                        }
+                    }
+                },
+            );
+            receive(rows);
         }
     }
 
@@ -97,7 +125,7 @@ impl Encoder {
         &self,
         instructions: Instructions,
         new_words: &[(Token<'_>, usize)],
-        workspace: &mut Workspace,
+        workspace: &mut Workspace<G, S, M>,
     ) {
         let Workspace { cache, store, positions, runs, vectors, .. } = workspace;
         store.resize(1 + cache.len(), Embedded::ZERO);
@@ -109,7 +137,7 @@ impl Encoder {
     }
 }
 
-impl Workspace {
+impl<const G: usize, const S: usize, const M: usize> Workspace<G, S, M> {
     fn start_round(&mut self) {
         self.cache.start_round();
         self.positions.clear();
@@ -120,11 +148,12 @@ impl Workspace {
         &mut self,
         sentence: &[Token<'a>],
         start: usize,
+        depth: usize,
         new_words: &mut Vec<(Token<'a>, usize)>,
     ) {
         let first = self.positions.len();
-        for shifted in start..sentence.len().min(start + PASSAGE) + 2 * DEPTH {
-            let token = shifted.checked_sub(DEPTH).and_then(|index| sentence.get(index));
+        for shifted in start..sentence.len().min(start + PASSAGE) + 2 * depth {
+            let token = shifted.checked_sub(depth).and_then(|index| sentence.get(index));
             self.positions.push(token.map_or(PADDING, |token| {
                 let (position, new) = self.cache.position(*token);
                 if new {

@@ -2,9 +2,46 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::characters::{is_digit, is_letter};
+use crate::characters::{is_blank, is_digit, is_letter};
 use crate::packed::{Packed, unpack};
 use crate::spacy::hash::string_id;
+use crate::token::Token;
+
+/// What a table of embeddings is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attribute {
+    Norm,
+    Lower,
+    Form,
+    /// The first character.
+    Prefix,
+    /// The last three.
+    Suffix,
+    Shape,
+    SpaceAfter,
+    IsSpace,
+}
+
+impl Attribute {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_uppercase().as_str() {
+            "NORM" => Self::Norm,
+            "LOWER" => Self::Lower,
+            "ORTH" => Self::Form,
+            "PREFIX" => Self::Prefix,
+            "SUFFIX" => Self::Suffix,
+            "SHAPE" => Self::Shape,
+            "SPACY" => Self::SpaceAfter,
+            "IS_SPACE" => Self::IsSpace,
+            _ => return None,
+        })
+    }
+
+    /// Whether it has only two values.
+    pub fn is_flag(self) -> bool {
+        matches!(self, Self::SpaceAfter | Self::IsSpace)
+    }
+}
 
 /// The usual spellings of some words, such as *favorite* for *favourite*.
 pub(crate) struct Norms(FxHashMap<u64, u64>);
@@ -12,18 +49,28 @@ pub(crate) struct Norms(FxHashMap<u64, u64>);
 impl Norms {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let tables = unpack(bytes)?;
-        let norms = tables.field("lexeme_norm")?.entries()?.iter();
+        let norms = tables.field("lexeme_norm").map_or(Some(&[][..]), Packed::entries)?.iter();
         norms.map(|(id, norm)| Some((id.number()?, string_id(norm.text()?)))).collect::<Option<_>>().map(Self)
     }
 
-    /// The ids of a word's norm, first character, last three characters and shape.
-    pub fn features(&self, form: &str) -> [u64; 4] {
-        let norm = self.0.get(&string_id(form)).copied();
-        let norm = norm.or_else(|| usual_sign(form).map(string_id));
-        let norm = norm.unwrap_or_else(|| string_id(&form.to_lowercase()));
-        let prefix = &form[..form.chars().next().map_or(0, char::len_utf8)];
-        let suffix = &form[form.char_indices().nth_back(2).map_or(0, |(start, _)| start)..];
-        [norm, string_id(prefix), string_id(suffix), string_id(&shape(form))]
+    /// The id of a word's value for an attribute.
+    pub fn id(&self, attribute: Attribute, Token { form, space_after }: Token<'_>) -> u64 {
+        match attribute {
+            Attribute::Norm => {
+                let norm = self.0.get(&string_id(form)).copied();
+                let norm = norm.or_else(|| usual_sign(form).map(string_id));
+                norm.unwrap_or_else(|| string_id(&form.to_lowercase()))
+            }
+            Attribute::Lower => string_id(&form.to_lowercase()),
+            Attribute::Form => string_id(form),
+            Attribute::Prefix => string_id(&form[..form.chars().next().map_or(0, char::len_utf8)]),
+            Attribute::Suffix => {
+                string_id(&form[form.char_indices().nth_back(2).map_or(0, |(start, _)| start)..])
+            }
+            Attribute::Shape => string_id(&shape(form)),
+            Attribute::SpaceAfter => space_after.into(),
+            Attribute::IsSpace => is_blank(form).into(),
+        }
     }
 }
 
@@ -74,7 +121,9 @@ mod tests {
 
     fn check(form: &str, expect: [&str; 4]) {
         let norms = Norms([(string_id("colour"), string_id("color"))].into_iter().collect());
-        assert_eq!(norms.features(form), expect.map(string_id), "{form}");
+        let ids = [Attribute::Norm, Attribute::Prefix, Attribute::Suffix, Attribute::Shape]
+            .map(|attribute| norms.id(attribute, Token { form, space_after: true }));
+        assert_eq!(ids, expect.map(string_id), "{form}");
     }
 
     #[test]

@@ -1,80 +1,78 @@
 //! Scores the parser's moves from the eight words that matter in its state.
 
-use super::layer::GROUPS;
-use super::linear::Linear;
-use super::tensors::{Tensors, maxout_position, vector};
+use super::linear::{Linear, Weights};
+use super::tensors::{Maxout, Tensors, vector};
 use crate::arithmetic::{Floats, Instructions, LANES, Matrix, Row, Sums};
 
 /// The words of a state that the scores depend on.
-const ROLES: usize = 8;
-
-const WIDTH: usize = 64;
-const NARROW: usize = WIDTH / LANES;
-const PIECES: usize = 2;
-const STRIPS: usize = NARROW * PIECES;
-
-/// Room for the model's 106 moves.
-const MOVE_GROUPS: usize = 7;
+pub(super) const ROLES: usize = 8;
 
 /// Shares are worked out for this many words at a time.
 const AHEAD: usize = 24;
 
-/// The shares of this many of the latest words are kept, at 4 kB each.
+/// The shares of this many of the latest words are kept.
 const WINDOW: usize = 2 * AHEAD;
 
-/// A word's vector as the parser sees it.
-pub(crate) type Narrowed = Row<NARROW>;
-
-pub(crate) struct Scorer {
-    pub(super) narrower: Linear<GROUPS, NARROW>,
-    /// From a word to its share of the hidden layer in each role.
-    shares: Matrix<NARROW>,
-    /// The share of a role that no word fills.
-    absent: [[Floats; STRIPS]; ROLES],
-    bias: [Floats; STRIPS],
-    moves: Linear<NARROW, MOVE_GROUPS>,
+/// The hidden layer as the configuration describes it.
+#[derive(Clone, Copy)]
+pub(crate) struct ScorerShape {
+    pub width: usize,
+    pub pieces: usize,
 }
 
-pub(crate) struct Workspace {
+pub(super) struct Scorer<const H: usize, const P: usize> {
+    /// From a word to its share of the hidden layer in each role.
+    shares: Matrix<H>,
+    /// The share of a role that no word fills.
+    absent: [[Floats; P]; ROLES],
+    bias: [Floats; P],
+    moves: Linear<H>,
+}
+
+pub(super) struct Workspace<const P: usize> {
     /// A word's shares lie at its index modulo `WINDOW`.
-    shares: Vec<[[Sums; STRIPS]; ROLES]>,
-    old_share: [Sums; STRIPS],
+    shares: Vec<[[Sums; P]; ROLES]>,
+    old_share: [Sums; P],
     /// How many words have had their shares worked out.
     reached: usize,
 }
 
-impl Default for Workspace {
+impl<const P: usize> Default for Workspace<P> {
     fn default() -> Self {
-        Self {
-            shares: vec![[[Sums::ZERO; STRIPS]; ROLES]; WINDOW],
-            old_share: [Sums::ZERO; STRIPS],
-            reached: 0,
-        }
+        Self { shares: vec![[[Sums::ZERO; P]; ROLES]; WINDOW], old_share: [Sums::ZERO; P], reached: 0 }
     }
 }
 
-impl Workspace {
+impl<const P: usize> Workspace<P> {
     pub(super) fn forget_words(&mut self) {
         self.reached = 0;
     }
 }
 
-impl Scorer {
+impl<const H: usize, const P: usize> Scorer<H, P> {
     /// The file scores one move more than `moves`: the break between sentences.
-    pub fn decode(bytes: &[u8], moves: usize) -> Option<Self> {
-        let mut tensors = Tensors::decode(bytes)?;
-        let weights = tensors.take("W", &[ROLES, WIDTH, PIECES, WIDTH])?;
-        let bias = tensors.take("b", &[WIDTH, PIECES])?;
-        let absent = tensors.take("pad", &[ROLES, WIDTH, PIECES])?;
-        let position = |output: usize| maxout_position(output, PIECES);
+    pub fn take(
+        tensors: &mut Tensors,
+        ScorerShape { width, pieces }: ScorerShape,
+        moves: usize,
+    ) -> Option<Self> {
+        let weights = tensors.take("W", &[ROLES, width, pieces, width])?;
+        let bias = tensors.take("b", &[width, pieces])?;
+        let absent = tensors.take("pad", &[ROLES, width, pieces])?;
+        let position = |role: usize, output: usize| {
+            Some(role * width * pieces + Maxout { width, pieces }.position(output, P / H)?)
+        };
+        let weight = |output: usize, input: usize| {
+            let position = position(output / (P * LANES), output % (P * LANES)).filter(|_| input < width);
+            position.map_or(0.0, |position| weights[position * width + input])
+        };
         Some(Self {
-            shares: Matrix::new(ROLES * STRIPS, |output, input| weights[position(output) * WIDTH + input]),
+            shares: Matrix::new(ROLES * P, weight),
             absent: std::array::from_fn(|role| {
-                vector(|output| absent[role * WIDTH * PIECES + position(output)])
+                vector(|output| position(role, output).map_or(0.0, |at| absent[at]))
             }),
-            bias: vector(|output| bias[position(output)]),
-            moves: Linear::take(&mut tensors, moves + 1, moves)?,
-            narrower: Linear::take(&mut tensors, WIDTH, WIDTH)?,
+            bias: vector(|output| position(0, output).map_or(0.0, |at| bias[at])),
+            moves: Weights::take(tensors, width, moves)?.for_choice(),
         })
     }
 
@@ -82,10 +80,10 @@ impl Scorer {
     pub fn best_move(
         &self,
         instructions: Instructions,
-        words: &[Narrowed],
+        words: &[Row<H>],
         roles: [Option<usize>; ROLES],
         allowed: [bool; 2],
-        workspace: &mut Workspace,
+        workspace: &mut Workspace<P>,
     ) -> usize {
         instructions.run(
             #[inline(always)]
@@ -95,8 +93,8 @@ impl Scorer {
                     if let Some(word) = word {
                         let sums = self.share(instructions, words, word, role, workspace);
                         for (strip, total) in totals.iter_mut().enumerate() {
-                            *total = *total
-                                + self.shares.outputs(&words[word], role * STRIPS + strip, &sums[strip]);
+                            *total =
+                                *total + self.shares.outputs(&words[word], role * P + strip, &sums[strip]);
                         }
                     } else {
                         for (total, share) in totals.iter_mut().zip(&self.absent[role]) {
@@ -104,19 +102,22 @@ impl Scorer {
                         }
                     }
                 }
-                let mut hidden = [Floats::ZERO; NARROW];
-                for (hidden, [first, second]) in hidden.iter_mut().zip(totals.as_chunks().0) {
-                    *hidden = first.max(*second);
+                let mut hidden = [Floats::ZERO; H];
+                for (group, hidden) in hidden.iter_mut().enumerate() {
+                    *hidden = totals[group * (P / H)];
+                    for piece in 1..P / H {
+                        *hidden = hidden.max(totals[group * (P / H) + piece]);
+                    }
                 }
                 let mut row = Row::ZERO;
                 row.set(&hidden);
-                let mut scores = self.moves.apply_to_one(instructions, &row);
                 let mut penalties = Floats::ZERO;
                 for (penalty, allowed) in penalties.0.iter_mut().zip(allowed) {
                     *penalty = if allowed { 0.0 } else { f32::NEG_INFINITY };
                 }
-                scores[0] = scores[0] + penalties;
-                Floats::position_of_largest(&scores)
+                let best = self.moves.choose_for_one(instructions, &row, penalties);
+                // Only weights that are no numbers choose a move that is not allowed.
+                if allowed.get(best) == Some(&false) { allowed.len() } else { best }
             },
         )
     }
@@ -126,27 +127,22 @@ impl Scorer {
     fn share<'a>(
         &self,
         instructions: Instructions,
-        words: &[Narrowed],
+        words: &[Row<H>],
         word: usize,
         role: usize,
-        workspace: &'a mut Workspace,
-    ) -> &'a [Sums; STRIPS] {
+        workspace: &'a mut Workspace<P>,
+    ) -> &'a [Sums; P] {
         let Workspace { shares, old_share, reached } = workspace;
         while word >= *reached {
             let sums = shares[*reached % WINDOW..].as_flattened_mut().as_flattened_mut();
             let batch = &words[*reached..words.len().min(*reached + AHEAD)];
-            self.shares.multiply(instructions, batch, 0..ROLES * STRIPS, sums);
+            self.shares.multiply(instructions, batch, 0..ROLES * P, sums);
             *reached += batch.len();
         }
         if word + WINDOW >= *reached {
             return &shares[word % WINDOW][role];
         }
-        self.shares.multiply(
-            instructions,
-            &words[word..=word],
-            role * STRIPS..(role + 1) * STRIPS,
-            old_share,
-        );
+        self.shares.multiply(instructions, &words[word..=word], role * P..(role + 1) * P, old_share);
         old_share
     }
 }

@@ -4,7 +4,7 @@ use crate::arithmetic::{Floats, LANES};
 use crate::packed::{Packed, unpack};
 
 /// A file's arrays, in the order of its layers.
-pub(crate) struct Tensors(Vec<(String, Vec<f32>)>);
+pub(super) struct Tensors(Vec<(String, Vec<f32>)>);
 
 impl Tensors {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
@@ -23,18 +23,34 @@ impl Tensors {
 
     /// Takes the first array of this name that is left, if it has the size that `shape` gives.
     pub fn take(&mut self, name: &str, shape: &[usize]) -> Option<Vec<f32>> {
+        self.take_rows(name, 1).filter(|values| values.len() == shape.iter().product::<usize>())
+    }
+
+    /// Likewise, if it has some rows of this width.
+    pub fn take_rows(&mut self, name: &str, width: usize) -> Option<Vec<f32>> {
         let (_, values) = self.0.remove(self.0.iter().position(|(found, _)| found == name)?);
-        (values.len() == shape.iter().product::<usize>()).then_some(values)
+        (!values.is_empty() && values.len() % width == 0).then_some(values)
     }
 }
 
 /// Takes each number of a vector from `value(position)`.
-pub(crate) fn vector<const N: usize>(value: impl Fn(usize) -> f32) -> [Floats; N] {
+pub(super) fn vector<const N: usize>(value: impl Fn(usize) -> f32) -> [Floats; N] {
     std::array::from_fn(|group| Floats::from_fn(|lane| value(group * LANES + lane)))
 }
 
-/// Where Thinc keeps an output of a maxout layer. Here the pieces of sixteen units lie in strips side by side.
-pub(crate) fn maxout_position(output: usize, pieces: usize) -> usize {
-    let (strip, lane) = (output / LANES, output % LANES);
-    (strip / pieces * LANES + lane) * pieces + strip % pieces
+/// The size of a maxout layer as published.
+#[derive(Clone, Copy)]
+pub(super) struct Maxout {
+    pub width: usize,
+    pub pieces: usize,
+}
+
+impl Maxout {
+    /// Where Thinc keeps an output. Here `room` pieces of sixteen units lie in strips side by side. Missing pieces
+    /// repeat the last, and a missing unit has no position.
+    pub fn position(self, output: usize, room: usize) -> Option<usize> {
+        let (strip, lane) = (output / LANES, output % LANES);
+        let unit = strip / room * LANES + lane;
+        (unit < self.width).then_some(unit * self.pieces + (strip % room).min(self.pieces - 1))
+    }
 }

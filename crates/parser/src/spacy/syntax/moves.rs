@@ -34,7 +34,7 @@ pub(crate) struct Moves {
 impl Moves {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let file = unpack(bytes)?;
-        let counts: BTreeMap<String, BTreeMap<String, u64>> =
+        let counts: BTreeMap<String, BTreeMap<String, i64>> =
             serde_json::from_str(file.field("moves")?.text()?).ok()?;
         let mut moves = Self { list: vec![Move::Shift, Move::Reduce], relations: vec!["ROOT".into()] };
         for (kind, arc) in [("2", Move::Left as fn(Label) -> Move), ("3", Move::Right)] {
@@ -46,7 +46,7 @@ impl Moves {
                 moves.list.push(arc(label));
             }
         }
-        Some(moves)
+        (moves.list.len() > 2 && moves.relations.len() <= usize::from(u8::MAX)).then_some(moves)
     }
 
     fn number(&mut self, relation: &str) -> u8 {

@@ -1,26 +1,20 @@
 //! The rules for languages other than English. They read UD's parts of speech, features and relations.
 
+mod obliques;
 mod predicates;
 mod voice;
 
-use diathesis_sentence::{Relation, Tag, Upos};
+use diathesis_sentence::{Relation, Upos};
 
 pub(super) use predicates::{lemma, raise_light_verbs};
 
+use self::obliques::{is_argument, preposition_of_object, stands_for_phrase};
 use super::argument::{Position, Role};
 use super::graph::{Function, Graph};
 use super::reading::{Filler, Reading};
 use super::record::{Standing, Voice};
 use super::slot::Slot;
-use super::word_set::{WordSet, any_of};
-
-/// Cases that do the work of an adposition.
-const SEMANTIC_CASES: WordSet =
-    any_of!("Ela Ill All Abl Lat Del Sbl Sub Spl Sbe Ter Tra Com Ben Cau Per Add Abe");
-/// Cases that do so where the treebank does not call their noun an object.
-const OBLIQUE_CASES: WordSet = any_of!("Dat Ins");
-/// Cases of rest in a place, a time or a state.
-const STATIC_CASES: WordSet = any_of!("Loc Ine Ade Sup Ess Tem");
+use super::word_set::any_of;
 
 pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
     let phrases = graph.children(verb).filter(|&child| graph.is_preposition(child));
@@ -62,7 +56,7 @@ pub(super) fn read(graph: &Graph<'_>, verb: usize) -> Reading {
     for filler in
         reading.fillers.iter_mut().filter(|filler| noun.is_some() && filler.head.is_some_and(is_relative))
     {
-        filler.head = noun;
+        (filler.pronoun, filler.head) = (filler.head, noun);
         filler.position = if filler.position == Position::InPlace { Position::Gap } else { filler.position };
     }
     reading
@@ -81,7 +75,10 @@ fn complement(graph: &Graph<'_>, verb: usize, child: usize, passive: bool) -> Op
         Relation::Expletive if matches!(subtype, "pass" | "impers") => return None,
         Relation::Expletive if subtype == "pv" || is_reflexive(graph, verb, child) => filler(Slot::Reflexive),
         Relation::Object | Relation::Indirect if is_reflexive(graph, verb, child) => filler(Slot::Reflexive),
-        Relation::Object => filler(Slot::Object),
+        Relation::Object => match preposition_of_object(graph, child) {
+            Some(preposition) => filler(Slot::Prepositional).after(preposition),
+            None => filler(Slot::Object),
+        },
         Relation::Indirect => filler(Slot::Object).indirect(),
         Relation::Oblique { agent: true } => filler(Slot::Subject).at(Position::Agent),
         Relation::Oblique { .. } if stands_for_phrase(graph, child) => {
@@ -112,46 +109,6 @@ fn complement(graph: &Graph<'_>, verb: usize, child: usize, passive: bool) -> Op
         }
         Relation::OpenClause => Filler { role: Role::Other, ..filler(Slot::Predicate) },
         _ => return None,
-    })
-}
-
-/// Most treebanks do not say which obliques are arguments. There, those that look like dates or settings are left out.
-fn is_argument(graph: &Graph<'_>, verb: usize, preposition: usize, noun: usize) -> bool {
-    match graph.function(preposition) {
-        Function::Argument => true,
-        Function::Adjunct | Function::Closed => false,
-        Function::Unknown => {
-            let is_marked = |word: usize| {
-                graph.function(word) == Function::Argument
-                    && (graph.is_preposition(word) || stands_for_phrase(graph, word))
-            };
-            let is_number = |word: usize| {
-                graph.tag(word) == Tag::Cd
-                    || graph.form(word).starts_with(|first: char| first.is_ascii_digit())
-            };
-            let is_date = is_number(noun) || graph.children(noun).any(is_number);
-            // Where the subject is left out and the verb comes last, an argument may come first.
-            let is_after = |child: usize| {
-                child > verb
-                    && (graph.is_preposition(child)
-                        || matches!(graph.relation(child), Relation::Object | Relation::OpenClause))
-            };
-            let opens_clause = noun < verb
-                && (graph.find(verb, Relation::is_subject).is_some() || graph.children(verb).any(is_after))
-                && graph.children(verb).find(|&child| !graph.tag(child).is_punctuation())
-                    == Some(preposition);
-            let is_place = graph.feature(noun, "Case").is_some_and(|case| STATIC_CASES.has(case));
-            !is_date && !opens_clause && !is_place && !graph.children(verb).any(is_marked)
-        }
-    }
-}
-
-/// Whether the case of a noun without an adposition makes a `PP` of it, as that of *kahvista* does.
-fn stands_for_phrase(graph: &Graph<'_>, noun: usize) -> bool {
-    graph.feature(noun, "Case").is_some_and(|case| {
-        SEMANTIC_CASES.has(case)
-            || STATIC_CASES.has(case)
-            || (OBLIQUE_CASES.has(case) && graph.function(noun) != Function::Argument)
     })
 }
 

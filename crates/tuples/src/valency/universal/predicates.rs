@@ -14,7 +14,7 @@ pub(in crate::valency) fn lemma<'a>(graph: &Graph<'a>, verb: usize) -> Cow<'a, s
 }
 
 /// A separable verb's whole lemma, as *anfangen* is of *fängt an*. A treebank may have joined it already.
-fn with_particle<'a>(graph: &Graph<'a>, verb: usize) -> Cow<'a, str> {
+pub(super) fn with_particle<'a>(graph: &Graph<'a>, verb: usize) -> Cow<'a, str> {
     let (lemma, form) = (graph.kept_lemma(verb), graph.form(verb));
     let particle = graph.child(verb, Relation::Particle).map(|particle| graph.form(particle));
     // Dutch has *in_brengen* for *ingebracht*. Basque's *behar_izan* for *behar* is two words.

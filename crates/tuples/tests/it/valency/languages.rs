@@ -164,3 +164,36 @@ fn a_verb_of_several_parts_is_one_verb() {
     check("brengt/VERB/0/root/in_brengen in/ADP/1/compound:prt", "inbrengen none");
     check("beharko/VERB/0/root/behar_izan", "behar_izan none");
 }
+
+#[test]
+fn a_known_language_tells_arguments_by_their_verb_and_preposition() {
+    let waits = |phrase| format!("de: Er/PRON/2/nsubj wartet/VERB/0/root/warten {phrase}");
+    check(&waits("auf/ADP/4/case/auf sie/PRON/2/obl"), "warten PP(auf)");
+    check(&waits("mit/ADP/4/case/mit Geduld/NOUN/2/obl"), "warten none");
+    check("fr: Il/PRON/2/nsubj parle/VERB/0/root/parler d'/ADP/4/case/de elle/PRON/2/obl", "parler PP(de)");
+    check(
+        "fr: Il/PRON/2/nsubj parle/VERB/0/root/parler de/ADP/4/case/de nuit/NOUN/2/obl/nuit",
+        "parler none",
+    );
+    check("pt: Gosto/VERB/0/root/gostar de/ADP/3/case/de música/NOUN/1/obj", "gostar PP(de)");
+    check("es: Veo/VERB/0/root/ver a/ADP/3/case/a Juan/PROPN/1/obj", "ver NP");
+}
+
+#[test]
+fn cases_are_those_of_the_active_clause_in_a_fixed_order() {
+    for (text, expected) in [
+        ("de: Gib/VERB/0/root es/PRON/1/obj/es/Case=Acc ihr/PRON/1/iobj/sie/Case=Dat", "NP(Dat)+NP(Acc)"),
+        ("de: Es/PRON/3/nsubj:pass/es/Case=Nom wird/AUX/3/aux:pass gebaut/VERB/0/root", "NP(Acc)"),
+        ("de: Gedenkt/VERB/0/root seiner/PRON/1/obl:arg/er/Case=Gen", "NP(Gen)"),
+        ("de: Warte/VERB/0/root/warten auf/ADP/3/case/auf ihn/PRON/1/obl/er/Case=Acc", "PP(auf:Acc)"),
+        (
+            "de: Mann/NOUN/0/root/Mann/Case=Acc dem/PRON/3/iobj/der/Case=Dat|PronType=Rel hilft/VERB/1/acl:relcl",
+            "NP(Dat)",
+        ),
+        ("es: Le/PRON/2/iobj dio/VERB/0/root pan/NOUN/2/obj", "NP(Dat)+NP(Acc)"),
+        ("juo/VERB/0/root kahvia/NOUN/1/obj/kahvi/Case=Par", "NP(Par)"),
+        ("tykkää/VERB/0/root kahvista/NOUN/1/obl/kahvi/Case=Ela", "PP(Ela)"),
+    ] {
+        assert_eq!(described(text, |verb| verb.with_cases()), expected, "{text}");
+    }
+}

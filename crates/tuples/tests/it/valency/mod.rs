@@ -16,10 +16,12 @@ use diathesis_tuples::valency::Rules;
 use diathesis_tuples::valency::{VerbUse, each_use};
 
 /// Words are `form/TAG`, or `form/TAG/head/relation` with heads from 1. Other languages have
-/// `form/UPOS/head/relation/lemma/features`. Brackets are `[LABEL ... ]`, and a bare piece is an empty element.
+/// `form/UPOS/head/relation/lemma/features`, perhaps after a code and a colon.
+/// Brackets are `[LABEL ... ]`, and a bare piece is an empty element.
 fn sentence(text: &str) -> Sentence {
     let mut sentence = Sentence::new(if text.starts_with('[') { Layer::Constituents } else { Layer::Tagged });
     let mut open: Vec<u32> = Vec::new();
+    let (code, text) = text.split_once(": ").filter(|(code, _)| code.len() == 2).unwrap_or(("", text));
     for piece in text.replace(']', " ]").split_whitespace() {
         let at = sentence.len() as u32;
         if piece == "]" {
@@ -39,6 +41,9 @@ fn sentence(text: &str) -> Sentence {
                 empty_element,
             });
         }
+    }
+    if !code.is_empty() {
+        sentence.set_language(code);
     }
     sentence.origin = Origin::of_labels(sentence.words().map(|word| word.relation())).unwrap_or_default();
     sentence

@@ -1,16 +1,17 @@
-//! Leaves out the plain text that is not English, since an English parser would find verbs in it all the same.
+//! Leaves out the plain text that is not in its document's language, whose parser would find verbs in it all the same.
 //!
-//! Most sentences show at once that they are English, by a few of its commonest words. The runs of sentences that do
-//! not are put to whatlang. It takes headlines, tables and cries for any language at all, so it is believed only if
-//! it is sure that English is wrong, and the stretch is long or has foreign accents or little words.
+//! Most sentences show their language at once, by a few of its commonest words. The runs of sentences that do not are
+//! judged by their little words, and then by whatlang. That takes headlines, tables and cries for any language at all,
+//! so it is believed only if it is sure, and the stretch is long or has foreign accents or little words.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use diathesis_sentence::{Layer, Sentence};
+use diathesis_sentence::{Language, Layer, Sentence, Word};
 use rustc_hash::FxHashSet;
 use whatlang::{Detector, Lang, Script};
 
+use super::tally::{Tally, known, lang};
 use crate::Code;
 use crate::batch::Batch;
 
@@ -50,7 +51,8 @@ pub(crate) fn leave_out_other_languages(batch: &mut Batch, first: usize) {
     let mut foreign = Vec::new();
     let mut start = 0;
     while start < sentences.len() {
-        let is_doubtful = |sentence: &&Sentence| sentence.layer == Layer::Raw && !shows_english(sentence);
+        let is_doubtful =
+            |sentence: &&Sentence| sentence.layer == Layer::Raw && !shows_own_language(sentence);
         let run = sentences[start..].iter().take_while(is_doubtful).count();
         foreign
             .extend(stretches(sentences, start..start + run).filter_map(|stretch| judge(sentences, stretch)));
@@ -64,18 +66,23 @@ pub(crate) fn leave_out_other_languages(batch: &mut Batch, first: usize) {
         let all = sentences.iter().zip(&languages).filter(|(_, language)| language.is_some() == is_foreign);
         all.map(|(sentence, _)| sentence.len()).sum::<usize>()
     };
-    let english: usize = sentences.iter().filter(|sentence| shows_english(sentence)).map(Sentence::len).sum();
-    if english * 20 <= words(true) && words(false) <= words(true) {
+    let own: usize =
+        sentences.iter().filter(|sentence| shows_own_language(sentence)).map(Sentence::len).sum();
+    if own * 20 <= words(true) && words(false) <= words(true) {
         languages.iter_mut().for_each(|language| *language = language.or(Some(main)));
     }
-    let lines = Vec::from_iter(sentences.iter().map(|sentence| sentence.place.line));
-    for (line, language) in
-        lines.into_iter().zip(&languages).filter_map(|(line, language)| Some((line, (*language)?)))
-    {
+    let left_out = sentences.iter().zip(&languages).filter_map(|(sentence, found)| {
+        Some((sentence.place.line, sentence.language().unwrap_or_default(), (*found)?))
+    });
+    for (line, own, found) in Vec::from_iter(left_out) {
+        let remedy = match Language::named(found) {
+            Some(language) => format!("Put it in a file of its own, or pass --language {}", language.code()),
+            None => "Give it as CoNLL-U, or name its --language and a --parser for it".to_owned(),
+        };
+        let (name, code) = (own.name(), own.code());
         let message = format_args!(
-            "this looks like {}, and the parser reads English. Give it as CoNLL-U, or name a spaCy model for it with \
-             --parser; if it is English after all, pass --language en",
-            language.eng_name()
+            "this looks like {found}, and the parser reads {name}. {remedy}; if it is {name} after all, pass \
+             --language {code}"
         );
         batch.report(Code::OtherLanguage, line, message);
     }
@@ -99,11 +106,39 @@ fn stretches(sentences: &[Sentence], mut run: Range<usize>) -> impl Iterator<Ite
     })
 }
 
-/// The part of a stretch that is in another language, and that language.
-fn judge(sentences: &[Sentence], mut stretch: Range<usize>) -> Option<(Range<usize>, Lang)> {
-    let text = telling_words(&sentences[stretch.clone()]);
+/// The part of a stretch that is in another language than its document, and the name of that language.
+fn judge(sentences: &[Sentence], mut stretch: Range<usize>) -> Option<(Range<usize>, &'static str)> {
+    let (judged, own) = (&sentences[stretch.clone()], sentences[stretch.start].language()?);
+    let text = telling_words(judged);
     // A letter of Chinese or Korean takes three bytes, and says as much as three of ours.
-    if text.len() - text.matches(' ').count() < FEWEST_LETTERS || may_be_english(&text) {
+    if text.len() - text.matches(' ').count() < FEWEST_LETTERS {
+        return None;
+    }
+    let forms = || judged.iter().flat_map(Sentence::words).map(Word::form);
+    let all = Tally::of(forms());
+    let by_words = all.other_than(Some(own), forms).filter(|found| all.of_language(*found) > 2);
+    let (name, found) = match by_words {
+        Some(found) => (found.name(), lang(found)),
+        None => {
+            let relative = all.relative().filter(|_| all.english * 10 < all.words);
+            let by_letters = by_letters(judged, &text, &all, own);
+            (relative.or(by_letters.map(Lang::eng_name))?, by_letters.unwrap_or(lang(all.leader())))
+        }
+    };
+    // Short sentences in the document's language may stand at either end.
+    let both = Detector::with_allowlist(vec![lang(own), found]);
+    let is_own = |at: usize| {
+        let text = telling_words(&sentences[at..=at]);
+        found != lang(own) && may_be(own, &text) && both.detect_lang(&text) == Some(lang(own))
+    };
+    stretch.start += stretch.clone().take_while(|&at| is_own(at)).count();
+    stretch.end -= stretch.clone().rev().take_while(|&at| is_own(at)).count();
+    Some((stretch, name))
+}
+
+/// The language that whatlang is sure of, if it is not the document's `own`. `text` is the telling words.
+fn by_letters(sentences: &[Sentence], text: &str, all: &Tally, own: Language) -> Option<Lang> {
+    if may_be(own, text) || (own == Language::English && all.english * 8 > all.words) {
         return None;
     }
     let signs = text
@@ -113,26 +148,19 @@ fn judge(sentences: &[Sentence], mut stretch: Range<usize>) -> Option<(Range<usi
                 || word.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
         })
         .count();
-    let forms = || sentences[stretch.clone()].iter().flat_map(Sentence::words).map(|word| word.form());
+    let forms = || sentences.iter().flat_map(Sentence::words).map(Word::form);
     let numbers = forms().filter(|form| form.contains(|digit: char| digit.is_ascii_digit())).count();
     let words = text.split(' ').count();
     let is_long = words >= MANY_WORDS && numbers * 5 < words;
-    if !is_long && (signs < 2 || signs * 10 < words) && whatlang::detect_script(&text)? == Script::Latin {
+    let is_marked = own == Language::English && signs >= 2 && signs * 10 >= words;
+    if !is_long && !is_marked && whatlang::detect_script(text)? == Script::Latin {
         return None;
     }
-    let found = whatlang::detect(&text).filter(|found| found.lang() != Lang::Eng)?;
-    let against_english = Detector::with_allowlist(vec![Lang::Eng, found.lang()]);
-    if found.script() == Script::Latin && against_english.detect(&text)?.confidence() < 1.0 {
-        return None;
-    }
-    // Short English sentences may stand at either end.
-    let is_english = |at: usize| {
-        let text = telling_words(&sentences[at..=at]);
-        may_be_english(&text) && against_english.detect_lang(&text) == Some(Lang::Eng)
-    };
-    stretch.start += stretch.clone().take_while(|&at| is_english(at)).count();
-    stretch.end -= stretch.clone().rev().take_while(|&at| is_english(at)).count();
-    Some((stretch, found.lang()))
+    // A short stretch in a language with a parser would have shown its little words.
+    let found = whatlang::detect(text)
+        .filter(|found| known(found.lang()).is_none_or(|known| is_long && known != own))?;
+    let both = Detector::with_allowlist(vec![lang(own), found.lang()]);
+    (found.script() != Script::Latin || both.detect(text)?.confidence() >= 1.0).then_some(found.lang())
 }
 
 /// The words that may tell a language, each once: no names, codes, addresses or drawn-out cries.
@@ -160,7 +188,11 @@ fn telling_words(sentences: &[Sentence]) -> String {
     words.join(" ").to_lowercase()
 }
 
-fn may_be_english(text: &str) -> bool {
+fn may_be(language: Language, text: &str) -> bool {
+    if language != Language::English {
+        let tally = Tally::of([text].into_iter());
+        return tally.of_language(language) * 6 >= tally.words;
+    }
     let has_ending = |word: &str| {
         word.len() > 4 && ["ed", "ing", "ly", "ght", "'s", "n't"].iter().any(|ending| word.ends_with(ending))
     };
@@ -171,7 +203,14 @@ fn may_be_english(text: &str) -> bool {
     signs * 5 >= text.split(' ').count()
 }
 
-fn shows_english(sentence: &Sentence) -> bool {
+fn shows_own_language(sentence: &Sentence) -> bool {
+    if let Some(own) = sentence.language().filter(|own| *own != Language::English) {
+        let tally = Tally::of(sentence.words().map(Word::form));
+        let count = tally.of_language(own);
+        return count * 5 > tally.words
+            && count == tally.of_language(tally.leader())
+            && tally.relative().is_none();
+    }
     let needed = sentence.len().div_ceil(WORDS_FOR_EACH_SIGN);
     sentence.words().filter(|word| is_english_alone(word.form())).take(needed).count() == needed
 }
