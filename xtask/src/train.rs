@@ -50,8 +50,11 @@ impl Train {
             fs::rename(&unfinished, &text).map_err(at(&text))?;
         }
         let script = checkout().join("xtask/training/train.py");
-        let status =
-            Command::new(&python).arg("-B").args([script, self.work, self.model]).status().map_err(at(python))?;
+        let status = Command::new(&python)
+            .arg("-B")
+            .args([script, self.work, self.model])
+            .status()
+            .map_err(at(python))?;
         match status.success() {
             true => Ok(()),
             false => {

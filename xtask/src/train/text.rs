@@ -16,7 +16,8 @@ use crate::files;
 const TOKENS: std::ops::RangeInclusive<usize> = 4..=45;
 
 /// Tagged corpora have a space before these, and the teacher is better with text as it is typed.
-const CLINGING: [&str; 14] = [",", ".", ";", ":", "?", "!", ")", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
+const CLINGING: [&str; 14] =
+    [",", ".", ";", ":", "?", "!", ")", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -101,7 +102,8 @@ impl Text {
         };
         let inputs = [(name.to_owned(), found.map_err(failed)?.path)];
         let options = ReadOptions::default();
-        let sources = Catalogue::discover(&inputs, &self.exclude, &options, &|| false).map_err(failed)?.sources;
+        let sources =
+            Catalogue::discover(&inputs, &self.exclude, &options, &|| false).map_err(failed)?.sources;
         let mut sentences = BTreeMap::new();
         let scanned = Scanner::new(Scan::default(), &options).map_err(failed)?.run(
             &Vec::from_iter(sources.into_iter().step_by(self.every.max(1))),

@@ -156,14 +156,16 @@ fn naive_findings(table: &[Row]) -> usize {
 fn random_halves_of_real_corpora_give_next_to_no_findings() {
     let sandbox = Sandbox::new();
     for corpus in ["nltk:brown", "nltk:gutenberg"] {
-        let mut files = rows(&sandbox, &format!("profile {corpus} --verb melt --by file --columns file --parser fast"));
+        let mut files =
+            rows(&sandbox, &format!("profile {corpus} --verb melt --by file --columns file --parser fast"));
         let (mut rng, mut sums) = (diathesis_learn::rng(1, corpus), [0; 3]);
         for _ in 0..5 {
             files.shuffle(&mut rng);
             let halves = files.iter().zip(["a", "b"].iter().cycle());
             let sheet: String = halves.map(|(row, half)| format!("{},{half}\n", row["file"])).collect();
             sandbox.write("halves.csv", format!("file,half\n{sheet}"));
-            let table = rows(&sandbox, &format!("compare {corpus} --metadata halves.csv --by half --parser fast"));
+            let table =
+                rows(&sandbox, &format!("compare {corpus} --metadata halves.csv --by half --parser fast"));
             let counts = [table.len(), findings(&table).len(), naive_findings(&table)];
             sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         }

@@ -80,10 +80,12 @@ fn each_switch_changes_the_counts_as_documented() {
 fn understood_subjects_can_be_left_out_of_the_features() {
     let sandbox = Sandbox::new();
     let words = "1 She she PRON PRP _ 2 nsubj _ _\n2 tried try VERB VBD _ 0 root _ _\n\
-                 3 to to PART TO _ 4 mark _ _\n4 go go VERB VB _ 2 xcomp _ _\n\n";
+                 3 to to PART TO _ 4 mark _ _\n4 go go VERB VB _ 2 xcomp _ _\n\
+                 5 and and CCONJ CC _ 6 cc _ _\n6 won win VERB VBD _ 2 conj _ _\n\n";
     sandbox.write("a.conllu", words.replace(' ', "\t"));
-    for (how, expected) in [("include", "go,1,1 try,1,1"), ("exclude", "go,0,0 try,1,1")] {
-        let table = rows(&sandbox, &format!("profile a.conllu --verb go,try --understood-subjects {how}"));
+    for (how, expected) in [("include", "go,1,1 try,1,1 win,1,1"), ("exclude", "go,0,0 try,1,1 win,1,1")] {
+        let table =
+            rows(&sandbox, &format!("profile a.conllu --verb go,try,win --understood-subjects {how}"));
         assert_eq!(cells(&table, "verb pro_total pro_count"), expected);
     }
 }

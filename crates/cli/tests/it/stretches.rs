@@ -114,7 +114,9 @@ fn intervals_cover_and_halves_differ_as_stated_on_real_text_whole_split_and_join
     let (sandbox, mut missing) = (Sandbox::new(), Vec::new());
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/norms.md")).unwrap();
-    for (corpus, rules, size) in [("nltk:brown --no-parse", "surface", 50), ("nltk:gutenberg --parser fast", "syntax", 3)] {
+    for (corpus, rules, size) in
+        [("nltk:brown --no-parse", "surface", 50), ("nltk:gutenberg --parser fast", "syntax", 3)]
+    {
         let (files, mut rng) = (unmarked(&sandbox, corpus), diathesis_learn::rng(1, "stretches"));
         let (mut all, profile) = (Vec::from_iter(&files), format!("profile a --rules {rules}"));
         lay_out(&sandbox, "a", &all, "whole");
@@ -145,8 +147,7 @@ fn intervals_cover_and_halves_differ_as_stated_on_real_text_whole_split_and_join
         }
         for layout in ["whole", "split", "joined"] {
             let [covered, intervals, findings, tests] = counts[layout];
-            let (name, coverage) =
-                (corpus.split(' ').next().unwrap(), covered as f64 / intervals as f64);
+            let (name, coverage) = (corpus.split(' ').next().unwrap(), covered as f64 / intervals as f64);
             let row = format!("| `{name}` | {layout} | {coverage:.2} | {findings} of {tests} |");
             assert!(coverage >= 0.9, "{row}");
             missing.extend((!manual.contains(&row)).then_some(row));

@@ -1,7 +1,7 @@
 //! What is true of a counted token. Every count is the number of tokens with some set of facts.
 
 use diathesis_sentence::Tag;
-use diathesis_tuples::valency::{Argument, Frame, Position, Standing, VerbUse, Voice};
+use diathesis_tuples::valency::{Argument, Frame, Standing, VerbUse, Voice};
 
 use super::switches::{BareParticiples, Forms, Inclusion, ParticleVerbs, Switches, Transitivity};
 
@@ -121,9 +121,8 @@ impl Switches {
         let transitive = (promoted && tuple.is_transitive())
             || tuple.has_object()
             || (clausal && self.clausal_complements == Transitivity::Transitive);
-        let counts_shared = self.understood_subjects == Inclusion::Include;
-        let subject =
-            tuple.subject().filter(|head| active && (counts_shared || head.position != Position::Shared));
+        let is_left_out = tuple.understands_subject && self.understood_subjects == Inclusion::Exclude;
+        let subject = tuple.subject().filter(|_| active && !is_left_out);
         let is_personal = |head: &Argument<'_>| {
             head.pronoun && is_one_of(head.form, &["i", "we", "you", "she", "he", "they"])
         };

@@ -76,7 +76,8 @@ impl Model {
             .collect();
 
         let is_existential = |verb| {
-            let has = |(word, relation): (&Attachment, &&str)| word.head() == Some(verb) && *relation == "expl";
+            let has =
+                |(word, relation): (&Attachment, &&str)| word.head() == Some(verb) && *relation == "expl";
             tree.iter().zip(&relations).any(has)
         };
         let (mut parse, mut lower) = (Parse::with_room(sentence.len()), String::new());
@@ -84,8 +85,7 @@ impl Model {
             set_lower_case(&mut lower, form);
             let (xpos, relation) =
                 (self.tags[workspace.tag(sentence.start + word, self.tags.len())], relations[word]);
-            let (upos, features) =
-                universal(&lower, xpos, relation, || is_existential(word));
+            let (upos, features) = universal(&lower, xpos, relation, || is_existential(word));
             let lemma = &lemma(form, &lower, xpos, |word| self.network.rank(word));
             parse.push(Word {
                 form,

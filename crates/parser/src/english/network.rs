@@ -58,7 +58,11 @@ pub(super) struct Arcs {
 impl Arcs {
     pub fn of(&self, word: usize, head: usize) -> f32 {
         let heads = reach(word, self.starts.len());
-        if heads.contains(&head) { self.scores[self.starts[word] + head - heads.start] } else { f32::NEG_INFINITY }
+        if heads.contains(&head) {
+            self.scores[self.starts[word] + head - heads.start]
+        } else {
+            f32::NEG_INFINITY
+        }
     }
 }
 

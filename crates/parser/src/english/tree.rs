@@ -31,7 +31,8 @@ type Best = (f32, usize);
 const NONE: Best = (f32::NEG_INFINITY, 0);
 
 fn best(splits: impl Iterator<Item = usize>, score: impl Fn(usize) -> f32) -> Best {
-    splits.fold(NONE, |best, split| Some((score(split), split)).filter(|next| next.0 > best.0).unwrap_or(best))
+    splits
+        .fold(NONE, |best, split| Some((score(split), split)).filter(|next| next.0 > best.0).unwrap_or(best))
 }
 
 /// The words from a head to an edge, on either side of it.
@@ -59,12 +60,15 @@ impl Chart {
 
     fn new(length: usize, score: impl Fn(usize, usize) -> f32) -> Self {
         let widest = WIDEST.min(length.saturating_sub(1));
-        let mut chart = Self { widest, spans: vec![Span { whole: (0.0, 0), arc: NONE }; length * (2 * widest + 1)] };
+        let mut chart =
+            Self { widest, spans: vec![Span { whole: (0.0, 0), arc: NONE }; length * (2 * widest + 1)] };
         for width in 1..=widest {
             for (left, right) in (0..).zip(width..length) {
                 let (between, split) =
                     best(left..right, |at| chart.span(left, at).whole.0 + chart.span(right, at + 1).whole.0);
-                for (head, edge, dependents) in [(left, right, left + 1..right + 1), (right, left, left..right)] {
+                for (head, edge, dependents) in
+                    [(left, right, left + 1..right + 1), (right, left, left..right)]
+                {
                     let place = chart.place(head, edge);
                     chart.spans[place].arc = (between + score(edge, head), split);
                     chart.spans[place].whole =
@@ -133,14 +137,16 @@ mod tests {
     #[test]
     fn circles_and_crossings_are_undone_where_that_costs_least() {
         assert_eq!(of([[9.0, 0.0, 0.0], [1.0, 0.0, 5.0], [4.0, 5.0, 0.0]]), [Root, Head(2), Head(0)]);
-        let crossing = [[9.0, 0.0, 0.0, 0.0], [5.0, 0.0, 0.0, 0.0], [5.0, 1.0, 0.0, 0.0], [0.0, 5.0, 4.0, 0.0]];
+        let crossing =
+            [[9.0, 0.0, 0.0, 0.0], [5.0, 0.0, 0.0, 0.0], [5.0, 1.0, 0.0, 0.0], [0.0, 5.0, 4.0, 0.0]];
         assert_eq!(of(crossing), [Root, Head(0), Head(0), Head(2)]);
     }
 
     #[test]
     fn any_scores_give_one_tree() {
         for length in (1..40).chain([3 * WIDEST]) {
-            let found = tree(length, |word, head| 1.0 / ((length + 31 * word + 977 * head * head) % 7) as f32);
+            let found =
+                tree(length, |word, head| 1.0 / ((length + 31 * word + 977 * head * head) % 7) as f32);
             assert_eq!(found.iter().filter(|word| **word == Root).count(), 1);
             for word in 0..length {
                 assert!(std::iter::successors(Some(word), |word| found[*word].head()).nth(length).is_none());

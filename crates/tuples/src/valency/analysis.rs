@@ -118,6 +118,7 @@ fn record<'a>(
         phrases: reading.phrases.iter().map(phrase).collect(),
         measure: reading.measure,
         progressive: reading.progressive,
+        understands_subject: reading.understands_subject,
         auxiliary: group.auxiliary.map(|auxiliary| verb_group::lemma(graph, auxiliary, index, reading)),
         negated: group.is_negated,
         imperative: group.is_imperative,

@@ -48,6 +48,7 @@ pub(super) struct Reading {
     pub standing: Standing,
     pub voice: Voice,
     pub progressive: bool,
+    pub understands_subject: bool,
     pub measure: bool,
     pub fillers: SmallVec<[Filler; 4]>,
     /// The preposition and the noun of each of its phrases, arguments or not.

@@ -124,6 +124,8 @@ pub struct VerbUse<'a> {
     pub measure: bool,
     /// Whether it is an *-ing* form under *be*.
     pub progressive: bool,
+    /// Whether its subject is only understood, as *go*'s is in *she tried to go* but not in *she ate and went*.
+    pub understands_subject: bool,
     /// The lemma of its closest auxiliary: *be* in *has been seen*, *get* in *got arrested*.
     pub auxiliary: Option<Cow<'a, str>>,
     /// Whether it has *not* or *never*, or outside English a negative feature or particle.

@@ -16,6 +16,8 @@ pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading)
         Some(subject) => (Some(subject), Position::InPlace),
         None => (understood_subject(graph, verb), Position::Shared),
     };
+    reading.understands_subject = position == Position::Shared
+        && clauses::earlier_conjuncts(graph, verb).all(|earlier| clauses::subject(graph, earlier).is_none());
     if !reading.is_passive() {
         return reading.fillers.extend(
             subject

@@ -8,7 +8,8 @@ use crate::valency::words;
 
 pub(super) fn fill(graph: &mut Graph<'_>) {
     let sentence = graph.sentence;
-    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn) && !crate::valency::english::off(13);
+    graph.is_automatic =
+        matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn) && !crate::valency::english::off(13);
     for word in sentence.words() {
         let (index, label) = (word.index(), word.relation());
         let Some(head) = word.head() else { continue };
@@ -19,7 +20,13 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
                 Relation::Preposition { agent: false }
             }
             // The built-in parser labels each word alone, so a marker may not suit its head.
-            Relation::Mark if sentence.origin == Origin::BuiltIn && is_oblique(sentence, head) && !crate::valency::english::off(15) => Relation::Case,
+            Relation::Mark
+                if sentence.origin == Origin::BuiltIn
+                    && is_oblique(sentence, head)
+                    && !crate::valency::english::off(15) =>
+            {
+                Relation::Case
+            }
             relation => relation,
         };
         graph.link(index, head, relation);
@@ -57,8 +64,9 @@ fn raise_prepositions(graph: &mut Graph<'_>, head: usize, is_english: bool) {
         Relation::AdverbialClause | Relation::NounClause
             if is_english && is_gerund_or_question(graph, head) =>
         {
-            let is_preposition =
-                |&mark: &usize| !words::is_conjunction(graph.form(mark)) && graph.sentence.origin != Origin::Spacy;
+            let is_preposition = |&mark: &usize| {
+                !words::is_conjunction(graph.form(mark)) && graph.sentence.origin != Origin::Spacy
+            };
             (
                 graph.children(head).filter(is_mark).filter(is_preposition).collect(),
                 Relation::PrepositionClause,

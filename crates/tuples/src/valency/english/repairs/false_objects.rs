@@ -110,7 +110,8 @@ fn is_one_phrase(graph: &Graph<'_>, first: usize, second: usize) -> bool {
         graph.tag(first) == Tag::Dt || (graph.tag(first) == Tag::Nn && !nominals::is_recipient(graph, first));
     let runs_on =
         graph.start(second) == first + 1 && !matches!(graph.tag(first + 1), Tag::Dt | Tag::PrpPoss | Tag::Cd);
-    let is_second_recipient = graph.relation(second) == Relation::Indirect && graph.start(second) == first + 1;
+    let is_second_recipient =
+        graph.relation(second) == Relation::Indirect && graph.start(second) == first + 1;
     (is_modifier && runs_on && graph.relation(first) != Relation::Indirect)
         || (is_second_recipient && graph.relation(first) == Relation::Indirect)
         || graph.is_hyphen(graph.start(second).wrapping_sub(1))

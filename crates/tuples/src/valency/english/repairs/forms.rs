@@ -12,8 +12,12 @@ pub(super) fn repair(graph: &mut Graph<'_>, word: usize) {
         return;
     }
     join_hyphenated(graph, word);
-    if !super::off(11) { settle_past_form(graph, word); }
-    if !super::off(12) { restore_preposition(graph, word); }
+    if !super::off(11) {
+        settle_past_form(graph, word);
+    }
+    if !super::off(12) {
+        restore_preposition(graph, word);
+    }
 }
 
 /// The pieces of *e-mail* and *re-open* share out one verb's dependents. The last piece becomes the verb, with them all.

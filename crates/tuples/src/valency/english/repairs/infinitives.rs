@@ -43,7 +43,8 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
         return;
     }
     let is_to = |&word: &usize| {
-        graph.form(word) == "to" && matches!(graph.relation(word), Relation::Auxiliary { .. } | Relation::Mark)
+        graph.form(word) == "to"
+            && matches!(graph.relation(word), Relation::Auxiliary { .. } | Relation::Mark)
     };
     let following = (verb + 1..=graph.end(verb)).take(REACH / 2);
     let to = following.take_while(|&word| !graph.is(word, any_of!("; : order so"))).find(is_to);

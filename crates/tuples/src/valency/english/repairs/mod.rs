@@ -44,7 +44,9 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
         } else if graph.is_automatic && graph.lemma(verb) != "be" {
             let mut site = Site::of(graph, verb);
             for (number, repair) in REPAIRS.into_iter().enumerate() {
- if off(number) { continue; }
+                if off(number) {
+                    continue;
+                }
                 let changes = graph.changes;
                 repair(graph, site);
                 if graph.changes != changes {
@@ -55,7 +57,9 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
     }
 }
 
-pub fn off(number: usize) -> bool { // TEMP
-    static OFF: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| std::env::var("OFF").ok().and_then(|s| s.parse().ok()).unwrap_or(0));
+pub fn off(number: usize) -> bool {
+    // TEMP
+    static OFF: std::sync::LazyLock<u64> =
+        std::sync::LazyLock::new(|| std::env::var("OFF").ok().and_then(|s| s.parse().ok()).unwrap_or(0));
     *OFF >> number & 1 == 1
 }
