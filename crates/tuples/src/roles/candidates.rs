@@ -44,7 +44,7 @@ impl Spans<'_> {
         let (start, end) = tree.extent(word);
         match tree.upwards(tree.verb).find(|&branch| tree.head(branch) == Some(word)) {
             None => self.add(start, end),
-            Some(branch) if branch > word => self.add(start, tree.extent(branch).0),
+            Some(branch) if branch > word => self.add(tree.own_start(word), tree.extent(branch).0),
             Some(branch) => self.add(tree.extent(branch).1, end),
         }
     }
@@ -88,7 +88,10 @@ impl Spans<'_> {
             for child in tree.children(word).filter(|&child| child > word) {
                 let cut = tree.extent(child).0;
                 let movable = tree.is(child, MOVABLE) && !tree.words[cut].form().eq_ignore_ascii_case("of");
-                if movable || tree.is(child, &["cc"]) {
+                // UD hangs *and* under the conjunct that follows it.
+                let has_conjunction =
+                    tree.is(child, &["conj"]) && tree.child(child, &["cc"]).is_some_and(|and| and < child);
+                if movable || has_conjunction || tree.is(child, &["cc"]) {
                     self.add(start, cut);
                 }
                 if movable && !tree.is(child, &["appos"]) {
@@ -133,7 +136,7 @@ impl Spans<'_> {
             let first = below == tree.verb;
             if tree.is(below, NOUN_MODIFIERS) {
                 self.phrase(above);
-                let (start, end) = tree.extent(above);
+                let (start, end) = (tree.own_start(above), tree.extent(above).1);
                 let modifiers = tree.children(above).filter(|&child| above < child && child < below);
                 modifiers.for_each(|child| self.add(start, tree.extent(child).0.min(end)));
             } else if first && tree.is(below, &["aux"]) {
@@ -162,7 +165,7 @@ impl Spans<'_> {
             let chain = tree
                 .upwards(before.end as usize - 1)
                 .take_while(|&word| word < start && !tree.words[word].tag().is_verb());
-            chain.filter(nominal).for_each(|word| self.add(tree.extent(word).0, start));
+            chain.filter(nominal).for_each(|word| self.add(tree.own_start(word), start));
         }
         for edge in [tree.verb + 1, end] {
             let Some(next) = tree.trim(edge, tree.words.len()).map(|rest| rest.start as usize) else {

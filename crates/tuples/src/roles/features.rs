@@ -96,6 +96,7 @@ impl<'a> Describer<'a> {
         let rank = |&word: &usize| (tree.trim(word, word + 1).is_none(), tree.upwards(word).count());
         let Some(head) = (start..end).min_by_key(rank) else { return Default::default() };
         let (marker, content) = tree.marker_and_content(head);
+        let marker = marker.filter(|&marker| marker >= start || !tree.is(marker, &["case"]));
         let content = tree.antecedent(content).unwrap_or(content);
         let lemma = |word: usize| lower(tree.words[word].lemma().unwrap_or(tree.words[word].form()));
         let gap = if start > tree.verb { start - tree.verb - 1 } else { tree.verb.saturating_sub(end) };

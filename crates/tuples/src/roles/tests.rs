@@ -78,6 +78,24 @@ fn a_relative_pronoun_and_its_antecedent_are_both_candidates() {
 }
 
 #[test]
+fn an_only_object_controls_whatever_ud_calls_it() {
+    check(
+        "Kim/NNP/2/nsubj told/VBD/0/root Lee/NNP/2/iobj to/TO/5/mark run/VB/2/xcomp",
+        4,
+        &["Lee: nsubj, , lee", "Kim: high nsubj, , kim"],
+    );
+    check("Give/VB/0/root Lee/NNP/1/iobj jam/NN/1/obj", 0, &["Lee: dative, , lee"]);
+}
+
+#[test]
+fn an_antecedent_lacks_the_function_words_that_ud_hangs_under_it() {
+    let expected = ["horses: nsubj, , horses"];
+    check("Bet/VB/0/root on/IN/3/case horses/NNS/1/obl racing/VBG/3/acl", 3, &expected);
+    check("They/PRP/3/nsubj are/VBP/3/cop horses/NNS/0/root racing/VBG/3/acl", 3, &expected);
+    check("Men/NNS/0/root and/CC/3/cc horses/NNS/1/conj racing/VBG/3/acl", 3, &expected);
+}
+
+#[test]
 fn a_misattached_phrase_is_offered_apart() {
     check(
         "Put/VB/0/ROOT jam/NN/1/dobj on/IN/2/prep toast/NN/3/pobj",
@@ -89,6 +107,7 @@ fn a_misattached_phrase_is_offered_apart() {
         0,
         &["jam: dobj, , jam", "on toast: low nmod, on, toast"],
     );
+    check("Eat/VB/0/root jam/NN/1/obj and/CC/4/cc rest/NN/2/conj", 0, &["jam: dobj, , jam"]);
 }
 
 #[test]

@@ -42,6 +42,13 @@ impl<'a> Tree<'a> {
                 }
             }
         }
+        // UD calls the only object of *tell* or *allow* indirect, and spaCy does not.
+        for index in 0..tree.words.len() {
+            let is_alone = |verb: usize| tree.child(verb, &["dobj"]).is_none();
+            if tree.words[index].relation() == "iobj" && tree.head(index).is_some_and(is_alone) {
+                tree.relations[index] = "dobj";
+            }
+        }
         Some(tree)
     }
 
@@ -79,6 +86,15 @@ impl<'a> Tree<'a> {
     /// The first word under a word, and one past the last.
     pub fn extent(&self, word: usize) -> (usize, usize) {
         self.extents[word]
+    }
+
+    /// Where a noun's own phrase starts. UD also hangs a preposition, a copula and *and* under the noun.
+    pub fn own_start(&self, noun: usize) -> usize {
+        let is_outside = |child: usize| {
+            self.is(child, &["case", "cop"]) || (self.is(child, &["cc"]) && self.is(noun, &["conj"]))
+        };
+        let last = self.children(noun).rfind(|&child| child < noun && is_outside(child));
+        last.map_or(self.extent(noun).0, |child| self.extent(child).1)
     }
 
     pub fn in_target(&self, word: usize) -> bool {
