@@ -6,7 +6,7 @@ use diathesis_tuples::roles::RoleCoverage;
 use xtask::timbl::{candidates, compare_with_timbl};
 
 #[test]
-#[ignore = "needs FrameNet 1.7, spaCy and timbl"]
+#[ignore = "needs FrameNet 1.7 and timbl"]
 fn real_candidates_cover_the_gold_spans_and_mbl_agrees_with_timbl() {
     let release = Assets::from_env().corpus("framenet_v17").unwrap().path;
     let frames = candidates(&release, &["Giving", "Ingestion", "Motion"]).unwrap();

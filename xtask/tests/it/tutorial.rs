@@ -23,7 +23,7 @@ fn fill_in(sheet: &Path) {
 }
 
 #[test]
-#[ignore = "needs nltk:state_union and the parser's model"]
+#[ignore = "needs nltk:state_union"]
 fn the_tutorial_is_true() {
     let page = fs::read_to_string(checkout().join("docs/tutorial.md")).unwrap();
     let (desk, mut printed) = (Desk::new(), String::new());

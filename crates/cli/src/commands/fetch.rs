@@ -13,11 +13,11 @@ Other commands fetch what they need when they need it. Use this one before going
 cluster's login node. What is already here is only shown, with its licence.
 
 Examples:
-  diathesis fetch nltk:brown nltk:framenet_v17 parser
+  diathesis fetch nltk:brown nltk:framenet_v17
   diathesis fetch verb-classes parser:de
   diathesis fetch web:eltec --from ELTeC-eng/";
 
-/// Get corpora and the parser ahead of time
+/// Get corpora and models ahead of time
 #[derive(Debug, Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Fetch {

@@ -77,7 +77,7 @@ fn simulate(verb: &str, cases: &[&Case], rates: &[Rate<'_>], size: usize) -> Vec
 }
 
 #[test]
-#[ignore = "needs DIATHESIS_GOLD and the parser"]
+#[ignore = "needs DIATHESIS_GOLD"]
 fn forty_checked_tokens_give_intervals_that_hold_the_labelled_rate_on_gold() {
     let tables = ["valency-general", "valency-environment"].map(|name| scored(name, &mut Figures::default()));
     let mut verbs: BTreeMap<_, Vec<_>> = BTreeMap::new();

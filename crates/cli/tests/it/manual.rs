@@ -36,7 +36,7 @@ fn the_pandas_and_r_examples_count_each_token_once() {
 }
 
 #[test]
-#[ignore = "needs nltk:state_union, nltk:brown and the parser's model"]
+#[ignore = "needs nltk:state_union and nltk:brown"]
 fn the_two_worked_studies_run() {
     let (page, sandbox) = (include_str!("../../../../docs/studies.md"), Sandbox::new());
     for block in page.split("```").filter_map(|block| block.strip_prefix("sh\n")) {

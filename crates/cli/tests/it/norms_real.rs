@@ -227,7 +227,7 @@ fn by_offset(rows: Vec<Row>, sentence_of: impl Fn(&Row) -> usize) -> BTreeMap<(u
 }
 
 #[test]
-#[ignore = "needs DIATHESIS_UD_EWT and spaCy"]
+#[ignore = "needs DIATHESIS_UD_EWT"]
 fn the_plain_text_of_ewt_gives_nearly_its_gold_tuples() {
     let (sandbox, text) = treebank();
     let field = |name| text.lines().filter_map(move |line: &str| line.strip_prefix(name));
@@ -260,7 +260,7 @@ fn the_plain_text_of_ewt_gives_nearly_its_gold_tuples() {
 }
 
 #[test]
-#[ignore = "needs nltk:inaugural and spaCy"]
+#[ignore = "needs nltk:inaugural"]
 fn filtering_before_parsing_loses_almost_nothing() {
     let sandbox = Sandbox::new();
     let counts = |flags: &str| -> BTreeMap<String, u32> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{QUICK, Sandbox};
 
-/// The released study's text is tagged, and no parser is at hand.
+/// The released study's text is tagged, and was counted from its tags.
 const TAGS: &str = "--set=annotate.parse_tagged=false";
 
 fn stored(name: &str) -> PathBuf {

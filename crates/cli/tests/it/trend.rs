@@ -83,7 +83,7 @@ fn a_burst_is_no_trend_but_a_complete_change_is() {
 }
 
 #[test]
-#[ignore = "needs nltk:state_union and the parser's model"]
+#[ignore = "needs nltk:state_union"]
 fn shuffled_years_give_next_to_no_findings() {
     let sandbox = Sandbox::new();
     let files = rows(&sandbox, "profile nltk:state_union --verb give --path-keys {year}-* --by file,year");

@@ -154,7 +154,7 @@ fn without_phrases(valency: &str) -> Vec<&str> {
 }
 
 #[test]
-#[ignore = "needs DIATHESIS_GOLD and the parser"]
+#[ignore = "needs DIATHESIS_GOLD"]
 fn each_valency_is_as_accurate_as_stated_on_gold() {
     let mut figures = Figures::default();
     let mut cases = scored("valency-general", &mut figures);
@@ -176,7 +176,7 @@ fn each_valency_is_as_accurate_as_stated_on_gold() {
 }
 
 #[test]
-#[ignore = "needs DIATHESIS_GOLD and the parser"]
+#[ignore = "needs DIATHESIS_GOLD"]
 fn alternations_are_as_accurate_as_stated_on_gold() {
     let mut figures = Figures::default();
     for (name, label, first) in [
@@ -198,7 +198,7 @@ fn offset(token: &Row) -> usize {
 }
 
 #[test]
-#[ignore = "needs DIATHESIS_UD_EWT and the parser"]
+#[ignore = "needs DIATHESIS_UD_EWT"]
 fn plain_text_gives_nearly_the_slots_of_the_trees_of_ewt() {
     let text = fs::read_to_string(env::var("DIATHESIS_UD_EWT").unwrap()).unwrap();
     let field = |name| text.lines().filter_map(move |line: &str| line.strip_prefix(name));

@@ -162,7 +162,7 @@ fn check_results(run: &Path, column: usize) -> Differences {
 }
 
 #[test]
-#[ignore = "needs NLTK's corpora and the parser's model"]
+#[ignore = "needs NLTK's corpora"]
 fn the_real_study_gives_the_documented_figures() {
     let sandbox = Sandbox::new();
     sandbox.ok(&["run-experiment", "verb-classes"]);

@@ -22,7 +22,7 @@ class NotFoundError(FileError, FileNotFoundError):
 
 
 class FetchError(Error):
-    """A named corpus or the parser's model is not here, and could not be fetched."""
+    """A named corpus or a spaCy model is not here, and could not be fetched."""
 
 
 class ParserError(Error):
