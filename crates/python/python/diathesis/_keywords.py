@@ -133,6 +133,7 @@ class ArgumentsKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     names: Literal["include", "exclude"] | None
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
 
 
 class SketchKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
@@ -156,6 +157,7 @@ class SketchKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     names: Literal["include", "exclude"] | None
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
 
 
 class TuplesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
@@ -183,6 +185,7 @@ class TuplesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     names: Literal["include", "exclude"] | None
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
 
 
 class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
@@ -204,6 +207,7 @@ class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
     names: Literal["include", "exclude"] | None
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
 
 
 class CompareKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
