@@ -119,6 +119,26 @@ fn speakers_show_themselves_by_a_response_or_a_code() {
     said("P1: It sank.\nP1: We swam.\n", &["P1: It sank.", "P1: We swam."]);
 }
 
+#[test]
+fn an_interview_needs_no_question_marks() {
+    said(
+        "Al: Tell me about the boat.\nBo: We sold it.\nAl: Go on.\nBo: It sank.\n",
+        &["Al: Tell me about the boat.", "Bo: We sold it.", "Al: Go on.", "Bo: It sank."],
+    );
+    said(
+        "Al: And then you swam.\nBo: I did.\nAl: Go on.\nBo: It sank.\n",
+        &["Al: And then you swam.", "Bo: I did.", "Al: Go on.", "Bo: It sank."],
+    );
+    said(
+        "Al: It leaked.\nBo: It sank. [laughs]\nAl: Go on.\nBo: It rose.\n",
+        &["Al: It leaked.", "Bo: It sank.", "Al: Go on.", "Bo: It rose."],
+    );
+    said(
+        "Moderator: Go on.\nBo: It sank.\nModerator: Go on.\nBo: It rose.\n",
+        &["Moderator: Go on.", "Bo: It sank.", "Moderator: Go on.", "Bo: It rose."],
+    );
+}
+
 const INTERVIEW: &str = "Harbour project, tape 3\nDate: 3 May\n\nInterviewer: Who sold the boat? [door closes]\n\
     P1: Um, my father so- sold it to, uh, [name] (laughs), and he said: never\nagain.\n\nThen it sank. We gave [inaudible 02:10] a net.\n\
     Interviewer: I see.\nP1: [inaudible] We saved the [oars?] in [town].\n";

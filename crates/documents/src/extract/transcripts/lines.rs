@@ -7,6 +7,7 @@ use std::ops::Range;
 use diathesis_decode::lists;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::marks::has_comment;
 use super::notation::Notation;
 use super::prefix::{Prefixed, Stamp, is_name, seconds};
 use super::turns::{DANGLING, Link, Talk, Turn};
@@ -34,10 +35,16 @@ const FIELDS: &str = "title date time location place duration length file filena
 /// Words that open an answer or a greeting.
 const RESPONSES: &str = "yes yeah no oh ok okay well um uh mhm thanks hi hello";
 
+/// Labels that only a speaker has.
+const ROLES: &str = "speaker interviewer interviewee moderator respondent participant";
+
 const LOG_LEVELS: &str = "info debug warn warning error trace";
 
 /// Text above the first turn is a header if it has at most this many words.
 const HEADER_WORDS: usize = 60;
+
+/// A turn that prompts an answer has at most this many words.
+const PROMPT_WORDS: usize = 30;
 
 /// What the head of a file shows about its lines.
 #[derive(Default)]
@@ -166,12 +173,13 @@ impl Layout {
     }
 
     /// Whether labelled lines are addressed to each other, which the entries of a diary or a textbook's examples are
-    /// not. One change of label in twelve must stand beside a question or a response. Labels that can only be
-    /// speakers', such as `P1` and `Speaker 2`, need not show this.
+    /// not. One change of label in twelve must stand beside a question, a response or a transcriber's comment, or
+    /// lead from a short turn with *you* to one with *I*. Labels that can only be speakers', such as `P1` and
+    /// `Speaker 2`, need not show this.
     fn is_talk(&self, lines: &[Prefixed<'_>]) -> bool {
         let is_code = |label: &str| {
             let word = label.split(|mark: char| !mark.is_alphabetic()).next().unwrap_or_default();
-            lists("speaker interviewer", word) || (word.len() <= 2 && !word.contains(char::is_lowercase))
+            lists(ROLES, word) || (word.len() <= 2 && !word.contains(char::is_lowercase))
         };
         let mut turns = Vec::<(&str, String)>::new();
         for line in lines {
@@ -188,8 +196,11 @@ impl Layout {
             lists(RESPONSES, bare) && (bare != word || rest.is_empty() || !lists("no well", bare))
         };
         let changes = || turns.windows(2).filter(|pair| pair[0].0 != pair[1].0);
-        let exchanges =
-            changes().filter(|pair| pair.iter().any(|(_, said)| said.contains('?')) || responds(&pair[1].1));
+        let exchanges = changes().filter(|pair| {
+            pair.iter().any(|(_, said)| said.contains('?') || has_comment(said))
+                || responds(&pair[1].1)
+                || is_answered(&pair[0].1, &pair[1].1)
+        });
         turns.iter().filter(|(name, _)| is_code(name)).count() * 3 > turns.len()
             || exchanges.count() * 12 >= changes().count().max(1)
     }
@@ -208,6 +219,16 @@ impl Layout {
             && !(self.notation.is_detailed() && label.starts_with(char::is_lowercase));
         (is_known || (is_likely && !lists(FIELDS, label))).then_some((label, line.text))
     }
+}
+
+/// Whether a short turn speaks to a listener, who then speaks for themselves.
+fn is_answered(first: &str, second: &str) -> bool {
+    let has = |said: &str, words: &str| {
+        said.split(|mark: char| !mark.is_alphabetic()).any(|word| lists(words, word))
+    };
+    first.split_whitespace().nth(PROMPT_WORDS).is_none()
+        && (has(first, "you your") || first.to_lowercase().contains("tell me"))
+        && has(second, "i me my we our")
 }
 
 /// Whether three lines in ten have a time. Chapter and verse look like minutes and seconds, but count up by one

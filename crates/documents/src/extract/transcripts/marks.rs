@@ -47,6 +47,16 @@ pub(in crate::extract) fn anonymous(kind: &str) -> &'static str {
     if lists(PLACES, kind) { "Anontown" } else { "Anon" }
 }
 
+fn is_event(word: &str) -> bool {
+    EVENTS.split(' ').any(|event| word.to_lowercase().starts_with(event))
+}
+
+/// Whether a text has a comment that only a transcriber makes, such as `[laughs]` or `(inaudible)`.
+pub(super) fn has_comment(text: &str) -> bool {
+    let mut bracketed = text.split(['[', '(']).skip(1).filter_map(|rest| rest.split_once([']', ')']));
+    bracketed.any(|(word, _)| !word.contains(' ') && (lists(UNCLEAR, word) || is_event(word)))
+}
+
 /// The words of a text that starts on `line`.
 pub(super) fn words(text: &str, line: u64, notation: Notation, out: &mut Extract) -> Vec<Word> {
     let (words, token, groups) = Default::default();
@@ -147,7 +157,6 @@ impl Cleaner<'_> {
         };
         let names = || inside.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
         let named = |list| names().find(|word| lists(list, word));
-        let is_event = |word: &str| EVENTS.split(' ').any(|event| word.to_lowercase().starts_with(event));
         let is_detailed = self.notation.is_detailed();
         let is_short = names().nth(3).is_none();
         if self.notation == Notation::Chat && open == "[" {
