@@ -69,9 +69,10 @@ pub fn page_breaks(lines: &[&str]) -> Vec<PageBreak> {
         let is_near = anchors
             .get(anchors.partition_point(|&anchor| anchor + 4 < at))
             .is_some_and(|&anchor| anchor <= at + 4);
-        // The last line of a stanza is no foot of a page.
         let starts_page = (at.saturating_sub(2)..=at).any(|above| anchors.binary_search(&above).is_ok());
-        is_near && (at == 0 || is_blank(at - 1) || starts_page)
+        // A foot may stand straight under wrapped prose, but the last line of a stanza is none.
+        let is_wrapped = |line: &str| line.len() >= FULL_BYTES && line.starts_with(char::is_lowercase);
+        is_near && (at == 0 || is_blank(at - 1) || starts_page || is_wrapped(lines[at - 1].trim()))
     };
     let mut heads = Heads::default();
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| may_be_head(line.trim())) {

@@ -166,6 +166,8 @@ fn a_sentence_runs_over_a_page_break() {
         "\n\n\u{c}N     LAKE TALES\n\n",
         "\n\nLake Tales   N\n\n",
         "\n\n\u{c}",
+        "\nLake Tales\nN\n\n\u{c}",
+        "\nLake Tales\n\u{c}",
     ] {
         let [first, second] = ["7", "8"].map(|number| between.replace('N', number));
         let read = read(format!("{page}{first}the owner a new one. {page}{second}Jo a net.\n"));
