@@ -58,8 +58,9 @@ pub(crate) fn render(
         licence: input.licence.clone(),
         ..Source::default()
     });
-    let parameters =
-        [("reading", json!({"where": inputs.options.files.r#where})), ("profile", json!(counter.switches))];
+    let pattern = counter.pattern.as_ref().map(|pattern| pattern.to_string());
+    let reading = json!({"where": inputs.options.files.r#where, "pattern": pattern});
+    let parameters = [("reading", reading), ("profile", json!(counter.switches))];
     let run = Provenance {
         pipeline: command,
         synthetic: inputs.is_synthetic(),

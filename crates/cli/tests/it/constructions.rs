@@ -87,6 +87,16 @@ fn a_pattern_narrows_any_command() {
 }
 
 #[test]
+fn a_page_names_the_pattern_that_narrowed_its_counts() {
+    let sandbox = sandbox();
+    sandbox.ok(&["valency", "corpus", "--pattern", "NP+NP", "--report", "some.html"]);
+    assert!(sandbox.read("some.html").contains(", taking only the uses that match NP+NP."));
+    // Here the pattern is the rate, and every use counts.
+    sandbox.ok(&["constructions", "corpus", "--pattern", "NP+NP", "--report", "all.html"]);
+    assert!(!sandbox.read("all.html").contains("taking only the uses"));
+}
+
+#[test]
 fn patterns_have_names_in_a_file_and_in_a_pipeline() {
     let sandbox = sandbox();
     sandbox.write("mine.txt", "# Datives\r\ntwo = NP+NP\r\n\r\neither = \"two | dative:prepositional\"\r\n");
