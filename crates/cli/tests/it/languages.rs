@@ -82,10 +82,13 @@ fn a_language_without_a_table_is_said_to_count_any_oblique() {
 fn plain_text_goes_to_the_parser_of_its_language() {
     let sandbox = Sandbox::new();
     sandbox.write("es.txt", "El sol derritió la nieve del camino, y los niños salieron a jugar.");
-    sandbox.write("study.toml", "[verbs]\ncorpora = ['es.txt']\n");
+    sandbox.write("verbs.txt", "derretir\nsalir\n");
+    sandbox.write("study.toml", "[verbs]\ncorpora = ['es.txt']\nlist = 'verbs.txt'\n");
+    sandbox.write("english.toml", "[verbs]\ncorpora = ['es.txt']\nlist = 'builtin'\n");
     for (line, code, expect) in [
         ("valency es.txt", 1, "diathesis fetch parser:es"),
         ("run-experiment study.toml", 1, "diathesis fetch parser:es"),
+        ("run-experiment english.toml", 1, "looks like Spanish"),
         ("valency es.txt --language Portuguese", 1, "pt_core_news_md"),
         ("valency es.txt --language fi", 1, "no parser for the language `fi`"),
         ("valency es.txt --parser spacy:es_absent", 1, "the model es_absent"),

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use diathesis_analysis::Level;
 use diathesis_analysis::corpus_tables::ContentKeys;
 use diathesis_artifact::Digest;
-use diathesis_corpus::{Catalogue, Converter, Overrides, ReadOptions, keys_of, plan_stretches};
+use diathesis_corpus::{Catalogue, Converter, Overrides, ReadOptions, TextLanguage, keys_of, plan_stretches};
 use diathesis_engine::Planning;
 use rayon::prelude::*;
 
@@ -53,11 +53,17 @@ impl Corpora {
         let (locator, hashes) = (self.settings.locator_for(planning), planning.hashes());
         let mut keys = ContentKeys::default();
         let mut found: Vec<Corpus> = Vec::new();
+        let list = self.config.list.as_str();
+        let lists_english = list == "builtin" || list.starts_with("builtin:") || list.starts_with("verbnet:");
         for CorpusConfig(corpus) in &self.config.corpora {
             let located = locator.locate_text(&corpus.path)?;
             let mut options = corpus.files.for_readers(&self.settings.base);
             options.language =
                 corpus.files.text_language(&self.settings.config.annotate, &self.settings.base)?;
+            // A stray document in another language must not stop a study of English verbs.
+            if lists_english && options.language == TextLanguage::default() {
+                options.language = TextLanguage::OnlyEnglish;
+            }
             let sheet = options
                 .metadata
                 .as_ref()
