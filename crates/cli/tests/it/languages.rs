@@ -71,6 +71,30 @@ fn two_languages_are_compared_by_pairs_of_verbs_or_as_wholes() {
 }
 
 #[test]
+fn the_header_says_whose_verbs_a_column_has() {
+    let sandbox = two_languages();
+    sandbox.write("es.conllu", treebank("ella", "come/comer come/comer quer/querer", ["el", "pan"]));
+    sandbox.write("pairs.csv", "pt,es\nquerer,comer\n");
+    let line = "compare es.conllu both/pt.conllu --verbs pairs.csv --min-tokens 1 --measure NP --columns verb,n_a,n_b";
+    assert_eq!(sandbox.ok(&words(line)).0, "verb,n_a,n_b\ncomer/querer,2,1\n");
+}
+
+#[test]
+fn a_list_with_a_second_column_of_another_kind_pairs_nothing() {
+    let sandbox = two_languages();
+    for list in [
+        "class,verb\nbody,comer\nmind,querer\n",
+        "verb,verb_type\ncomer,body\nquerer,mind\n",
+        "lemma,past\ncomer,comeu\nquerer,quis\n",
+        "verb,notes\ncomer,common\nquerer,rare\n",
+    ] {
+        sandbox.write("list.csv", list);
+        let line = "compare both/pt.conllu both/pt.conllu --verbs list.csv --min-tokens 2 --measure NP --columns verb,n_a";
+        assert_eq!(sandbox.ok(&words(line)).0, "verb,n_a\ncomer,2\n", "{list}");
+    }
+}
+
+#[test]
 fn a_language_without_a_table_is_said_to_count_any_oblique() {
     let sandbox = Sandbox::new();
     sandbox.write("ru.conllu", treebank("она", "ест/есть пьёт/пить", ["этот", "суп"]));

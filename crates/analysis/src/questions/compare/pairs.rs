@@ -19,9 +19,12 @@ use crate::verb_list::VerbList;
 /// As for any list of verbs.
 const MOST_BYTES: usize = 8 << 20;
 
-/// Over a second column, these show a list of one language.
-const OTHER_COLUMNS: [&str; 9] =
-    ["class", "category", "type", "label", "group", "condition", "forms", "spellings", "variants"];
+/// In the heading of either column, these show a list of one language.
+const OTHER_COLUMNS: [&str; 10] =
+    ["class", "category", "type", "label", "group", "condition", "forms", "spellings", "variants", "past"];
+
+/// A column of verbs has one of these in its heading, or else its language.
+const VERB_COLUMNS: [&str; 4] = ["verb", "lemma", "infinitive", "translation"];
 
 /// Collects the codes of the languages of each group.
 pub(super) struct Languages;
@@ -51,6 +54,8 @@ impl Collector for Languages {
 pub(super) struct Pairs {
     name: String,
     verbs: Vec<[String; 2]>,
+    /// The language that heads each column.
+    languages: [Option<Language>; 2],
 }
 
 impl Pairs {
@@ -66,13 +71,19 @@ impl Pairs {
         let rows = &tabs.iter().max_by_key(|tab| fit(&tab.rows))?.rows;
         let mut verbs = Vec::from_iter(pairs_in(rows).flatten());
         let first = verbs.first()?;
-        let is_header = first.iter().all(|cell| {
-            Language::named(cell).is_some()
-                || ["verb", "lemma"].iter().any(|word| cell.split([' ', '_']).any(|part| part == *word))
-        });
-        let has_classes = OTHER_COLUMNS.contains(&label(&first[1]).as_str())
-            || BTreeSet::from_iter(verbs.iter().map(|[_, second]| second)).len() * 2 <= verbs.len();
-        if verbs.len() * 2 <= rows.len() || (has_classes && !is_header) {
+        let has = |column: usize, words: &[&str]| {
+            first[column].split([' ', '_']).any(|part| words.contains(&label(part).as_str()))
+        };
+        let languages = [0, 1].map(|column| Language::named(&first[column]));
+        let is_header =
+            languages.iter().any(Option::is_some) || (has(0, &VERB_COLUMNS) && has(1, &VERB_COLUMNS));
+        let repeats = |column: usize| {
+            BTreeSet::from_iter(verbs.iter().map(|pair| &pair[column])).len() * 2 <= verbs.len()
+        };
+        let is_other = |column: usize| {
+            has(column, &OTHER_COLUMNS) || (!is_header && (has(column, &VERB_COLUMNS) || repeats(column)))
+        };
+        if verbs.len() * 2 <= rows.len() || is_other(0) || is_other(1) {
             return None;
         }
         verbs.drain(..usize::from(is_header));
@@ -80,7 +91,7 @@ impl Pairs {
         let lines =
             Vec::from_iter(rest.filter(|(pair, _)| pair.is_none()).map(|(_, row)| row.line.to_string()));
         remarks::on_verbs(&format!("{name}: lines left out for holding no pair"), &lines, context);
-        Some(Self { name: name.to_owned(), verbs })
+        Some(Self { name: name.to_owned(), verbs, languages })
     }
 
     /// The same options, for the verbs of both columns.
@@ -90,7 +101,8 @@ impl Pairs {
         counting
     }
 
-    /// Gives each pair a row on both sides. Which column is whose shows in the verbs that each side has.
+    /// Gives each pair a row on both sides. Which column is whose shows in the header, or else in the verbs that
+    /// each side has.
     pub(super) fn join(&self, sides: &mut [Side; 2]) {
         // A verb without tokens has no unit.
         let found = |columns: [usize; 2]| {
@@ -98,7 +110,13 @@ impl Pairs {
                 |pair: &&[String; 2]| (0..2).all(|side| sides[side].units.contains_key(&pair[columns[side]]));
             self.verbs.iter().filter(is_found).count()
         };
-        let columns = if found([1, 0]) > found([0, 1]) { [1, 0] } else { [0, 1] };
+        let fit = |columns: [usize; 2]| {
+            let is_headed = |side: usize| {
+                self.languages[columns[side]].is_some_and(|own| sides[side].languages.contains(own.code()))
+            };
+            (is_headed(0) || is_headed(1), found(columns))
+        };
+        let columns = if fit([1, 0]) > fit([0, 1]) { [1, 0] } else { [0, 1] };
         let name = |pair: &[String; 2]| format!("{}/{}", pair[columns[0]], pair[columns[1]]);
         for (Side { verbs, units, .. }, column) in sides.iter_mut().zip(columns) {
             let named = || self.verbs.iter().map(|pair| (name(pair), &pair[column]));
@@ -138,8 +156,8 @@ pub(super) fn require_fit(sides: &[Side; 2], pairs: Option<&Pairs>, is_pooled: b
     }
     match (sides.each_ref().map(|side| side.languages.first()), pairs) {
         ([Some(a), Some(b)], None) if a != b && !is_pooled => Err(Error::Usage(format!(
-            "the sides are in different languages ({a}, {b}); give --verbs a list with two columns that pairs their \
-             verbs, or compare all verbs at once with --pool all"
+            "the sides are in different languages ({a}, {b}); give --verbs a list that pairs their verbs, in two \
+             columns headed {a} and {b}, or compare all verbs at once with --pool all"
         ))),
         ([Some(a), Some(b)], Some(Pairs { name, .. })) if a == b && a != "other" => {
             Err(Error::Usage(format!(
