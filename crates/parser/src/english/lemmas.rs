@@ -9,7 +9,7 @@ const PLURALS: &str = "children:child women:woman men:man feet:foot teeth:tooth 
     dwarves:dwarf crises:crisis analyses:analysis theses:thesis diagnoses:diagnosis criteria:criterion \
     phenomena:phenomenon bacteria:bacterium strata:stratum stimuli:stimulus fungi:fungus nuclei:nucleus \
     indices:index matrices:matrix appendices:appendix larvae:larva formulae:formula corpora:corpus \
-    series:series species:species clothes:clothes news:news politics:politics economics:economics";
+    series:series species:species clothes:clothes news:news lenses:lens politics:politics economics:economics";
 
 /// `lower` is the word in lower case. `rank` is a word's place in the vocabulary, where the commonest come first.
 pub(super) fn lemma<'a>(
@@ -31,6 +31,8 @@ pub(super) fn lemma<'a>(
         ("JJR" | "JJS", "better" | "best") => "good",
         ("RBR" | "RBS", "better" | "best") => "well",
         ("JJR" | "JJS", "worse" | "worst") => "bad",
+        ("JJR" | "JJS" | "RBR" | "RBS", "further" | "furthest" | "farther" | "farthest") => "far",
+        ("JJR" | "JJS", "elder" | "eldest") => "old",
         ("JJR" | "JJS" | "RBR" | "RBS", _) => return commonest(positives(lower)),
         ("PRP", "i" | "me") => "I",
         ("PRP", "him") => "he",
@@ -49,8 +51,9 @@ pub(super) fn lemma<'a>(
 
 fn irregular_singular(plural: &str) -> Option<String> {
     PLURALS.split_whitespace().filter_map(|pair| pair.split_once(':')).find_map(|(end, singular)| {
-        let start =
-            plural.strip_suffix(end).filter(|start| start.is_empty() || end.len() > 4 || end == "men");
+        let start = plural
+            .strip_suffix(end)
+            .filter(|start| start.is_empty() || (end.len() > 4 && end != singular) || end == "men");
         // *Olives* are no kind of life.
         start.filter(|start| start.len() != 1).map(|start| format!("{start}{singular}"))
     })
@@ -66,7 +69,10 @@ fn singulars(plural: &str) -> Vec<String> {
         Some(short) if ["ss", "x", "ch", "sh", "zz"].iter().any(|end| short.ends_with(end)) => {
             vec![short.into(), stem.into()]
         }
-        Some(short) if short.ends_with(['s', 'o']) => vec![stem.into(), short.into()],
+        // *Doses* and *corpses*, but *buses*, *gases* and *biases*.
+        Some(short) if short.ends_with("us") || short.ends_with("as") || short.ends_with('o') => {
+            vec![stem.into(), short.into()]
+        }
         _ => vec![stem.into()],
     }
 }
@@ -97,6 +103,7 @@ mod tests {
     #[test]
     fn plurals_become_singulars() {
         check("NNS", "Dogs uses movies cities ties buses houses", "dog use movie city tie bus house");
+        check("NNS", "nurseries doses", "nursery dose");
         check("NNS", "boxes aches heroes shoes glasses people", "box ache hero shoe glass people");
         check(
             "NNS",

@@ -1,6 +1,6 @@
 //! Which words are auxiliaries, and of which kind.
 
-use diathesis_sentence::{Marks, Sentence, Tag, Word};
+use diathesis_sentence::{Marks, Origin, Sentence, Tag, Word};
 
 use super::groups::{Group, group_at};
 use super::lemmas;
@@ -81,7 +81,7 @@ pub(super) fn is_unsettled_s(sentence: &Sentence, word: Word<'_>) -> bool {
         && (word.tag().is_verb() || (word.tag() == Tag::Pos && follows_pronoun()))
         && !word.marks().intersects(Marks::BE | Marks::HAVE)
         && lemmas::of(sentence, word) != "have"
-        && word.relation() != "aux:pass"
+        && (word.relation() != "aux:pass" || sentence.origin == Origin::BuiltIn)
 }
 
 /// Whether the verb, or what follows it, shows that the `clitic` *'s* before it is *has*.

@@ -86,7 +86,7 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
             reading.add(filler(Slot::Predicate))
         }
         relation if relation.is_predicate() => add_clause(graph, verb, child, reading),
-        Relation::ClausalSubject { passive: false } if is_extraposed(graph, verb, child) => {
+        Relation::ClausalSubject { .. } if is_extraposed(graph, verb, child) => {
             add_clause(graph, verb, child, reading)
         }
         Relation::Clause if graph.lemma(verb) == "be" => {}
@@ -96,8 +96,9 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
 }
 
 /// *It seems that it rains*: UD calls the clause a subject, and other schemes a complement.
-fn is_extraposed(graph: &Graph<'_>, verb: usize, clause: usize) -> bool {
+pub(super) fn is_extraposed(graph: &Graph<'_>, verb: usize, clause: usize) -> bool {
     clause > verb
+        && graph.relation(clause) == (Relation::ClausalSubject { passive: false })
         && graph.has(verb, Relation::Expletive)
         && clauses::is_finite(graph, clause)
         && graph.lemma_is(verb, IMPERSONAL)

@@ -13,6 +13,9 @@ use crate::valency::words::{REACH, is_participle};
 /// Adds the subject; that of a passive as the complement that it stands for.
 pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     let (subject, position) = match clauses::subject(graph, verb) {
+        Some(clause) if complements::is_extraposed(graph, verb, clause) => {
+            (graph.child(verb, Relation::Expletive), Position::InPlace)
+        }
         Some(subject) => (Some(subject), Position::InPlace),
         None => (understood_subject(graph, verb), Position::Shared),
     };

@@ -28,7 +28,7 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
         }
         None => return,
     };
-    let is_certain = is_pronoun || graph.relation(first) == Relation::Indirect;
+    let is_certain = is_pronoun || is_first_of_two(graph, site, first);
     let is_likely = entry.often_takes(Frames::DATIVE | Frames::NP_PRED)
         || (entry.takes(Frames::NP_NP) && nominals::is_recipient(graph, first));
     let start = after(graph, first);
@@ -51,6 +51,11 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     }
 }
 
+fn is_first_of_two(graph: &Graph<'_>, site: Site, noun: usize) -> bool {
+    graph.relation(noun) == Relation::Indirect
+        && (site::has_recipient(graph, site.verb) || graph.lemma(site.verb) == "give")
+}
+
 /// The word after a noun, its near conjunct, a remark in brackets and a quotation mark.
 fn after(graph: &Graph<'_>, noun: usize) -> usize {
     let mut next =
@@ -67,12 +72,14 @@ fn has_place(graph: &Graph<'_>, site: Site, first: usize, second: usize) -> bool
     let gives = site.entry.often_takes(Frames::DATIVE);
     let is_subject = graph.relation(second).is_subject()
         && graph.head(second).is_some_and(|verb| clauses::is_finite(graph, verb));
+    let is_predicate =
+        graph.relation(second).is_predicate() || graph.relation(second) == Relation::OpenClause;
     is_subject
-        || (nominals::is_time(graph, second) && graph.relation(first) != Relation::Indirect)
+        || (nominals::is_time(graph, second) && !is_first_of_two(graph, site, first))
         || (site::is_measure(graph, second) && !gives)
         || graph.is(second, any_of!("all both each"))
         || (graph.form(after(graph, first)) == "that" && site.has_clause(graph))
-        || (graph.relation(second).is_predicate() && site.entry.often_takes(Frames::NP_PRED) && !gives)
+        || (is_predicate && site.entry.often_takes(Frames::NP_PRED) && !gives)
 }
 
 /// *Grant borrowers aid*: two objects that were read as one compound.
