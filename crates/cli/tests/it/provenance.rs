@@ -97,3 +97,12 @@ fn the_citation_file_has_this_version() {
     let citation = include_str!("../../../../CITATION.cff");
     assert!(citation.contains(concat!("\nversion: \"", env!("CARGO_PKG_VERSION"), "\"\n")));
 }
+
+#[test]
+fn the_methods_of_a_stage_name_each_input_once() {
+    let sandbox = corpus();
+    sandbox.write("p.toml", "[verbs]\ncorpora = ['texts']\nlist = 'verbs.txt'\n");
+    sandbox.ok(&["run-stage", "aggregate", "p.toml"]);
+    let (methods, _) = sandbox.ok(&["inspect", "aggregate", "p.toml", "--methods", "-o", "out.csv"]);
+    assert!(methods.contains("from texts and verbs.txt with the command"), "{methods}");
+}

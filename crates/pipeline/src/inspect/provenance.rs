@@ -77,10 +77,14 @@ pub(super) fn trace(run: &Manifest, step: &StepRecord, name: &str, context: &Con
     context.trace_option("step", step.id.clone().into());
     context.trace_option("table", name.into());
     context.trace_option("settings", run.settings["config"].clone());
+    // Several steps read the same list of verbs.
+    let mut seen = BTreeSet::new();
     for step in &run.steps {
-        step.inputs
-            .iter()
-            .for_each(|input| context.trace_hashed(&input.name, input.licence.clone(), &input.files));
+        for input in &step.inputs {
+            if seen.insert((&input.name, &input.files)) {
+                context.trace_hashed(&input.name, input.licence.clone(), &input.files);
+            }
+        }
         let parsers = step.versions.iter().filter(|(tool, _)| tool.starts_with("parser"));
         let names = Vec::from_iter(BTreeSet::from_iter(parsers.map(|(_, name)| name.as_str())));
         if !names.is_empty() {
