@@ -9,7 +9,7 @@ use diathesis_features::verbs::{
 };
 use diathesis_sentence::lemma::{forms, lower_case};
 use diathesis_sentence::{Sentence, Tag, Word};
-use diathesis_tuples::valency::Pattern;
+use diathesis_tuples::valency::{Contrast, Pattern};
 
 use super::findings::{Findings, Judged, Judgement, Sample};
 use crate::context::Context;
@@ -76,6 +76,9 @@ impl<'a> Checker<'a> {
             return Err(Error::Usage(
                 "--checked cannot be used with --pool: a sheet is a sample of each verb apart".into(),
             ));
+        }
+        if let Some(contrast) = &counter.contrast {
+            require_own_pattern(sheets, contrast)?;
         }
         let (mut entries, mut verbs) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
         for (number, sheet) in sheets.iter().enumerate() {
@@ -189,6 +192,25 @@ impl<'a> Checker<'a> {
         let labels = scales.iter().map(|scale| scale.read(right.as_ref()?)).collect();
         Judgement { sheet, valency: Some(reading.valency), labels, is_completed }
     }
+}
+
+/// A `no` is said of the pattern that its sheet was drawn by, and tells nothing of another.
+fn require_own_pattern(sheets: &[Sheet], contrast: &Contrast) -> Result<()> {
+    let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+    let either = contrast.against.iter().cloned().fold(contrast.pattern.clone(), Pattern::or);
+    let asked = plain(&either.to_string());
+    for sheet in sheets {
+        for entry in &sheet.entries {
+            if matches!(entry.verdict, Some(Verdict::Unmatched)) && plain(&entry.drawn_where) != asked {
+                let problem = format!(
+                    "its `no` was said of `{}`; give the --pattern and --against that the sheet was drawn by",
+                    entry.drawn_where
+                );
+                return Err(sheet.fault(Some(&entry.place), problem));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The pattern among whose tokens the sheets were drawn. It must be the same for all.
