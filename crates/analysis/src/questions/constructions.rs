@@ -121,14 +121,22 @@ fn with_attraction(table: &Table, is_possible: bool) -> Result<Table, TableError
     let mut q = vec![None; table.height()];
     rows.into_iter().zip(false_discovery_rates(&p)).for_each(|(row, rate)| q[row] = Some(rate));
     let column = |of: fn(Attraction) -> f64| Column::of(found.iter().map(|one| one.map(of)));
+    // The added half tokens would make a rare verb look attracted to a pattern that it never has.
+    let is_signed_right = |row: usize| {
+        let log_odds = found[row].map_or(0.0, |one| one.log_odds);
+        (counts[row] > 0 || log_odds < 0.0) && (counts[row] < totals[row] || log_odds > 0.0)
+    };
+    let odds = |of: fn(Attraction) -> f64| {
+        Column::of((0..found.len()).map(|row| found[row].filter(|_| is_signed_right(row)).map(of)))
+    };
     let mut whole = Table::default();
     for (name, cells) in table.columns() {
         if name == "documents" {
             whole = whole
                 .with("expected", column(|one| one.expected))?
-                .with("log_odds", column(|one| one.log_odds))?
-                .with("log_odds_low", column(|one| one.bounds.0))?
-                .with("log_odds_high", column(|one| one.bounds.1))?
+                .with("log_odds", odds(|one| one.log_odds))?
+                .with("log_odds_low", odds(|one| one.bounds.0))?
+                .with("log_odds_high", odds(|one| one.bounds.1))?
                 .with("g2", column(|one| one.g2))?
                 .with("p", column(|one| one.p))?
                 .with("q", Column::of(q.clone()))?;

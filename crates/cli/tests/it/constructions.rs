@@ -62,6 +62,16 @@ fn collexemes_are_those_of_scipy() {
     assert_eq!(cells(&rows(&sandbox, "constructions corpus --pattern NP+NP --verb give"), "share p"), "0.5,");
 }
 
+/// With half a token in each cell, 0 of 1 against 36 of 150 would have an odds ratio of 57.25 / 54.75.
+#[test]
+fn a_verb_without_the_pattern_never_looks_attracted() {
+    let sandbox = sandbox();
+    sandbox.write("corpus/rare.conllu", document("b", 1990, &[MELTED_ICE]));
+    let mut table = rows(&sandbox, "constructions corpus --pattern NP+NP");
+    table.retain(|row| row["verb"] == "melt");
+    assert_eq!(cells(&table, "count n log_odds log_odds_low log_odds_high"), "0,1,,,");
+}
+
 #[test]
 fn a_pattern_narrows_any_command() {
     let sandbox = sandbox();
