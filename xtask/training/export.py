@@ -34,7 +34,7 @@ def export(student: Student, folder: Path) -> None:
     (folder / "weights.msgpack").write_bytes(msgpack.packb(packed))
 
     text = Path(__file__).with_name("sentences.txt").read_text(encoding="utf-8")
-    parses = student.parse([line.split() for line in text.splitlines()])
+    parses = [student.parse(line.split()) for line in text.splitlines()]
     lists = {
         "pieces.txt": student.pieces,
         "tags.txt": student.tags,

@@ -10,6 +10,7 @@ from torch import Tensor
 from files import UNKNOWN, Sentence, Word
 from network import LABELS, REACH, Network, Words
 from spelling import PLACES, UNKNOWN_PIECE, Speller
+from tree import best_heads
 
 WORDS_A_BATCH = 256
 # In training, this share of words loses its pieces, and this share of sentences starts at a later place.
@@ -81,18 +82,24 @@ class Student:
                 numbers, tags.softmax(-1), arcs.softmax(-1), relations.softmax(-1)
             )
 
-    def parse(self, sentences: list[list[str]]) -> list[Sentence]:
-        """Each word's best tag, head and relation, which need not make a tree."""
-        parses: list[Sentence] = [[] for _ in sentences]
-        for number, *chances in self.chances(sentences):
-            best = zip(
-                sentences[number], *(some.argmax(-1).tolist() for some in chances)
-            )
-            parses[number] = [
-                Word(form, self.tags[tag], head, self.relations[relation])
-                for form, tag, head, relation in best
-            ]
-        return parses
+    @torch.no_grad()
+    def parse(self, forms: list[str]) -> Sentence:
+        self.network.eval()
+        words = self.words([forms])
+        heads = best_heads(self.network(words)[1][0].tolist())
+        tags, _, relations = self.network(words, torch.tensor([heads]))
+        best_tags = tags[0, :, : len(self.tags)].argmax(-1).tolist()
+        labels = relations[0, :, 1 : len(self.relations)].argmax(-1).tolist()
+        roots = [place for place, head in enumerate(heads) if head == place]
+
+        def word(place: int) -> Word:
+            form, tag = forms[place], self.tags[best_tags[place]]
+            if place in roots:
+                relation = "root" if place == roots[0] else "parataxis"
+                return Word(form, tag, roots[0], relation)
+            return Word(form, tag, heads[place], self.relations[1 + labels[place]])
+
+        return [word(place) for place in range(len(forms))]
 
     def loss(self, sentences: list[Sentence], random: Random) -> Tensor:
         """Summed over words. What a sentence leaves open costs nothing."""

@@ -30,7 +30,7 @@ SECONDS_A_SAVE = 120
 
 
 def agreement(student: Student, sentences: list[Sentence]) -> str:
-    found = student.parse([[word.form for word in sentence] for sentence in sentences])
+    found = [student.parse([word.form for word in some]) for some in sentences]
     pairs = [pair for both in zip(found, sentences) for pair in zip(*both)]
     tags = sum(word.tag == right.tag for word, right in pairs) / len(pairs)
     arcs = sum(word[2:] == right[2:] for word, right in pairs) / len(pairs)

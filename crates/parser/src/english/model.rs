@@ -75,17 +75,23 @@ impl Model {
             })
             .collect();
 
-        let is_existential = |verb| {
-            let has =
-                |(word, relation): (&Attachment, &&str)| word.head() == Some(verb) && *relation == "expl";
-            tree.iter().zip(&relations).any(has)
+        let has = |head, relation| {
+            (tree.iter().zip(&relations)).any(|(word, found)| *found == relation && word.head() == Some(head))
+        };
+        let tag = |word| {
+            let best = |start| {
+                let among = (0..self.tags.len()).filter(|&tag| self.tags[tag].starts_with(start));
+                self.tags[workspace.best_tag(sentence.start + word, among)]
+            };
+            // Tags and arcs are chosen apart, and the arcs know better: no noun has an object.
+            let first = best("");
+            if first.starts_with("NN") && has(word, "obj") && !has(word, "cop") { best("VB") } else { first }
         };
         let (mut parse, mut lower) = (Parse::with_room(sentence.len()), String::new());
         for (word, &Token { form, space_after }) in tokens[sentence.clone()].iter().enumerate() {
             set_lower_case(&mut lower, form);
-            let (xpos, relation) =
-                (self.tags[workspace.tag(sentence.start + word, self.tags.len())], relations[word]);
-            let (upos, features) = universal(&lower, xpos, relation, || is_existential(word));
+            let (xpos, relation) = (tag(word), relations[word]);
+            let (upos, features) = universal(&lower, xpos, relation, || has(word, "expl"));
             let lemma = &lemma(form, &lower, xpos, |word| self.network.rank(word));
             parse.push(Word {
                 form,

@@ -67,13 +67,12 @@ impl Arcs {
 }
 
 impl Workspace {
-    /// The best of the first `count` tags.
-    pub(super) fn tag(&self, word: usize, count: usize) -> usize {
-        best(&self.outputs[word][TAGS..], 0..count)
+    pub(super) fn best_tag(&self, word: usize, among: impl Iterator<Item = usize>) -> usize {
+        best(&self.outputs[word][TAGS..], among)
     }
 }
 
-fn best(scores: &[Group], among: Range<usize>) -> usize {
+fn best(scores: &[Group], among: impl Iterator<Item = usize>) -> usize {
     let score = |label: &usize| scores.as_flattened()[label / LANES].0[label % LANES];
     among.max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or_default()
 }

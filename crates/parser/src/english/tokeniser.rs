@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn stops_stay_with_abbreviations_and_numbers() {
         check("Mr. J. Smith of the U.S. paid £|1,200.50|, e.g. at 3:30 p.m.|, to NATO|.");
-        check("So did I|. It fell|.|Then 5|%|, -3 and 10|km|...|no|!|?");
+        check("So did I|. It fell|.|Then 5|%|, -3 and 10|km so|...|no|!|?");
     }
 
     #[test]

@@ -52,6 +52,12 @@ fn is_speech(graph: &Graph<'_>, verb: usize, subject: usize) -> bool {
         && (matches!(graph.tag(subject), Tag::Vb | Tag::Uh) || has_speaker())
 }
 
+/// A subject that the verb above could take for its object. That of *there seems to be a flaw* follows *to*.
+pub(super) fn outer_subject(graph: &Graph<'_>, head: usize) -> Option<usize> {
+    let to = helpers(graph, head).next().filter(|_| is_infinitive(graph, head));
+    subject(graph, head).filter(|&subject| to.is_none_or(|to| subject < to))
+}
+
 /// The subordinating conjunction.
 pub(super) fn conjunction(graph: &Graph<'_>, head: usize) -> Option<usize> {
     graph.children(head).find(|&child| graph.relation(child) == Relation::Mark && graph.form(child) != "to")
@@ -119,7 +125,6 @@ pub(super) fn is_question(graph: &Graph<'_>, head: usize) -> bool {
 
 pub(super) fn is_quotation_mark(graph: &Graph<'_>, word: usize) -> bool {
     matches!(graph.tag(word), Tag::OpenQuote | Tag::CloseQuote)
-        || (graph.relation(word) == Relation::Punctuation && graph.form(word) == "'" && !super::off(14))
         || matches!(graph.form(word), "\"" | "“" | "”" | "``" | "''")
 }
 

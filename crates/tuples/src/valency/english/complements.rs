@@ -149,7 +149,7 @@ fn add_clause(graph: &Graph<'_>, verb: usize, head: usize, reading: &mut Reading
         return;
     }
     let slot = clauses::open_slot(graph, head);
-    if let Some(subject) = clauses::subject(graph, head) {
+    if let Some(subject) = clauses::outer_subject(graph, head) {
         match clauses::conjunction(graph, head) {
             Some(word) if graph.form(word) == "for" => {
                 reading.add(Filler::new(Slot::Prepositional, subject).after(word))

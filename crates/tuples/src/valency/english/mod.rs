@@ -10,7 +10,7 @@ mod sharing;
 mod voice;
 
 pub(super) use nominals::{is_animate, is_definite, is_pronoun};
-pub(super) use repairs::{off, repair};
+pub(super) use repairs::repair;
 
 use diathesis_sentence::Relation;
 

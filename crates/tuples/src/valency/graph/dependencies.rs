@@ -1,6 +1,6 @@
 //! Dependency parses. UD hangs a preposition under its noun, so there the two change places.
 
-use diathesis_sentence::{Origin, Relation, Sentence, Tag};
+use diathesis_sentence::{Origin, Relation, Tag};
 use smallvec::SmallVec;
 
 use super::tree::{Function, Graph};
@@ -8,8 +8,7 @@ use crate::valency::words;
 
 pub(super) fn fill(graph: &mut Graph<'_>) {
     let sentence = graph.sentence;
-    graph.is_automatic =
-        matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn) && !crate::valency::english::off(13);
+    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn);
     for word in sentence.words() {
         let (index, label) = (word.index(), word.relation());
         let Some(head) = word.head() else { continue };
@@ -18,14 +17,6 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
             Relation::NominalModifier if graph.tag(head).is_verb() => Relation::Oblique { agent: false },
             Relation::Indirect if matches!(word.tag(), Tag::In | Tag::To) && label == "dative" => {
                 Relation::Preposition { agent: false }
-            }
-            // The built-in parser labels each word alone, so a marker may not suit its head.
-            Relation::Mark
-                if sentence.origin == Origin::BuiltIn
-                    && is_oblique(sentence, head)
-                    && !crate::valency::english::off(15) =>
-            {
-                Relation::Case
             }
             relation => relation,
         };
@@ -36,10 +27,6 @@ pub(super) fn fill(graph: &mut Graph<'_>) {
     }
     let is_english = sentence.is_english();
     (0..graph.len()).for_each(|index| raise_prepositions(graph, index, is_english));
-}
-
-fn is_oblique(sentence: &Sentence, noun: usize) -> bool {
-    sentence.word(noun).is_some_and(|noun| !noun.tag().is_verb() && matches!(noun.relation(), "obl" | "nmod"))
 }
 
 fn function(label: &str) -> Function {

@@ -1,6 +1,6 @@
 //! Clauses that were given to a verb that cannot take them.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Origin, Relation, Tag};
 
 use super::infinitives;
 use super::site::{self, Site};
@@ -15,12 +15,44 @@ use crate::valency::words::{self, REACH};
 /// Verbs that take a bare infinitive without an object.
 const BARE: WordSet = any_of!("go come dare need try");
 
-pub(super) fn check(graph: &mut Graph<'_>, Site { verb, .. }: Site) {
+/// *Tell her what he saw*: a question's first word was taken for an object, with the clause under it or beside it.
+fn restore_question(graph: &mut Graph<'_>, Site { verb, entry, .. }: Site) {
+    let asks = |&word: &usize| {
+        word > verb
+            && graph.relation(word) == Relation::Object
+            && graph.is(word, any_of!("what how why where when who"))
+            && entry.takes(Frames::WH | Frames::THAT)
+    };
+    let Some(word) = graph.children(verb).find(asks) else { return };
+    let is_rest = |&clause: &usize| {
+        graph.start(clause) == word + 1
+            && matches!(
+                graph.relation(clause),
+                Relation::RelativeClause | Relation::AdverbialClause | Relation::Clause
+            )
+    };
+    let clause = graph.children(word).chain(graph.children(verb)).find(is_rest);
+    if let Some(clause) = clause {
+        // A question without a subject has its first word for one.
+        let has_subject = clauses::subject(graph, clause).is_some() || clauses::is_infinitive(graph, clause);
+        graph.attach(clause, verb, Relation::Clause);
+        graph.attach(
+            word,
+            clause,
+            if has_subject { Relation::Other } else { Relation::Subject { passive: false } },
+        );
+    }
+}
+
+pub(super) fn check(graph: &mut Graph<'_>, site @ Site { verb, .. }: Site) {
+    if graph.sentence.origin == Origin::BuiltIn {
+        restore_question(graph, site);
+    }
     // From the right, as a clause after the verb has the better claim.
     for clause in graph.children(verb).rev().collect::<Vec<_>>() {
         if site::is_clause(graph.relation(clause)) {
             let site = Site::of(graph, verb);
-            match clauses::subject(graph, clause).or_else(|| graph.child(clause, Relation::Expletive)) {
+            match clauses::outer_subject(graph, clause).or_else(|| graph.child(clause, Relation::Expletive)) {
                 _ if clause < verb => check_preceding(graph, site, clause),
                 Some(subject) => check_with_subject(graph, site, clause, subject),
                 None => check_without_subject(graph, site, clause),

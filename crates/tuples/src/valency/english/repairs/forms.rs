@@ -1,6 +1,6 @@
 //! Words that were taken for the wrong form of a verb, or for verbs.
 
-use diathesis_sentence::{Relation, Tag};
+use diathesis_sentence::{Origin, Relation, Tag};
 
 use crate::valency::english::clauses;
 use crate::valency::graph::Graph;
@@ -12,12 +12,8 @@ pub(super) fn repair(graph: &mut Graph<'_>, word: usize) {
         return;
     }
     join_hyphenated(graph, word);
-    if !super::off(11) {
-        settle_past_form(graph, word);
-    }
-    if !super::off(12) {
-        restore_preposition(graph, word);
-    }
+    settle_past_form(graph, word);
+    restore_preposition(graph, word);
 }
 
 /// The pieces of *e-mail* and *re-open* share out one verb's dependents. The last piece becomes the verb, with them all.
@@ -56,7 +52,11 @@ fn settle_past_form(graph: &mut Graph<'_>, verb: usize) {
     let entry = graph.entry(verb);
     let has_subject = clauses::subject(graph, verb).is_some();
     // *A bird, called a rail*.
-    let names = graph.has(verb, Relation::ObjectPredicate)
+    let is_name = |child: usize| match graph.relation(child) {
+        Relation::OpenClause => graph.sentence.origin == Origin::BuiltIn && graph.tag(child).is_noun(),
+        relation => relation == Relation::ObjectPredicate,
+    };
+    let names = graph.children(verb).any(is_name)
         && entry.often_takes(Frames::NP_PRED)
         && !entry.often_takes(Frames::PRED);
     if names && !has_subject && !graph.has(verb, Relation::Object) {

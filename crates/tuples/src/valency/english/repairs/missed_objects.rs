@@ -1,4 +1,4 @@
-//! Objects and predicates that stand where they should, but were given another place.
+//! Objects that stand where they should, but were given another place.
 
 use diathesis_sentence::{Relation, Tag};
 
@@ -75,30 +75,5 @@ fn could_be_object(graph: &Graph<'_>, Site { verb, entry, .. }: Site, head: usiz
             needs_object && graph.head(head) != Some(verb) && !entry.often_takes(Frames::THAT)
         }
         _ => true,
-    }
-}
-
-/// *Found the book useful*: an adjective that ends the object.
-pub(super) fn find_predicate(graph: &mut Graph<'_>, site: Site) {
-    let Site { verb, entry, .. } = site;
-    let wants_one = entry.often_takes(Frames::NP_PRED)
-        && !graph.lemma_is(verb, any_of!("have get"))
-        && graph.find(verb, Relation::is_predicate).is_none();
-    let Some(object) = site.object.filter(|_| wants_one && site::objects(graph, verb).count() == 1) else {
-        return;
-    };
-    let is_predicate = |&word: &usize| {
-        graph.tag(word).is_adjective()
-            && graph.head(word).is_some_and(|head| head < word)
-            && matches!(
-                graph.relation(word),
-                Relation::Adjective | Relation::AdverbialClause | Relation::Adverb
-            )
-            && !graph.tag(graph.start(word).wrapping_sub(1)).is_punctuation()
-            && !graph.is(word - 1, any_of!("as in"))
-            && !site::path(graph, word, verb).any(|above| graph.tag(above).is_verb())
-    };
-    if let Some(predicate) = (object.max(verb) + 1..=graph.end(verb)).take(REACH / 2).find(is_predicate) {
-        graph.attach(predicate, verb, Relation::ObjectPredicate);
     }
 }

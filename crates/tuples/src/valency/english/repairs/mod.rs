@@ -17,16 +17,13 @@ use crate::valency::graph::Graph;
 use site::Site;
 
 /// The repairs around one verb, in the order in which they build on each other.
-const REPAIRS: [fn(&mut Graph<'_>, Site); 11] = [
+const REPAIRS: [fn(&mut Graph<'_>, Site); 8] = [
     complement_clauses::check,
     particles::find_adverb,
-    particles::restore_preposition,
-    particles::fill_stranded,
     false_objects::drop,
     missed_objects::find,
     second_objects::find,
     second_objects::split_compound,
-    missed_objects::find_predicate,
     infinitives::find,
     phrases::raise,
 ];
@@ -43,10 +40,7 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
             functions::repair(graph, verb);
         } else if graph.is_automatic && graph.lemma(verb) != "be" {
             let mut site = Site::of(graph, verb);
-            for (number, repair) in REPAIRS.into_iter().enumerate() {
-                if off(number) {
-                    continue;
-                }
+            for repair in REPAIRS {
                 let changes = graph.changes;
                 repair(graph, site);
                 if graph.changes != changes {
@@ -55,11 +49,4 @@ pub(in crate::valency) fn repair(graph: &mut Graph<'_>) {
             }
         }
     }
-}
-
-pub fn off(number: usize) -> bool {
-    // TEMP
-    static OFF: std::sync::LazyLock<u64> =
-        std::sync::LazyLock::new(|| std::env::var("OFF").ok().and_then(|s| s.parse().ok()).unwrap_or(0));
-    *OFF >> number & 1 == 1
 }
