@@ -170,6 +170,7 @@ impl<'a> Checker<'a> {
                     valency: None,
                     labels: vec![None; scales.len()],
                     is_completed: false,
+                    is_unmatched: false,
                 };
             }
             Verdict::Unmatched => {
@@ -178,7 +179,13 @@ impl<'a> Checker<'a> {
                     _ => scale.read(token).filter(|_| self.pattern.is_none()),
                 };
                 let labels = scales.iter().map(label).collect();
-                return Judgement { sheet, valency: Some(verb.valency), labels, is_completed: false };
+                return Judgement {
+                    sheet,
+                    valency: Some(verb.valency),
+                    labels,
+                    is_completed: false,
+                    is_unmatched: true,
+                };
             }
             Verdict::AsCounted => Reading { valency: verb.valency, prepositions: Vec::new() },
             Verdict::Is(reading) => reading.clone(),
@@ -190,7 +197,7 @@ impl<'a> Checker<'a> {
             .used_as(&right, self.switches)
             .filter(|right| self.pattern.iter().all(|pattern| pattern.matches(right)));
         let labels = scales.iter().map(|scale| scale.read(right.as_ref()?)).collect();
-        Judgement { sheet, valency: Some(reading.valency), labels, is_completed }
+        Judgement { sheet, valency: Some(reading.valency), labels, is_completed, is_unmatched: false }
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Judgement {
     pub(super) labels: Vec<Option<Label>>,
     /// Whether a preposition had to be taken from the sentence.
     pub(super) is_completed: bool,
+    /// Whether the reader said that it is no case of the sheet's pattern.
+    pub(super) is_unmatched: bool,
 }
 
 /// A token that counts, and that someone has checked.
@@ -153,11 +155,15 @@ impl Findings {
             return context.warn("no checked token counts here, so no rate is corrected");
         }
         let checked = all.len() as f64;
-        let wrong: f64 =
-            all.iter().map(|judged| judged.share(|each| each.valency != Some(judged.valency))).sum();
+        let wrong: f64 = all
+            .iter()
+            .map(|judged| judged.share(|each| each.is_unmatched || each.valency != Some(judged.valency)))
+            .sum();
+        let has_unmatched = all.iter().flat_map(|judged| &judged.judgements).any(|each| each.is_unmatched);
+        let what = if has_unmatched { "valency or pattern" } else { "valency" };
         let (low, high) = wilson(wrong / checked, checked);
         let error = format!(
-            "the valency of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
+            "the {what} of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
             100.0 * wrong / checked,
             100.0 * low,
             100.0 * high,
@@ -172,7 +178,7 @@ impl Findings {
                     .judgements
                     .iter()
                     .find(|judgement| judgement.sheet == sheet)
-                    .map(|judgement| judgement.valency)
+                    .map(|judgement| judgement.valency.filter(|_| !judgement.is_unmatched))
             };
             let pairs: Vec<_> =
                 all.iter().filter_map(|judged| Some([said(judged, first)?, said(judged, second)?])).collect();

@@ -153,6 +153,9 @@ fn a_sheet_drawn_by_a_pattern_corrects_its_rate() {
     // Two of five are wrong, so four of the ten matches are: 6 of the verb's 60 tokens remain.
     let table = rows(&sandbox, &format!("constructions corpus {pattern} --checked sheet.csv"));
     assert_close(&table[0], "count n checked corrected error", &[10.0, 60.0, 5.0, 0.1, 0.4]);
+    let line = format!("constructions corpus {pattern} --checked sheet.csv");
+    let (_, said) = sandbox.ok(&Vec::from_iter(line.split(' ')));
+    assert!(said.contains("the valency or pattern of 40.0% of 5 checked tokens was wrong"), "{said}");
     let other =
         sandbox.fails(&["constructions", "corpus", "--pattern", "NP+PP", "--checked", "sheet.csv"], 1);
     assert!(other.contains("its `no` was said of `NP+PP[lemma=teacher]`"), "{other}");
