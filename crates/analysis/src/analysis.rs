@@ -156,7 +156,14 @@ impl<'a> Analysis<'a> {
                 drain(&mut sum.value.0, sum.seen)
             })
         })?;
-        let (sum, soundness, _) = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (mut sum, soundness, mut drain) = sum.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // Sentences without a listed verb are among the words that a frequency is divided by.
+        if counter.groups.is_empty() && text.has_skipped_english() {
+            sum.seen.add_english();
+            if sum.seen.has_several_languages() {
+                drain(&mut sum.value.0, sum.seen)?;
+            }
+        }
         span.record("tokens", sum.seen.surface + sum.seen.syntax);
         let seen =
             Seen { nonverbal: if collectors.takes_nonverbal() { 0 } else { sum.seen.nonverbal }, ..sum.seen };

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use diathesis_annotate::{AnnotateParams, Pool};
@@ -30,6 +31,7 @@ pub(crate) struct CorpusText<'a> {
     /// Whether parsed text is written out, and so remembers its parser and how many words it had.
     pub(crate) is_written: bool,
     is_keyed: bool,
+    has_skipped: AtomicBool,
     context: &'a Context,
     params: AnnotateParams,
     parser: Arc<OnceLock<Pool>>,
@@ -38,7 +40,8 @@ pub(crate) struct CorpusText<'a> {
 impl<'a> CorpusText<'a> {
     pub(crate) fn new(inputs: &Arc<Inputs>, params: AnnotateParams, context: &'a Context) -> Self {
         let (inputs, (scanned, parser)) = (inputs.clone(), Default::default());
-        Self { inputs, scanned, is_written: false, is_keyed: false, context, params, parser }
+        let has_skipped = AtomicBool::new(false);
+        Self { inputs, scanned, is_written: false, is_keyed: false, has_skipped, context, params, parser }
     }
 
     /// Other files, for the same parser.
@@ -146,6 +149,7 @@ impl Text for CorpusText<'_> {
             earlier_parser = earlier_parser.take().or(parser);
             merge()
         })?;
+        self.has_skipped.store(filter.as_ref().is_some_and(VerbFilter::has_dropped), Ordering::Relaxed);
         scanned.survey.require(keys_of(counter.keys.as_deref()))?;
         let parses = self.parser.get().map(Pool::progress).unwrap_or_default();
         span.record("parsed", parses.parsed).record("cached", parses.cached);
@@ -160,6 +164,10 @@ impl Text for CorpusText<'_> {
         };
         self.scanned.get_or_init(|| scanned);
         Ok(groups)
+    }
+
+    fn has_skipped_english(&self) -> bool {
+        self.has_skipped.load(Ordering::Relaxed)
     }
 
     fn about(&self) -> About {

@@ -42,6 +42,11 @@ pub trait Text: Sync {
 
     /// What is known of it. Its formats are known only after a scan.
     fn about(&self) -> About;
+
+    /// Whether the last scan counted the words of English sentences that it did not hand over.
+    fn has_skipped_english(&self) -> bool {
+        false
+    }
 }
 
 /// What a question may need to know of a [`Text`].

@@ -46,6 +46,15 @@ fn verbs_of_two_languages_never_share_a_row() {
 }
 
 #[test]
+fn english_without_a_listed_verb_is_still_counted_apart() {
+    let sandbox = two_languages();
+    sandbox.write("en.conllu", treebank("she", "eats/eat buys/buy", ["the", "bread"]));
+    let line = "profile both/es.conllu en.conllu --verb comer --columns language,per_million";
+    let table = sandbox.ok(&words(line)).0;
+    assert!(table.contains("\nes,250000"), "{table}");
+}
+
+#[test]
 fn two_languages_are_compared_by_pairs_of_verbs_or_as_wholes() {
     let sandbox = two_languages();
     sandbox.write("pairs.csv", "pt;es\nquerer;comer\ncomer;comer\n");

@@ -1,5 +1,8 @@
 //! A cheap test for sentences that can hold one of some verbs. It errs only towards keeping them.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use diathesis_sentence::lemma::{forms, lemma};
 use diathesis_sentence::{Sentence, Tag, Word};
 use rustc_hash::FxHashSet;
@@ -10,6 +13,7 @@ pub struct VerbFilter {
     /// The longest run of letters of each form, in lower case: *ordinate* for *co-ordinate*.
     runs: FxHashSet<String>,
     lemmas: FxHashSet<String>,
+    has_dropped: Arc<AtomicBool>,
 }
 
 impl VerbFilter {
@@ -40,8 +44,18 @@ impl VerbFilter {
         }
         let mut lower = String::new();
         let mut holds = |text: &str| runs(text).any(|run| self.lists(run, &mut lower));
-        sentence.words().any(|word| holds(word.form()) || word.lemma().is_some_and(&mut holds))
-            || sentence.words().any(|word| self.is_misspelt(word))
+        let keeps = sentence.words().any(|word| holds(word.form()) || word.lemma().is_some_and(&mut holds))
+            || sentence.words().any(|word| self.is_misspelt(word));
+        // Threads that only read the flag do not contend for it.
+        if !keeps && !self.has_dropped() {
+            self.has_dropped.store(true, Ordering::Relaxed);
+        }
+        keeps
+    }
+
+    /// Whether it or a clone has turned a sentence down. That sentence was English.
+    pub fn has_dropped(&self) -> bool {
+        self.has_dropped.load(Ordering::Relaxed)
     }
 
     /// Whether the word counts for one of the verbs without being among its forms, as *jumpped* does.

@@ -58,6 +58,11 @@ impl Seen {
     pub fn has_language(self, language: Option<Language>) -> bool {
         self.languages & language_bit(language) != 0
     }
+
+    /// Records that some sentence was in English.
+    pub fn add_english(&mut self) {
+        self.languages |= language_bit(Some(Language::English));
+    }
 }
 
 fn language_bit(language: Option<Language>) -> u16 {
