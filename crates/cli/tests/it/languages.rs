@@ -55,6 +55,19 @@ fn english_without_a_listed_verb_is_still_counted_apart() {
 }
 
 #[test]
+fn every_name_of_a_language_is_its_code() {
+    let sandbox = Sandbox::new();
+    for (name, verb) in [("eng", "eats/eat"), ("en-BR", "ate/eat"), ("English", "eat/eat")] {
+        let trees = treebank("she", verb, ["the", "bread"]);
+        sandbox.write(&format!("all/{name}.conllu"), format!("# language = {name}\n{trees}"));
+    }
+    for name in ["en", "English"] {
+        let line = format!("valency all --by language --where language={name} --columns language,verb,count");
+        assert_eq!(sandbox.ok(&words(&line)).0, "language,verb,count\nen,eat,3\n", "{line}");
+    }
+}
+
+#[test]
 fn two_languages_are_compared_by_pairs_of_verbs_or_as_wholes() {
     let sandbox = two_languages();
     sandbox.write("pairs.csv", "pt;es\nquerer;comer\ncomer;comer\n");

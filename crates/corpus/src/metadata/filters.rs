@@ -4,7 +4,7 @@ use diathesis_documents::{spellings, spelt};
 use diathesis_sentence::Sentence;
 use diathesis_sheet::is_same_value;
 
-use super::keys::key_value;
+use super::keys::{key_value, standard_value};
 use crate::options::Operator;
 use crate::{Filter, Source};
 
@@ -34,7 +34,10 @@ impl<'a> Filters<'a> {
                 Operator::Beyond(side, is_inclusive) => filter
                     .compare(value)
                     .is_some_and(|order| order == side || (is_inclusive && order.is_eq())),
-                _ => is_same_value(value, &filter.value) || (names_file && value == self.source.name),
+                _ => {
+                    is_same_value(value, standard_value(&filter.key, &filter.value))
+                        || (names_file && value == self.source.name)
+                }
             };
             self.ever_met[index] |= self.met[index];
         }

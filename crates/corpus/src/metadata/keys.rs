@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use diathesis_sentence::{KEY_SEPARATOR, Sentence};
+use diathesis_sentence::{KEY_SEPARATOR, Language, Sentence};
 
 use crate::Source;
 use crate::number::{as_number, bin_start};
@@ -36,13 +36,22 @@ impl<'a> From<&'a Source> for Origin<'a> {
 ///
 /// Its metadata come first. Failing those, `file` and `genre` are its file's, and `document` is its
 /// document's id, or its file's name if the file is the document. `language` is the code of its text's language.
+/// If the metadata name a known language, that gives its code too.
 pub fn key_value<'a>(key: &str, sentence: &'a Sentence, origin: impl Into<Origin<'a>>) -> Option<&'a str> {
-    sentence.metadata_value(key).or_else(|| {
+    sentence.metadata_value(key).map(|value| standard_value(key, value)).or_else(|| {
         let Origin { file, genre } = origin.into();
         let document = if sentence.document.is_empty() { file } else { &sentence.document };
         let mut values = BUILT_IN.into_iter().zip([file, genre, document, sentence.language_code()]);
         values.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     })
+}
+
+/// A value as it is grouped and compared: for the key `language`, any name of a known language is its code.
+pub(super) fn standard_value<'a>(key: &str, value: &'a str) -> &'a str {
+    match key.eq_ignore_ascii_case("language").then(|| Language::named(value)).flatten() {
+        Some(language) => language.code(),
+        None => value,
+    }
 }
 
 /// The keys of a grouping such as `genre,year:10`, each with the width of its bins if it has any.

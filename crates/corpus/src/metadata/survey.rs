@@ -7,7 +7,7 @@ use diathesis_artifact::{Format, Versioned};
 use diathesis_sentence::Sentence;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{BUILT_IN, Origin, group_of, key_name, key_value};
+use super::keys::{BUILT_IN, Origin, group_of, key_name, key_value, standard_value};
 use super::matches::Matches;
 use crate::limits::{GROUPS, KEYS};
 use crate::word_count::word_count;
@@ -255,6 +255,7 @@ impl Survey {
     }
 
     pub(super) fn see(&mut self, key: &str, value: &str) {
+        let value = standard_value(key, value);
         if let Some(known) = self.keys.get_mut(key) {
             known.see(value);
         } else if let Some(known) = self.key(key) {
