@@ -68,6 +68,16 @@ fn every_name_of_a_language_is_its_code() {
 }
 
 #[test]
+fn a_list_of_tokens_names_their_language_when_asked() {
+    let sandbox = two_languages();
+    for command in ["tuples", "arguments"] {
+        let line = format!("{command} both --keys language --columns language,verb");
+        let table = sandbox.ok(&words(&line)).0;
+        assert!(table.contains("\nes,comer\n") && table.contains("\npt,comer\n"), "{table}");
+    }
+}
+
+#[test]
 fn two_languages_are_compared_by_pairs_of_verbs_or_as_wholes() {
     let sandbox = two_languages();
     sandbox.write("pairs.csv", "pt;es\nquerer;comer\ncomer;comer\n");
