@@ -49,7 +49,9 @@ enum Target {
     Conllu,
     Bnc,
     Text,
+    /// A file whose format is detected
     Detect,
+    /// The same, repeated past the size at which files are cut into chunks
     Large,
     Table,
     Json,
@@ -73,10 +75,14 @@ enum Target {
     Pdf,
     Archive,
     Framenet,
+    /// A stored shard, also with a valid checksum over a damaged inside
     Artifact,
+    /// A verb list
     List,
     Verbnet,
+    /// What a parser prints for a sentence
     Answer,
+    /// A file of the parse cache
     Cache,
 }
 

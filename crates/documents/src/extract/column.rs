@@ -33,7 +33,8 @@ pub(crate) fn own_table() -> Refusal {
     ))
 }
 
-/// The column that is `wanted`, by heading or number, or else the one that evidently holds the text.
+/// The column that is `wanted`, by heading or number, or else the one that evidently holds the text: the one
+/// headed `text`, or else the only one with sentences. The latter is a guess, unless its heading is a usual one.
 pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<Choice, Refusal> {
     let columns = || 0..table.columns.len();
     let sure = |column| Ok(Choice { column, concordance: None, doubt: None });

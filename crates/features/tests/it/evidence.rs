@@ -43,7 +43,7 @@ fn vectors(
     Ok(table.take(&Vec::from_iter((0..table.height()).filter(|&row| filled[row].is_some()))))
 }
 
-/// Undoes the scale of log odds, as the manual defines it.
+/// Undoes the scale of log odds, which is `ln((p + 0.02) / (1.02 - p))` scaled to run from 0 to 1.
 fn shares(table: &Table, feature: &str) -> Vec<f64> {
     let share = |value: f64| {
         let odds = 51_f64.powf(2.0 * value - 1.0);

@@ -171,6 +171,7 @@ fn verb_forms<'a>(graph: &Graph<'a>, head: usize) -> impl Iterator<Item = &'a st
     graph.children(head).filter(is_helper).chain([head]).filter_map(|word| graph.feature(word, "VerbForm"))
 }
 
+/// `TO` with a `mark`, and otherwise by the verb's form.
 fn non_finite(graph: &Graph<'_>, head: usize) -> Slot {
     let has_form = |wanted: &[&str]| verb_forms(graph, head).any(|form| wanted.contains(&form));
     match () {
@@ -183,6 +184,7 @@ fn non_finite(graph: &Graph<'_>, head: usize) -> Slot {
     }
 }
 
+/// `WH` after an interrogative word, `THAT` with any conjunction, `QUOTE` after a quotation mark, and otherwise `S`.
 fn clause(graph: &Graph<'_>, head: usize) -> Slot {
     let is_quote = |word: usize| {
         graph.form(word).starts_with(['"', '“', '”', '„', '«', '»', '「', '`']) || graph.form(word) == "''"
