@@ -1,4 +1,4 @@
-//! Development tasks: the synthetic sample, benchmarks, the kill test, fuzzing and training.
+//! Development tasks: the synthetic sample, the page of commands, benchmarks, the kill test, fuzzing and training.
 //!
 //! `cargo xtask` answers to every `diathesis` command, and to each [`Task`]. The tasks and the tests take
 //! their made-up text from [`synthetic`], whose verbs follow planted rates, so the right counts are known.
@@ -17,6 +17,7 @@ pub mod fixtures;
 mod fuzz;
 mod kill_test;
 pub mod process;
+pub mod reference;
 pub mod rows;
 pub mod synthetic;
 pub mod timbl;
@@ -29,6 +30,8 @@ pub use error::{Error, Result};
 pub enum Task {
     /// Write the synthetic sample to fixtures/sample
     Fixtures,
+    /// Write docs/commands.md from the commands' help
+    Reference,
     /// Time the product and its peers on the same files
     Bench(bench::Bench),
     /// Kill sample runs at random moments, and check that each rerun recovers
@@ -48,6 +51,7 @@ impl Task {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Fixtures => fixtures::write(&fixtures::folder()),
+            Self::Reference => files::write(&reference::path(), reference::page(&diathesis::command())),
             Self::Bench(bench) => bench.run(),
             Self::KillTest(test) => test.run(),
             Self::Fuzz(fuzz) => fuzz.run(),

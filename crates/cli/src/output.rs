@@ -12,17 +12,17 @@ use crate::error::Result;
 #[derive(Debug, Clone, Args)]
 pub(crate) struct OutputArgs {
     /// Write the table to a .csv, .tsv, .jsonl, .parquet, .xlsx or .tex file
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
     /// Show only these columns
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Output")]
     columns: Vec<String>,
     /// Write the version, options, parser and hashes of the inputs to this .json file; .parquet, .xlsx and .tex
     /// tables hold them anyway
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
     provenance: Option<PathBuf>,
     /// Print a paragraph for a paper's methods section, and what to cite (on standard error, without --output)
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     methods: bool,
 }
 

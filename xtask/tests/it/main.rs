@@ -4,6 +4,7 @@
 mod formats;
 mod modules;
 mod planted;
+mod reference;
 mod sample;
 mod support;
 mod timbl;

@@ -124,7 +124,7 @@ impl ParserOptions {
 
 options! {
     /// The page and the figure that can be written beside a table.
-    pub struct ReportOptions("") {
+    pub struct ReportOptions("Report") {
         /// Also write a page with charts, the table and example sentences to this .html file.
         report: Option<PathBuf> = None => "FILE";
         /// Also draw the table, with its intervals, in this .svg file.

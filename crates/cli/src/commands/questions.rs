@@ -20,7 +20,7 @@ struct Printing {
     #[command(flatten)]
     output: OutputArgs,
     /// Show every column on a terminal too; files and pipes always get them
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     wide: bool,
 }
 
