@@ -124,7 +124,7 @@ def test_everything_public_is_documented():
 def test_the_types_of_the_keywords_are_up_to_date():
     for name, text in _write_keywords.sources().items():
         stored = Path(diathesis.__file__).with_name(name).read_text()
-        assert stored == text, "see Development in docs/python.md"
+        assert stored == text, "see docs/architecture.md"
 
 
 def test_the_wheel_carries_its_licences_and_needs_nothing():

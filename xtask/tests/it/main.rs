@@ -2,10 +2,11 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 mod formats;
+mod guide;
+mod links;
 mod modules;
 mod planted;
 mod reference;
 mod sample;
 mod support;
 mod timbl;
-mod tutorial;

@@ -1,4 +1,4 @@
-//! The manual's worked studies run, and so do its examples in other languages.
+//! The README's example is true, and the manual's examples in other languages run.
 
 use std::path::Path;
 use std::process::Command;
@@ -36,23 +36,16 @@ fn the_pandas_and_r_examples_count_each_token_once() {
 }
 
 #[test]
-#[ignore = "needs nltk:state_union and nltk:brown"]
-fn the_two_worked_studies_run() {
-    let (page, sandbox) = (include_str!("../../../../docs/studies.md"), Sandbox::new());
-    for block in page.split("```").filter_map(|block| block.strip_prefix("sh\n")) {
-        for line in block.replace("\\\n", " ").lines() {
-            // The odd pieces are those in quotes.
-            let pieces = line.strip_prefix("diathesis ").unwrap().split('\'').enumerate();
-            let words = pieces.flat_map(|(place, piece)| match place % 2 {
-                0 => piece.split_whitespace().collect(),
-                _ => vec![piece],
-            });
-            sandbox.ok(&Vec::from_iter(words));
-        }
-    }
-    let lines = |name: &str| sandbox.read(name).lines().count() - 1;
-    assert_eq!(["help.csv", "decades.csv", "stimuli.csv"].map(lines), [1, 7, 32]);
-    assert!(lines("tokens.csv") > 300 && lines("biases.csv") > 20);
-    assert_eq!(sandbox.read("help.svg").matches("<circle").count(), 7);
-    assert!(sandbox.read("biases.svg").contains("clause"));
+fn the_readme_shows_what_its_first_count_gives() {
+    let mut blocks = include_str!("../../../../README.md").split("```");
+    let script = blocks.find_map(|block| block.strip_prefix("sh\necho \"")).unwrap();
+    let shown = blocks.find_map(|block| block.strip_prefix("text\n")).unwrap();
+    let (text, command) = script.split_once("\" > few.txt\ndiathesis ").unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("few.txt", text);
+    let printed = sandbox.ok(&Vec::from_iter(command.split_whitespace())).0.replace(',', " ");
+    // A terminal shows three decimals of what a pipe gets.
+    let cell = |cell: &str| cell.parse().map_or(cell.to_owned(), |number: f64| format!("{number:.3}"));
+    let cells = |table: &str| Vec::from_iter(table.split_whitespace().map(cell));
+    assert_eq!(cells(&printed), cells(shown));
 }
