@@ -5,15 +5,12 @@
 mod fit;
 mod layouts;
 
-use diathesis_table::{Table, for_latex};
+use diathesis_table::{LATEX_LINES, Table, for_latex};
 use minijinja::Value;
 
 use crate::{ReportError, html, view};
 use fit::{Fit, Printed};
 use layouts::Field;
-
-/// The lines of one part, which fill most of a page.
-const MOST_LINES: usize = 40;
 
 /// The table for print, if it is one of the main ones.
 pub(crate) fn readable(name: &str, table: &Table) -> Result<Option<String>, ReportError> {
@@ -36,7 +33,7 @@ pub(crate) fn readable(name: &str, table: &Table) -> Result<Option<String>, Repo
     latex += &start;
     for row in 0..table.height() {
         let height = fit.lines(&columns, row);
-        if lines > 0 && lines + height > MOST_LINES {
+        if lines > 0 && lines + height > LATEX_LINES {
             latex += &format!("{END}\\par\\medskip\n{start}");
             lines = 0;
         }

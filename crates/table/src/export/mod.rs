@@ -10,6 +10,7 @@ use std::mem::{replace, take};
 use diathesis_artifact::Format;
 
 pub use kind::Style;
+pub use text::LATEX_LINES;
 pub use xlsx::require_room_in_workbook;
 
 use crate::Table;
@@ -38,6 +39,7 @@ pub struct Export<'a> {
     out: &'a mut (dyn Write + Send),
     provenance: Vec<(String, String)>,
     started: bool,
+    rows: usize,
     held: Table,
     held_bytes: usize,
     widths: Vec<usize>,
@@ -56,6 +58,7 @@ impl<'a> Export<'a> {
             out,
             provenance,
             started: false,
+            rows: 0,
             held,
             held_bytes: 0,
             widths,
@@ -89,6 +92,8 @@ impl<'a> Export<'a> {
     /// If the output cannot be written, the part has other columns, or a workbook would be over a limit.
     pub fn write(&mut self, part: Table) -> io::Result<()> {
         let header = !replace(&mut self.started, true);
+        let written = self.rows;
+        self.rows += part.height();
         match self.style {
             Style::Csv => text::separated(&part, b',', header, self.out),
             Style::Tsv => text::separated(&part, b'\t', header, self.out),
@@ -99,7 +104,7 @@ impl<'a> Export<'a> {
                     text::latex_comments(&take(&mut self.provenance), self.out)?;
                     text::latex_start(&part, self.out)?;
                 }
-                text::latex_rows(&part, self.out)
+                text::latex_rows(&part, written, self.out)
             }
             Style::Aligned | Style::Parquet => {
                 self.held_bytes += part.columns().map(|(_, column)| column.bytes()).sum::<usize>();

@@ -101,9 +101,18 @@ pub(super) fn latex_start(table: &Table, out: &mut dyn Write) -> io::Result<()> 
     write!(out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{names} \\\\\n\\midrule\n")
 }
 
-pub(super) fn latex_rows(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    readable_rows(table, false, for_latex)
-        .try_for_each(|row| out.write_all((row.join(" & ") + " \\\\\n").as_bytes()))
+/// The lines of a LaTeX table that fill most of a page. A `tabular` cannot break, so a longer table comes in parts.
+pub const LATEX_LINES: usize = 40;
+
+/// Adds rows to the `written` ones.
+pub(super) fn latex_rows(table: &Table, written: usize, out: &mut dyn Write) -> io::Result<()> {
+    (written..).zip(readable_rows(table, false, for_latex)).try_for_each(|(number, row)| {
+        if number > 0 && number % LATEX_LINES == 0 {
+            writeln!(out, "{LATEX_END}\\par\\medskip")?;
+            latex_start(table, out)?;
+        }
+        writeln!(out, "{} \\\\", row.join(" & "))
+    })
 }
 
 pub(super) const LATEX_END: &str = "\\bottomrule\n\\end{tabular}\n";

@@ -60,6 +60,13 @@ fn a_long_csv_has_one_header_and_every_row_in_order() {
 }
 
 #[test]
+fn a_long_latex_table_comes_in_parts_with_their_own_headings() {
+    let latex = text(&Table::default().with("n", Column::of(0..81_u32)).unwrap(), Style::Latex);
+    let parts = latex.split("\\par").map(|part| part.matches(" \\\\\n").count());
+    assert_eq!(Vec::from_iter(parts), [41, 41, 2]);
+}
+
+#[test]
 fn text_stays_text_and_exact_formats_keep_it() {
     let cells = ["=1+1", " @x", "\\input{x}", "\u{1b}[2J", "-"].map(String::from);
     let table = Table::default().with("w", Column::of(cells.clone())).unwrap();
