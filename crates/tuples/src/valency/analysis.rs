@@ -66,7 +66,9 @@ fn visit<'a>(
                 Rules::Syntax if is_english => english::read(&graph, index),
                 Rules::Syntax => universal::read(&graph, index),
             };
-            found(record(&graph, verb, lemma, rules, &reading, is_described));
+            if !auxiliaries::is_stranded(sentence, verb, &lemma, &reading) {
+                found(record(&graph, verb, lemma, rules, &reading, is_described));
+            }
         }
     }
 }

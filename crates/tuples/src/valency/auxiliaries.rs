@@ -5,8 +5,10 @@ use diathesis_sentence::{Marks, Origin, Sentence, Tag, Word};
 use super::groups::{Group, group_at};
 use super::lemmas;
 use super::lexicon::{self, Frames};
+use super::reading::Reading;
+use super::slot::Slot;
 use super::word_set::{WordSet, any_of};
-use super::words::{REACH, is_clitic, is_nominative, is_time_noun, tag_at};
+use super::words::{REACH, is_clitic, is_finite, is_nominative, is_time_noun, tag_at};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Auxiliary {
@@ -126,6 +128,22 @@ fn keeps_object(sentence: &Sentence, lemma: &str, start: usize) -> bool {
                 && tag_at(sentence, object.end) != Tag::To
                 && group_at(sentence, object.end).is_none()
         })
+}
+
+/// Whether this is a *do* or *have* whose verb is left out, as in *they didn't* and *if you have*. The built-in
+/// parser knows an auxiliary only by its verb.
+pub(super) fn is_stranded(sentence: &Sentence, verb: Word<'_>, lemma: &str, reading: &Reading) -> bool {
+    let has_manner = || {
+        let next = sentence.word(verb.index() + 1);
+        next.is_some_and(|next| {
+            any_of!("so well better best badly worse poorly fine likewise").has(next.form())
+        })
+    };
+    sentence.origin == Origin::BuiltIn
+        && matches!(lemma, "do" | "have")
+        && is_finite(verb.tag())
+        && !reading.has_any(|slot| slot != Slot::Subject)
+        && !has_manner()
 }
 
 /// Whether the form of *be* at `index` is that of *there is*, the only use of *be* that is a token.

@@ -1,6 +1,9 @@
 //! Trees in spaCy's labels, each with a mistake that its parser often makes.
 
-use super::check;
+use diathesis_sentence::Origin;
+use diathesis_tuples::valency::{Rules, each_use};
+
+use super::{check, sentence};
 
 #[test]
 fn a_second_object_is_found() {
@@ -26,6 +29,21 @@ fn a_stranded_preposition_keeps_its_noun() {
 #[test]
 fn a_phrase_under_a_particle_is_the_verbs() {
     check("Give/VB/0/ROOT it/PRP/1/dobj back/RB/1/advmod to/IN/3/prep Ann/NNP/4/pobj", "give PRT+NP+PP(to)");
+}
+
+#[test]
+fn an_auxiliary_without_its_verb_is_no_token() {
+    let tokens = |text| {
+        let (mut sentence, mut count) = (sentence(text), 0);
+        sentence.origin = Origin::BuiltIn;
+        each_use(&sentence, Rules::Syntax, |_| true, |_| count += 1);
+        count
+    };
+    assert_eq!(tokens("They/PRP/2/nsubj did/VBD/0/root n't/RB/2/advmod"), 0);
+    assert_eq!(tokens("We/PRP/2/nsubj have/VBP/0/root"), 0);
+    assert_eq!(tokens("They/PRP/2/nsubj did/VBD/0/root it/PRP/2/obj"), 1);
+    assert_eq!(tokens("They/PRP/2/nsubj did/VBD/0/root well/RB/2/advmod"), 1);
+    assert_eq!(tokens("That/DT/3/nsubj will/MD/3/aux do/VB/0/root"), 1);
 }
 
 #[test]
