@@ -26,9 +26,6 @@ const BUILT_IN: &str = "diathesis-english";
 const FAST: &str = "fast, with ";
 const NATIVE: &str = "native, with ";
 
-/// The held-out accuracy of the default parser's valencies on general and on web text, as in `docs/valency.md`.
-const VALENCY_ACCURACY: [u8; 2] = [79, 83];
-
 /// The commands that give rates of transitivity, or the tokens behind them.
 const WITH_TRANSITIVITY: [&str; 5] = ["profile", "compare", "trend", "classify", "tuples"];
 
@@ -254,8 +251,11 @@ impl Provenance {
         if self.option("rules").as_deref() == Some("surface") {
             return sentences;
         }
-        if self.is_about_valency() && self.has_parser(BUILT_IN) {
-            let [general, web] = VALENCY_ACCURACY;
+        let of_valency = measured_error(BUILT_IN).into_iter().filter(|row| row.0.starts_with("Valency"));
+        if self.is_about_valency()
+            && self.has_parser(BUILT_IN)
+            && let [(_, general), (_, web)] = Vec::from_iter(of_valency)[..]
+        {
             sentences.push(format!(
                 "From plain text, this parser and these rules give the valency that people assigned to {general}% \
                  of held-out tokens from the British National Corpus and {web}% of those from web pages."
