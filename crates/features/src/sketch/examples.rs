@@ -122,7 +122,8 @@ impl Shown {
             Voice::Active => Some(usize::from(token.is_transitive())),
             _ => token.is_passive().then_some(2),
         };
-        let side = |alternation| Some(Self::Side(alternation, token.verb.alternation(alternation)?.side));
+        let variant = token.verb.alternations();
+        let side = |alternation| Some(Self::Side(alternation, variant(alternation)?.side));
         let sides = Alternation::ALL.into_iter().filter_map(side);
         sides
             .chain(construction.map(Self::Construction))

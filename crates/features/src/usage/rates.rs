@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use diathesis_tuples::valency::{Argument, Side};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::scale::{Label, Scale};
@@ -35,9 +34,7 @@ impl Distribution {
         });
         self.labels[place].1 += 1;
         if let Some(member) = member {
-            self.members.resize(self.members.len().max(member + 1), Vec::new());
-            self.members[member].resize(self.labels.len(), 0);
-            self.members[member][place] += 1;
+            *reach(reach(&mut self.members, member), place) += 1;
         }
     }
 
@@ -67,8 +64,17 @@ impl Distribution {
     }
 }
 
-/// A token's label on the scale with this place, and the nouns in the slots of an alternation.
-type Reading = (u8, Label, [Option<NonZeroU64>; 2]);
+/// A token on one scale.
+pub struct Reading {
+    document: u64,
+    /// Its verb, if that is pooled.
+    member: Option<RowKey>,
+    /// The place of the scale.
+    pub(super) scale: u8,
+    pub(super) label: Label,
+    /// The nouns in the slots of an alternation.
+    nouns: [Option<NonZeroU64>; 2],
+}
 
 /// The rates of one row.
 #[derive(Debug, Clone, Default)]
@@ -77,32 +83,35 @@ pub struct RowRates {
     distributions: Vec<Distribution>,
     /// In a pool, the place of each verb.
     members: FxHashMap<RowKey, usize>,
-    /// For each scale, slot and noun, its tokens on the two sides.
-    nouns: FxHashMap<(u8, u8, NonZeroU64), [u32; 2]>,
+    /// For each scale and slot, each noun's tokens on the two sides.
+    nouns: Vec<[FxHashMap<NonZeroU64, [u32; 2]>; 2]>,
 }
 
 impl Tally for RowRates {
-    /// A token's document, its verb if that is pooled, and its readings.
-    type Item = (u64, Option<RowKey>, SmallVec<[Reading; 1]>);
-    const WAITING: usize = 8;
+    type Item = Reading;
+    const WAITING: usize = 16;
 
-    fn add(&mut self, (document, member, readings): Self::Item) {
-        let next = self.members.len();
+    fn add(&mut self, Reading { document, member, scale, label, nouns }: Reading) {
+        let (scale, next) = (usize::from(scale), self.members.len());
         let member = member.map(|member| *self.members.entry(member).or_insert(next));
         if std::mem::replace(&mut self.document, document) != document {
             self.distributions.iter_mut().for_each(Distribution::close_document);
         }
-        for (scale, label, nouns) in readings {
-            for (slot, noun) in (0..).zip(nouns).filter_map(|(slot, noun)| Some((slot, noun?))) {
-                let count =
-                    &mut self.nouns.entry((scale, slot, noun)).or_default()[usize::from(label.is_empty())];
-                *count = count.saturating_add(1);
-            }
-            let scales = self.distributions.len().max(usize::from(scale) + 1);
-            self.distributions.resize_with(scales, Distribution::default);
-            self.distributions[usize::from(scale)].add(label, member);
+        for (slot, noun) in nouns.into_iter().enumerate().filter_map(|(slot, noun)| Some((slot, noun?))) {
+            let count = &mut reach(&mut self.nouns, scale)[slot].entry(noun).or_default()
+                [usize::from(label.is_empty())];
+            *count = count.saturating_add(1);
         }
+        reach(&mut self.distributions, scale).add(label, member);
     }
+}
+
+/// The item at a place, up to which the list is filled if it is shorter.
+fn reach<T: Default>(items: &mut Vec<T>, place: usize) -> &mut T {
+    if items.len() <= place {
+        items.resize_with(place + 1, T::default);
+    }
+    &mut items[place]
 }
 
 impl RowRates {
@@ -121,9 +130,8 @@ impl RowRates {
     /// The nouns that the two sides of an alternation share.
     pub(super) fn shared_nouns(&self, scale: usize) -> SharedNouns {
         let mut shared = SharedNouns::default();
-        for slot in 0..2 {
-            let nouns = self.nouns.iter().filter(|((on, at, _), _)| (usize::from(*on), *at) == (scale, slot));
-            shared.add_slot(&Vec::from_iter(nouns.map(|(_, counts)| *counts)));
+        for nouns in self.nouns.get(scale).into_iter().flatten() {
+            shared.add_slot(&Vec::from_iter(nouns.values().copied()));
         }
         shared
     }
@@ -142,30 +150,31 @@ impl Rates {
     pub fn on(scales: Vec<Scale>) -> Self {
         Self { scales, with_nouns: false }
     }
-
-    fn read(&self, place: u8, scale: Scale, token: &Token<'_>) -> Option<Reading> {
-        let (Scale::Alternation(alternation), true) = (scale, self.with_nouns) else {
-            return Some((place, scale.read(token)?, [None; 2]));
-        };
-        // A pronoun can stand for anything, so sharing one is no evidence.
-        let noun = |argument: Option<&Argument<'_>>| {
-            NonZeroU64::new(xxh3_64(argument.filter(|argument| !argument.pronoun)?.lemma.as_bytes()))
-        };
-        let variant = token.verb.alternation(alternation)?;
-        Some((place, scale.label_if(variant.side == Side::First), variant.nouns.map(noun)))
-    }
 }
 
 impl Collector for Rates {
-    type Part = Vec<(RowKey, <RowRates as Tally>::Item)>;
+    type Part = Vec<(RowKey, Reading)>;
     type Sum = ByRow<RowRates>;
     type Output = FxHashMap<RowKey, RowRates>;
 
     fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
-        let readings: SmallVec<_> =
-            (0..).zip(&self.scales).filter_map(|(place, &scale)| self.read(place, scale, token)).collect();
-        if !readings.is_empty() {
-            part.push((token.key, (token.document(), token.member, readings)));
+        // A pronoun can stand for anything, so sharing one is no evidence.
+        let noun = |argument: Option<&Argument<'_>>| {
+            NonZeroU64::new(xxh3_64(argument.filter(|argument| !argument.pronoun)?.lemma.as_bytes()))
+        };
+        let (document, variants) = (token.document(), self.with_nouns.then(|| token.verb.alternations()));
+        for (place, &scale) in (0..).zip(&self.scales) {
+            let read = match (scale, &variants) {
+                (Scale::Alternation(alternation), Some(variants)) => variants(alternation)
+                    .map(|variant| (scale.label_if(variant.side == Side::First), variant.nouns.map(noun))),
+                _ => scale.read(token).map(|label| (label, [None; 2])),
+            };
+            if let Some((label, nouns)) = read {
+                part.push((
+                    token.key,
+                    Reading { document, member: token.member, scale: place, label, nouns },
+                ));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use diathesis_table::{Cell, Column, Format, Table, TableError};
 use diathesis_tuples::valency::Alternation;
 use rustc_hash::FxHashSet;
 
-use super::rates::{Rates, RowRates};
+use super::rates::{Rates, Reading, RowRates};
 use super::scale::{Grain, Scale};
 use super::shared_nouns::SharedNouns;
 use crate::verbs::{ByRow, Collector, DocumentShare, Parts, Row, RowKey, Rows, Token, VerbsError};
@@ -95,7 +95,7 @@ impl Collector for Biases {
     fn add(&self, (part, signs): &mut Self::Part, token: &Token<'_>) {
         let start = part.len();
         self.rates.add(part, token);
-        for (place, label, _) in part[start..].iter().flat_map(|(_, (.., readings))| readings) {
+        for (_, Reading { scale: place, label, .. }) in &part[start..] {
             if label.is_empty() && self.rates.scales[usize::from(*place)].needs_second_side() {
                 signs.insert((RowKey::of_verb("", token.row), usize::from(*place)));
             }

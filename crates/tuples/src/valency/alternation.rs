@@ -1,12 +1,17 @@
 //! The nine alternations, and the side of each that a token shows.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use diathesis_sentence::Remembered;
+
 use super::argument::Argument;
+use super::lexicon::{self, Frames};
 use super::pattern::{Contrast, Pattern, Side};
-use super::record::VerbUse;
+use super::record::{CAUSATIVE, VerbUse};
+use super::slot::Slot;
 
 /// A side's name, its pattern, and the slots of its theme and of its recipient or place.
 type Definition = (&'static str, &'static str, [&'static str; 2]);
@@ -159,14 +164,71 @@ pub struct Variant<'a> {
     pub nouns: [Option<&'a Argument<'a>>; 2],
 }
 
+/// All that the definitions ask of a token. A corpus has few of these shapes.
+struct Shape<'a>(&'a VerbUse<'a>);
+
+impl Hash for Shape<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let verb = self.0;
+        (verb.valency, verb.is_passive(), verb.english, verb.lemma.ends_with(CAUSATIVE)).hash(state);
+        if verb.valency.count(Slot::Object) > 1 {
+            [Frames::DATIVE, Frames::FOR].map(|frames| lexicon::verb(&verb.lemma).takes(frames)).hash(state);
+        }
+        for Argument { slot, role, position, order, preposition, .. } in &verb.arguments {
+            (slot, role, position, order, preposition).hash(state);
+        }
+    }
+}
+
+/// For each alternation, the side that a token shows, and the places of its two nouns among the arguments.
+type Sides = [Option<(Side, [Option<u8>; 2])>; 9];
+
 impl VerbUse<'_> {
     /// The side of an alternation that the token's form shows, if any. Those that name a preposition are English only.
     pub fn alternation(&self, alternation: Alternation) -> Option<Variant<'_>> {
-        let (contrast, slots) = COMPILED[alternation as usize].as_ref()?;
-        let side = contrast.side(self)?;
-        Some(Variant {
-            side,
-            nouns: slots[side as usize].each_ref().map(|slot| slot.as_ref()?.argument(self)),
-        })
+        self.alternations()(alternation)
+    }
+
+    /// As [`Self::alternation`], for asking about several.
+    #[inline]
+    pub fn alternations<'a>(&'a self) -> impl Fn(Alternation) -> Option<Variant<'a>> {
+        let sides = self.sides();
+        move |alternation| {
+            let (side, places) = sides[alternation as usize]?;
+            Some(Variant { side, nouns: places.map(|place| self.arguments.get(usize::from(place?))) })
+        }
+    }
+
+    fn sides(&self) -> Sides {
+        thread_local!(static SIDES: Remembered<Sides> = Remembered::default());
+        let place = |slot: &Option<Pattern>| slot.as_ref()?.argument(self)?.try_into().ok();
+        let side = |compiled: &Option<Compiled>| {
+            let (contrast, slots) = compiled.as_ref()?;
+            contrast.side(self).map(|side| (side, slots[side as usize].each_ref().map(place)))
+        };
+        SIDES.with(|sides| sides.get(Shape(self), || COMPILED.each_ref().map(side)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definitions_ask_only_what_a_shape_holds() {
+        for (_, pattern, [theme, other]) in DEFINITIONS.into_iter().flat_map(|(_, sides)| sides) {
+            let text = [pattern, theme, other].join(" ");
+            for condition in
+                text.split([' ', '[', ']', '(', ')']).filter(|piece| piece.contains(['=', '<', '>']))
+            {
+                let is_held = match condition.split(['=', '!', '<', '>']).next().unwrap() {
+                    "verb" => condition == "verb!=*+caus",
+                    "takes" => pattern.contains("NP+NP"),
+                    key => ["passive", "transitive", "english", "role", "realised", "order", "preposition"]
+                        .contains(&key),
+                };
+                assert!(is_held, "{condition}");
+            }
+        }
     }
 }

@@ -10,7 +10,6 @@ pub use keys::Counted;
 pub use notation::PatternError;
 use test::Test;
 
-use super::argument::Argument;
 use super::record::VerbUse;
 
 /// Picks verb tokens, as `NP+PP[preposition=into tag=VBG]` or `passive=true auxiliary=get` does.
@@ -55,8 +54,8 @@ impl Pattern {
         Self { text: format!("{self} | {other}"), test: Test::Any(vec![self.test, other.test]) }
     }
 
-    /// For a pattern of one slot, such as `PP[preposition=to]`: the first argument that fills it so.
-    pub(super) fn argument<'a>(&self, verb: &'a VerbUse<'_>) -> Option<&'a Argument<'a>> {
+    /// For a pattern of one slot, such as `PP[preposition=to]`: the place of the first argument that fills it so.
+    pub(super) fn argument(&self, verb: &VerbUse<'_>) -> Option<usize> {
         self.test.argument(verb)
     }
 }

@@ -81,14 +81,16 @@ impl Test {
         }
     }
 
-    /// The first argument that fits the test's first slot.
-    pub fn argument<'a>(&self, verb: &'a VerbUse<'_>) -> Option<&'a Argument<'a>> {
+    /// The place of the first argument that fits the test's first slot.
+    pub fn argument(&self, verb: &VerbUse<'_>) -> Option<usize> {
         let (slot, conditions) = match self {
             Self::Subject(conditions) => (Slot::Subject, conditions),
             Self::Valency { items, .. } => items.first().map(|item| (item.slot, &item.conditions))?,
             _ => return None,
         };
-        verb.filling(slot).find(|argument| meets(Some(argument), conditions, verb))
+        verb.arguments
+            .iter()
+            .position(|argument| argument.slot == slot && meets(Some(argument), conditions, verb))
     }
 }
 
