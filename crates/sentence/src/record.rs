@@ -1,8 +1,10 @@
 //! The sentence record. A sentence keeps all its strings in one buffer, so it costs two allocations.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Metadata, Morphology, Origin, Tag, Upos};
+use crate::{Metadata, Morphology, Origin, Relation, Tag, Upos};
 
 /// How much annotation a sentence carries.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -120,6 +122,8 @@ pub(crate) struct Token {
     pub(crate) tag: Tag,
     pub(crate) marks: Marks,
     pub(crate) upos: Option<Upos>,
+    /// What its relation means.
+    pub(crate) known: Option<Relation>,
 }
 
 /// One sentence, with whatever annotation its corpus gives.
@@ -161,6 +165,12 @@ impl Sentence {
         self.tokens.clear();
     }
 
+    /// Makes room for so many more words, with so many bytes of [strings](Self::strings).
+    pub fn reserve(&mut self, words: usize, bytes: usize) {
+        self.tokens.reserve(words);
+        self.buffer.reserve(bytes);
+    }
+
     /// Adds a word at the end. Readers keep sentences far below the 4 GB that offsets can address.
     #[inline(always)]
     pub fn push(&mut self, word: WordData<'_>) {
@@ -174,6 +184,7 @@ impl Sentence {
             head: word.head.map_or(0, |head| head.saturating_add(1)),
             tag: word.tag,
             marks: word.marks,
+            known: Relation::from_label(word.relation),
         });
         self.buffer.push_str(word.form);
         // With AVX-512, even copying no bytes is slow if their address is not mapped, as that of `""` is not.
@@ -219,7 +230,7 @@ impl Sentence {
         self.tokens.iter().enumerate().map(|(index, token)| Word { buffer: &self.buffer, token, index })
     }
 
-    /// The strings of all its words, side by side. [`Word::start`] is an offset into them.
+    /// The strings of all its words, side by side. [`Word::spans`] says where each lies.
     #[inline]
     pub fn strings(&self) -> &str {
         &self.buffer
@@ -246,10 +257,12 @@ impl<'a> Word<'a> {
         self.index
     }
 
-    /// Where its form starts in [`Sentence::strings`]. Its lemma follows at once.
+    /// Where its form and its lemma lie in [`Sentence::strings`].
     #[inline]
-    pub fn start(self) -> usize {
-        self.token.start as usize
+    pub fn spans(self) -> [Range<usize>; 2] {
+        let [start, form, lemma] =
+            [self.token.start, self.token.form, self.token.lemma].map(|at| at as usize);
+        [start..start + form, start + form..start + form + lemma]
     }
 
     /// The word as written.
@@ -268,6 +281,12 @@ impl<'a> Word<'a> {
     #[inline]
     pub fn relation(self) -> &'a str {
         self.part(self.token.form as usize + self.token.lemma as usize, self.token.relation)
+    }
+
+    /// What that relation means, if some scheme has its label.
+    #[inline]
+    pub fn known_relation(self) -> Option<Relation> {
+        self.token.known
     }
 
     /// The tag.

@@ -123,7 +123,11 @@ impl Relation {
     pub fn from_label(label: &str) -> Option<Self> {
         thread_local!(static KNOWN: Remembered<Option<Relation>> = Remembered::default());
         let read = || Self::from_lower_case(label.as_bytes()).or_else(|| Self::from_any_case(label));
-        KNOWN.with(|known| known.get(label, read))
+        if label.is_empty() {
+            None
+        } else {
+            KNOWN.try_with(|known| known.get(label, read)).unwrap_or_else(|_| read())
+        }
     }
 
     #[cold]

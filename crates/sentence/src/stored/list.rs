@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::record::Token;
-use crate::{Constituent, Layer, Marks, Metadata, Origin, Place, Sentence, Tag, Upos};
+use crate::{Constituent, Layer, Marks, Metadata, Origin, Place, Relation, Sentence, Tag, Upos};
 
 /// The most memory that one list's words and document names may take once they are spelt out.
 const LIMIT: usize = 2 << 30;
@@ -83,12 +83,17 @@ impl WordType {
         self.lengths.iter().map(|&length| length as usize).sum()
     }
 
-    #[inline]
-    pub(super) fn push_to(self, sentence: &mut Sentence, text: &str, head: u32) {
+    /// A word of this type, which has this text, before it has a place or a head.
+    pub(super) fn token(self, text: &str) -> Token {
         let Self { lengths: [form, lemma, relation, features], tag, marks, upos } = self;
-        let start = sentence.buffer.len() as u32;
-        sentence.tokens.push(Token { start, form, lemma, relation, features, head, tag, marks, upos });
-        sentence.buffer.push_str(text);
+        let known = Relation::from_label(self.label(text));
+        Token { start: 0, form, lemma, relation, features, head: 0, tag, marks, upos, known }
+    }
+
+    /// Its relation, from some text that ends with its own.
+    fn label(self, text: &str) -> &str {
+        let end = text.len().saturating_sub(self.lengths[3] as usize);
+        text.get(end.saturating_sub(self.lengths[2] as usize)..end).unwrap_or_default()
     }
 
     /// A token that points outside its buffer, as only a damaged one does, has no text.
@@ -103,6 +108,14 @@ impl WordType {
     }
 }
 
+impl Token {
+    #[inline]
+    pub(super) fn push_to(self, sentence: &mut Sentence, text: &str, head: u32) {
+        sentence.tokens.push(Self { start: sentence.buffer.len() as u32, head, ..self });
+        sentence.buffer.push_str(text);
+    }
+}
+
 impl<O> SentenceList<O> {
     /// The same sentences with other origins. `origin` is given the labels of each.
     pub(super) fn with_origins<N>(
@@ -113,8 +126,7 @@ impl<O> SentenceList<O> {
         let mut end = 0;
         let labels = Vec::from_iter(types.iter().map(|word| {
             end += word.length();
-            let [_, _, relation, features] = word.lengths.map(|length| length as usize);
-            text.get(end - features - relation..end - features).unwrap_or_default()
+            word.label(text.get(..end).unwrap_or_default())
         }));
         let mut rest = &words[..];
         let sentences = Vec::from_iter(sentences.into_iter().map(|old| {
@@ -163,6 +175,7 @@ impl SentencesV3 {
     /// If the parts of the list do not fit together. Then no sentence is shown.
     pub fn for_each(&self, visit: &mut dyn FnMut(&Sentence)) -> Result<(), Unsound> {
         let types = self.checked_types().ok_or(Unsound)?;
+        let types = Vec::from_iter(types.into_iter().map(|(word, text)| (word.token(text), text)));
         let (mut words, mut heads) = (self.words.iter(), self.heads.iter());
         let (mut sentence, mut document) = (Sentence::default(), None);
         for outline in &self.sentences {

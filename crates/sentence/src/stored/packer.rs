@@ -69,7 +69,7 @@ impl Packer {
         let wanted = wants.map(|wants| {
             Vec::from_iter(types.iter().map(|&(word, text)| {
                 alone.clear();
-                word.push_to(&mut alone, text, 0);
+                word.token(text).push_to(&mut alone, text, 0);
                 wants(&alone)
             }))
         });
@@ -146,7 +146,7 @@ impl<'a> FromIterator<&'a Sentence> for SentencesV3 {
 impl From<Vec<SentenceV1>> for SentencesV2 {
     fn from(old: Vec<SentenceV1>) -> Self {
         let mut packer = Packer::default();
-        old.into_iter().for_each(|sentence| packer.push(&sentence.into()));
+        old.into_iter().for_each(|sentence| packer.push(&sentence.unpacked()));
         packer.finish().with_origins(|_| ())
     }
 }

@@ -28,9 +28,10 @@ struct TokenV1 {
     marks: Marks,
 }
 
-impl From<SentenceV1> for Sentence {
-    fn from(old: SentenceV1) -> Self {
-        let SentenceV1 { place, document, id, layer, constituents, buffer, tokens } = old;
+impl SentenceV1 {
+    /// The sentence, only to be packed: its relations have not been looked up.
+    pub(super) fn unpacked(self) -> Sentence {
+        let Self { place, document, id, layer, constituents, buffer, tokens } = self;
         let token = |TokenV1 { start, form, lemma, relation, head, tag, marks }| Token {
             start,
             form,
@@ -41,8 +42,9 @@ impl From<SentenceV1> for Sentence {
             tag,
             marks,
             upos: None,
+            known: None,
         };
         let tokens = tokens.into_iter().map(token).collect();
-        Self { place, document, id, layer, constituents, buffer, tokens, ..Self::default() }
+        Sentence { place, document, id, layer, constituents, buffer, tokens, ..Sentence::default() }
     }
 }

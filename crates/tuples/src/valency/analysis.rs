@@ -43,21 +43,26 @@ fn visit<'a>(
     found: &mut dyn FnMut(VerbUse<'a>),
 ) {
     let is_english = sentence.is_english();
-    let has_tokens = match rules {
-        _ if !is_english => rules == Rules::Syntax && sentence.layer == Layer::Dependencies,
-        Rules::Syntax if Rules::best_for(sentence) == Rules::Surface => false,
-        _ => lemmas::verbs(sentence).any(|verb| wanted(&lemmas::of(sentence, verb))),
+    let can_read = match rules {
+        Rules::Syntax if is_english => Rules::best_for(sentence) == Rules::Syntax,
+        Rules::Syntax => sentence.layer == Layer::Dependencies,
+        Rules::Surface => is_english,
     };
-    if !has_tokens {
+    if !can_read {
         return;
     }
-    let mut graph = if rules == Rules::Syntax { graph::of(sentence) } else { Graph::unattached(sentence) };
+    let lemmas = lemmas::of_verbs(sentence);
+    let verbs = || lemmas.iter().filter(|(verb, _)| lemmas::is_last_piece(sentence, *verb));
+    if is_english && !verbs().any(|(_, lemma)| wanted(lemma)) {
+        return;
+    }
+    let mut graph = graph::of(sentence, &lemmas, rules == Rules::Syntax);
     match rules {
         Rules::Syntax if is_english => english::repair(&mut graph),
         Rules::Syntax => universal::raise_light_verbs(&mut graph),
         Rules::Surface => {}
     }
-    for verb in lemmas::verbs(sentence).filter(|&verb| is_token(&graph, verb, rules)) {
+    for &(verb, _) in verbs().filter(|(verb, _)| is_token(&graph, *verb, rules)) {
         let index = verb.index();
         let lemma = if is_english { graph.kept_lemma(index) } else { universal::lemma(&graph, index) };
         if wanted(&lemma) {

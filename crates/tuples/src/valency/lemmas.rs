@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use diathesis_sentence::lemma::{checked, lemma, lower_case};
-use diathesis_sentence::{Marks, Sentence, Word};
+use diathesis_sentence::{Marks, Relation, Sentence, Word};
+use smallvec::SmallVec;
 
 use super::word_set::{WordSet, any_of};
 use super::words::{given_lemma, host, tag_at};
@@ -17,7 +18,9 @@ const PREFIXES: WordSet = any_of!("e re co de un pre mis dis over under cross");
 pub(super) fn of<'a>(sentence: &'a Sentence, word: Word<'a>) -> Cow<'a, str> {
     let given = given_lemma(word);
     // UD gives the first part of *over heated* the lemma of the whole.
-    let goes_on = || sentence.word(word.index() + 1).is_some_and(|next| next.relation() == "goeswith");
+    let is_rest =
+        |next: Word<'_>| next.known_relation() == Some(Relation::Other) && next.relation() == "goeswith";
+    let goes_on = || sentence.word(word.index() + 1).is_some_and(is_rest);
     if !word.tag().is_verb() || word.marks().contains(Marks::NOT_ENGLISH) || (given.is_some() && goes_on()) {
         return lower_case(given.unwrap_or(host(word)));
     }
@@ -32,12 +35,23 @@ pub(super) fn of<'a>(sentence: &'a Sentence, word: Word<'a>) -> Cow<'a, str> {
     }
 }
 
-/// The words with a verb's tag, but for the pieces of a verb that a later piece stands for.
-pub(super) fn verbs(sentence: &Sentence) -> impl Iterator<Item = Word<'_>> {
-    sentence.words().filter(|word| word.tag().is_verb()).filter(|&word| {
-        !sentence.is_english()
-            || !(word.index() + 1..pieces(sentence, word).end).any(|later| tag_at(sentence, later).is_verb())
-    })
+/// The words with a verb's tag, each with its lemma.
+pub(super) type Lemmas<'a> = SmallVec<[(Word<'a>, Cow<'a, str>); 4]>;
+
+pub(super) fn of_verbs(sentence: &Sentence) -> Lemmas<'_> {
+    let mut verbs = Lemmas::new();
+    sentence
+        .words()
+        .filter(|word| word.tag().is_verb())
+        .for_each(|verb| verbs.push((verb, of(sentence, verb))));
+    verbs
+}
+
+/// Whether a verb is whole, or the piece of one that no later piece stands for.
+#[inline]
+pub(super) fn is_last_piece(sentence: &Sentence, verb: Word<'_>) -> bool {
+    !sentence.is_english()
+        || !(verb.index() + 1..pieces(sentence, verb).end).any(|later| tag_at(sentence, later).is_verb())
 }
 
 /// The words that a tokeniser made of this one: three for *re-open*, else the word alone.

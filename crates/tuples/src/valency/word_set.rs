@@ -8,7 +8,13 @@ impl WordSet {
     /// Whether a word is among them, in any case.
     #[inline]
     pub fn has(self, word: &str) -> bool {
-        self.0.contains(&key(word))
+        self.has_key(key(word))
+    }
+
+    /// Where the list is known, this is a row of comparisons with no loop.
+    #[inline(always)]
+    pub fn has_key(self, key: u64) -> bool {
+        self.0.iter().fold(false, |is_listed, &listed| is_listed | (listed == key))
     }
 }
 
@@ -27,31 +33,48 @@ pub(super) fn key(word: &str) -> u64 {
     key_of_bytes(word.as_bytes())
 }
 
+/// The [`key`] of a word in lower case that is the first `length` of these bytes, with no branch at all.
 #[inline]
-const fn key_of_bytes(mut word: &[u8]) -> u64 {
-    let mut key = (word.len() as u64 + 1).wrapping_mul(0xcbf2_9ce4_8422_2325);
-    while let Some((&group, rest @ [_, ..])) = word.split_first_chunk() {
-        (key, word) = (extended(key, u64::from_le_bytes(group)), rest);
-    }
-    // Reads that overlap take in every byte that is left, with no loop whose end the processor must guess.
-    let last = match (word.first_chunk(), word.last_chunk(), word) {
-        (Some(&front), Some(&back), _) => {
-            u32::from_le_bytes(front) as u64 | (u32::from_le_bytes(back) as u64) << 32
-        }
-        (.., []) => 0,
-        _ => u32::from_le_bytes([word[0], word[word.len() / 2], word[word.len() - 1], 0]) as u64,
-    };
-    extended(key, last)
+pub(super) fn key_of_start(bytes: [u8; 8], length: usize) -> u64 {
+    mixed(seed(length), u64::from_le_bytes(bytes) & !u64::MAX.unbounded_shl(8 * length as u32))
 }
 
 #[inline]
-const fn extended(key: u64, bytes: u64) -> u64 {
+const fn key_of_bytes(mut word: &[u8]) -> u64 {
+    let mut key = seed(word.len());
+    while let Some((&group, rest @ [_, ..])) = word.split_first_chunk() {
+        (key, word) = (mixed(key, lowered(u64::from_le_bytes(group))), rest);
+    }
+    // Reads that overlap take in every byte that is left, with no loop whose end the processor must guess.
+    let (middle, end) = (word.len() / 2, word.len().saturating_sub(1));
+    let last = match (word.first_chunk(), word.last_chunk(), word) {
+        (Some(&front), Some(&back), _) => {
+            u32::from_le_bytes(front) as u64 | (u32::from_le_bytes(back) as u64) << (8 * (word.len() - 4))
+        }
+        (.., []) => 0,
+        _ => word[0] as u64 | (word[middle] as u64) << (8 * middle) | (word[end] as u64) << (8 * end),
+    };
+    mixed(key, lowered(last))
+}
+
+#[inline]
+const fn seed(length: usize) -> u64 {
+    (length as u64 + 1).wrapping_mul(0xcbf2_9ce4_8422_2325)
+}
+
+#[inline]
+const fn lowered(bytes: u64) -> u64 {
     const EACH: u64 = 0x0101_0101_0101_0101;
     // Each sum carries into the top bit of the bytes from `A` on, or of those after `Z`.
     let low = bytes & (0x7f * EACH);
     let capitals =
         (low + (0x80 - b'A' as u64) * EACH) & !(low + (0x7f - b'Z' as u64) * EACH) & !bytes & (0x80 * EACH);
-    let product = (key ^ (bytes | capitals >> 2)) as u128 * 0x9e37_79b9_7f4a_7c15;
+    bytes | capitals >> 2
+}
+
+#[inline]
+const fn mixed(key: u64, bytes: u64) -> u64 {
+    let product = (key ^ bytes) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -90,6 +113,11 @@ mod tests {
                 let word = format!("{}{letter}{}", "a".repeat(at), "a".repeat(length - at));
                 let lower = word.to_ascii_lowercase();
                 assert_eq!(key(&word), key(&lower), "{word:?}");
+                if let Some(&start) =
+                    format!("{lower}and more").as_bytes().first_chunk().filter(|_| lower.len() <= 8)
+                {
+                    assert_eq!(key_of_start(start, lower.len()), key(&word), "{word:?}");
+                }
                 assert_eq!(*keys.entry(key(&word)).or_insert(lower.clone()), lower);
             }
         }

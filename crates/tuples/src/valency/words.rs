@@ -56,12 +56,9 @@ pub(super) fn is_nominative(word: Word<'_>) -> bool {
     word.tag() == Tag::Prp && any_of!("i we he she they").has(word.form())
 }
 
-pub(super) fn is_indefinite_pronoun(form: &str) -> bool {
-    const PRONOUNS: WordSet = any_of!(
-        "someone somebody something anyone anybody anything everyone everybody everything noone nobody nothing none"
-    );
-    PRONOUNS.has(form)
-}
+pub(super) const INDEFINITE_PRONOUNS: WordSet = any_of!(
+    "someone somebody something anyone anybody anything everyone everybody everything noone nobody nothing none"
+);
 
 /// The word as written, without a contracted auxiliary that the corpus has left on it.
 #[inline(always)]

@@ -5,26 +5,21 @@ use diathesis_sentence::{Relation, Remembered, Tag};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Class};
 use crate::valency::word_set::{WordSet, any_of};
-use crate::valency::words::is_indefinite_pronoun;
+use crate::valency::words::INDEFINITE_PRONOUNS;
 
 const DEMONSTRATIVES: WordSet = any_of!("this that these those");
 
 pub(in crate::valency) fn is_pronoun(graph: &Graph<'_>, head: usize) -> bool {
-    let form = graph.form(head);
     matches!(graph.tag(head), Tag::Prp | Tag::PrpPoss | Tag::Wp | Tag::Wdt)
-        || is_indefinite_pronoun(form)
-        || DEMONSTRATIVES.has(form)
+        || graph.is(head, INDEFINITE_PRONOUNS)
+        || graph.is(head, DEMONSTRATIVES)
 }
 
 /// Names, personal pronouns, and phrases with *the*, a demonstrative, a possessor or a universal quantifier.
 pub(in crate::valency) fn is_definite(graph: &Graph<'_>, head: usize) -> bool {
     let is_definite_word = |word: usize| {
-        let form = graph.form(word);
-        DEMONSTRATIVES.has(form)
-            || matches!(
-                form,
-                "the" | "all" | "both" | "each" | "every" | "everyone" | "everybody" | "everything"
-            )
+        graph.is(word, DEMONSTRATIVES)
+            || graph.is(word, any_of!("the all both each every everyone everybody everything"))
     };
     let is_determiner = |&child: &usize| child < head && matches!(graph.tag(child), Tag::Dt | Tag::Pdt);
     match graph.children(head).rfind(is_determiner) {
@@ -107,8 +102,8 @@ fn class_of_word(graph: &Graph<'_>, word: usize) -> Class {
     match graph.tag(word) {
         Tag::Prp | Tag::PrpPoss if matches!(form, "it" | "its" | "itself") => Class::Other,
         Tag::Prp | Tag::PrpPoss => Class::Animate,
-        _ if matches!(form, "who" | "whom" | "whoever" | "others") => Class::Animate,
-        _ if is_indefinite_pronoun(form) && !form.ends_with("thing") => Class::Animate,
+        _ if graph.is(word, any_of!("who whom whoever others")) => Class::Animate,
+        _ if graph.is(word, INDEFINITE_PRONOUNS) && !form.ends_with("thing") => Class::Animate,
         _ if form == "those" && graph.children(word).next().is_some() => Class::Animate,
         Tag::Nnp | Tag::Nnps => class_of_name(graph, word),
         Tag::Nn | Tag::Nns => class_of_noun(graph.lemma(word)),

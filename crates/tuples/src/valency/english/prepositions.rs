@@ -12,7 +12,7 @@ use crate::valency::graph::{Function, Graph};
 use crate::valency::lexicon::{Class, Frames, Verb};
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
-use crate::valency::word_set::any_of;
+use crate::valency::word_set::{WordSet, any_of};
 
 /// The points that make a phrase an argument.
 const ENOUGH: i32 = 5;
@@ -80,15 +80,16 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     }
     let object = reading.first(Slot::Object);
     let has_object = object.is_some();
-    let lexical =
-        i32::from(entry.selects(form, has_object)).max(i32::from(entry.selects(form, !has_object)) - 5);
+    let evidence = entry.evidence(form).map(i32::from);
+    let lexical = evidence[usize::from(has_object)].max(evidence[usize::from(!has_object)] - 5);
     let is_idiom = object
         .and_then(|object| object.head)
         .is_some_and(|object| entry.selects_after(graph.lemma(object), form));
+    let key = graph.key(preposition);
+    let is = |forms: WordSet| forms.has_key(key);
     let is_path =
-        any_of!("to from towards toward through across along out off up down past over around round")
-            .has(form);
-    let is_place = any_of!("in on at upon under inside behind beside near between against over").has(form);
+        is(any_of!("to from towards toward through across along out off up down past over around round"));
+    let is_place = is(any_of!("in on at upon under inside behind beside near between against over"));
     let suits = (is_path && entry.takes(Frames::PATH)) || (is_place && entry.takes(Frames::PLACE));
     let is_between = |child: usize| {
         verb < child
@@ -97,18 +98,21 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
     };
     let is_first = !graph.children(verb).any(is_between);
     let class = || noun.map(|noun| nominals::class(graph, noun));
-    let of_preposition = match form {
-        "into" | "onto" | "of" => 5,
-        "to" if !has_object
+    let is_goal = || {
+        !has_object
             || (is_first && !reading.is_passive())
-            || noun.is_some_and(|noun| nominals::is_recipient(graph, noun)) =>
-        {
-            5
-        }
-        "to" | "towards" | "toward" => 3,
-        "from" | "about" | "against" | "out" | "off" | "between" => 2,
-        "as" | "with" => 0,
-        _ => -1,
+            || noun.is_some_and(|noun| nominals::is_recipient(graph, noun))
+    };
+    let of_preposition = if is(any_of!("into onto of")) || (is(any_of!("to")) && is_goal()) {
+        5
+    } else if is(any_of!("to towards toward")) {
+        3
+    } else if is(any_of!("from about against out off between")) {
+        2
+    } else if is(any_of!("as with")) {
+        0
+    } else {
+        -1
     };
     let gains = [
         (is_idiom, 9),
@@ -119,7 +123,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
             12,
         ),
         // A beneficiary that could as well be a first object.
-        (form == "for" && has_object && entry.takes(Frames::FOR) && class() == Some(Class::Animate), 6),
+        (is(any_of!("for")) && has_object && entry.takes(Frames::FOR) && class() == Some(Class::Animate), 6),
         (suits && (!is_place || has_object), 3),
         // A verb without an object leans on the phrase next to it.
         (
@@ -127,7 +131,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
                 && is_first
                 && (lexical > if is_place { 1 } else { 0 }
                     || (suits && !is_place)
-                    || matches!(form, "with" | "between")),
+                    || is(any_of!("with between"))),
             3,
         ),
         (
@@ -188,7 +192,7 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
 }
 
 fn sum(points: &[(bool, i32)]) -> i32 {
-    points.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()
+    points.iter().map(|&(holds, points)| i32::from(holds) * points).sum()
 }
 
 /// Whether a preposition makes a phrasal verb with the particle before it.
@@ -199,7 +203,7 @@ fn follows_particle(graph: &Graph<'_>, verb: usize, preposition: usize) -> bool 
 }
 
 fn is_ones_way(graph: &Graph<'_>, head: usize) -> bool {
-    graph.form(head) == "way" && graph.children(head).any(|child| graph.tag(child) == Tag::PrpPoss)
+    graph.is(head, any_of!("way")) && graph.children(head).any(|child| graph.tag(child) == Tag::PrpPoss)
 }
 
 /// *At noon*, *at six*, *at five o'clock*; not *at the years ahead* or *at six pictures*.
@@ -214,7 +218,7 @@ fn is_hour(graph: &Graph<'_>, noun: usize) -> bool {
 
 /// *By five metres*.
 fn is_extent(graph: &Graph<'_>, preposition: usize, noun: usize) -> bool {
-    graph.form(preposition) == "by"
+    graph.is(preposition, any_of!("by"))
         && nominals::is_amount(graph, noun)
         && !nominals::is_time(graph, noun)
         && !nominals::is_animate(graph, noun)

@@ -6,33 +6,40 @@ use smallvec::SmallVec;
 use super::tree::{Function, Graph};
 use crate::valency::words;
 
-pub(super) fn fill(graph: &mut Graph<'_>) {
-    let sentence = graph.sentence;
-    graph.is_automatic = matches!(sentence.origin, Origin::Spacy | Origin::BuiltIn);
-    for word in sentence.words() {
-        let (index, label) = (word.index(), word.relation());
-        let Some(head) = word.head() else { continue };
+/// Brings the parse to the shape that the rules expect.
+pub(super) fn settle(graph: &mut Graph<'_>) {
+    use Relation::{AdverbialClause, Indirect, NominalModifier, NounClause, Oblique, Preposition};
+    graph.is_automatic = matches!(graph.sentence.origin, Origin::Spacy | Origin::BuiltIn);
+    let is_phrase = |&word: &usize| {
+        matches!(
+            graph.relation(word),
+            Oblique { .. } | NominalModifier | Indirect | Preposition { .. } | AdverbialClause | NounClause
+        )
+    };
+    let phrases: SmallVec<[_; 16]> = (0..graph.len()).filter(is_phrase).collect();
+    for &word in &phrases {
         // Two labels mean one thing or another by their context.
-        let relation = match Relation::from_label(label).unwrap_or_default() {
-            Relation::NominalModifier if graph.tag(head).is_verb() => Relation::Oblique { agent: false },
-            Relation::Indirect if matches!(word.tag(), Tag::In | Tag::To) && label == "dative" => {
-                Relation::Preposition { agent: false }
+        let relation = match graph.relation(word) {
+            NominalModifier if graph.head(word).is_some_and(|head| graph.tag(head).is_verb()) => {
+                Oblique { agent: false }
+            }
+            Indirect if matches!(graph.tag(word), Tag::In | Tag::To) && graph.label(word) == "dative" => {
+                Preposition { agent: false }
             }
             relation => relation,
         };
-        graph.link(index, head, relation);
-        if matches!(relation, Relation::Oblique { .. } | Relation::Preposition { .. }) {
-            graph.set_function(index, function(label));
+        if matches!(relation, Oblique { .. } | Preposition { .. }) {
+            graph.relabel(word, relation);
+            graph.set_function(word, function(graph.label(word)));
         }
     }
-    let is_english = sentence.is_english();
-    (0..graph.len()).for_each(|index| raise_prepositions(graph, index, is_english));
+    let is_english = graph.sentence.is_english();
+    phrases.into_iter().for_each(|word| raise_prepositions(graph, word, is_english));
 }
 
 fn function(label: &str) -> Function {
-    match label.trim_start_matches(|letter| letter != ':') {
-        _ if label == "dative" => Function::Argument,
-        ":arg" | ":obj" => Function::Argument,
+    match label.bytes().position(|byte| byte == b':').map_or(label, |colon| &label[colon..]) {
+        "dative" | ":arg" | ":obj" => Function::Argument,
         ":mod" | ":lmod" | ":cmp" | ":cmpr" => Function::Adjunct,
         _ => Function::Unknown,
     }
@@ -68,7 +75,7 @@ fn raise_prepositions(graph: &mut Graph<'_>, head: usize, is_english: bool) {
         graph.relabel(head, if is_stranded { Relation::Preposition { agent } } else { Relation::Measure });
     }
     for marker in markers {
-        graph.promote(marker, head, Relation::Preposition { agent }, inner);
+        graph.raise(marker, head, Relation::Preposition { agent }, inner);
         graph.set_function(marker, function);
     }
 }

@@ -18,11 +18,31 @@ struct Links {
 const ALONE: Links = Links { head: NONE, previous: NONE, next: NONE, first: NONE, last: NONE, children: 0 };
 
 /// The links of each word.
+#[derive(Default)]
 pub(super) struct Family(Vec<Links>);
 
 impl Family {
-    pub fn new(words: usize) -> Self {
-        Self(vec![ALONE; words])
+    /// Starts anew with words that have these heads. Of more than `most` dependents, the later ones get none.
+    #[inline]
+    pub fn start(&mut self, heads: impl ExactSizeIterator<Item = Option<usize>>, most: usize) {
+        self.0.clear();
+        self.0.resize(heads.len(), ALONE);
+        let links = &mut self.0[..];
+        for (word, head) in heads.enumerate() {
+            let Some(head) = head.filter(|&head| head != word) else { continue };
+            let Some(above) = links.get_mut(head).filter(|above| (above.children as usize) < most) else {
+                continue;
+            };
+            above.children += 1;
+            let previous = std::mem::replace(&mut above.last, word as u32);
+            (links[word].head, links[word].previous) = (head as u32, previous);
+        }
+        // Going backwards as well spares asking of each word whether it is the first of its head.
+        for word in (0..links.len()).rev() {
+            if let Some(above) = links.get_mut(links[word].head as usize) {
+                links[word].next = std::mem::replace(&mut above.first, word as u32);
+            }
+        }
     }
 
     #[inline]
@@ -112,8 +132,10 @@ mod tests {
 
     #[test]
     fn dependents_stay_in_reading_order_from_either_end() {
-        let mut family = Family::new(6);
-        [4, 0, 5, 1, 3].into_iter().for_each(|word| family.join(word, 2));
+        let mut family = Family::default();
+        family.start([None, Some(2), Some(2), Some(2), Some(2), Some(9)].into_iter(), 2);
+        assert_eq!(Vec::from_iter(family.children(2)), [1, 3]);
+        [4, 0, 5].into_iter().for_each(|word| family.join(word, 2));
         [0, 3].into_iter().for_each(|word| family.part(word));
         family.join(3, 5);
         assert_eq!(Vec::from_iter(family.children(2)), [1, 4, 5]);

@@ -11,11 +11,14 @@ pub(super) use tree::{Function, Graph, Trace};
 
 use diathesis_sentence::{Layer, Sentence};
 
-/// The graph of a sentence. Without a parse, no word has a head.
-pub(super) fn of(sentence: &Sentence) -> Graph<'_> {
-    let mut graph = Graph::unattached(sentence);
-    match sentence.layer {
-        Layer::Dependencies => dependencies::fill(&mut graph),
+use super::lemmas::Lemmas;
+
+/// The graph of a sentence whose verbs have these lemmas. Unless it `follows_parse` and has one, no word has a head.
+pub(super) fn of<'a>(sentence: &'a Sentence, verbs: &Lemmas<'_>, follows_parse: bool) -> Graph<'a> {
+    let layer = if follows_parse { sentence.layer } else { Layer::Tagged };
+    let mut graph = Graph::new(sentence, verbs, layer == Layer::Dependencies);
+    match layer {
+        Layer::Dependencies => dependencies::settle(&mut graph),
         Layer::Constituents => brackets::fill(&mut graph),
         Layer::Raw | Layer::Tagged => {}
     }

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::mem::take;
 
 use diathesis_sentence::{Marks, Relation, Sentence, Tag, Word};
 
 use super::family::Family;
 use super::letters::{Letters, Span};
+use crate::valency::lemmas::Lemmas;
 use crate::valency::lexicon::{self, Class, Verb};
 use crate::valency::word_set::WordSet;
 use crate::valency::words::REACH;
@@ -64,21 +66,39 @@ pub(in crate::valency) struct Graph<'a> {
     pub lacks_functions: bool,
 }
 
+thread_local!(
+    /// The memory of the last graph, which is still in the processor's cache.
+    static SPARE: Cell<(Vec<Node>, Letters, Family)> = Cell::default()
+);
+
+impl Drop for Graph<'_> {
+    fn drop(&mut self) {
+        SPARE.set((take(&mut self.nodes), take(&mut self.letters), take(&mut self.family)));
+    }
+}
+
 impl<'a> Graph<'a> {
-    /// The words alone, with no head.
-    pub fn unattached(sentence: &'a Sentence) -> Self {
-        let mut letters = Letters::new(sentence);
-        let node = |word: Word<'a>| {
-            let ([form, lemma], (entry, class, function)) =
-                (letters.spell(sentence, word), Default::default());
-            Node { form, lemma, entry, class, tag: word.tag(), relation: Relation::Root, function }
-        };
-        let nodes = sentence.words().map(node).collect();
+    /// The words, `with_heads` and relations as the corpus gives them, or else with no head.
+    pub(super) fn new(sentence: &'a Sentence, verbs: &Lemmas<'_>, with_heads: bool) -> Self {
+        let (mut nodes, mut letters, mut family) = SPARE.take();
+        letters.lower(sentence);
+        family.start(sentence.words().map(|word| word.head().filter(|_| with_heads)), MOST_CHILDREN);
+        nodes.clear();
+        nodes.extend(sentence.words().map(|word| {
+            let ([form, lemma], (entry, class, function)) = (letters.spell(word), Default::default());
+            let relation = family
+                .head(word.index())
+                .map_or(Relation::Root, |_| word.known_relation().unwrap_or_default());
+            Node { form, lemma, entry, class, tag: word.tag(), relation, function }
+        }));
+        for (verb, lemma) in verbs {
+            nodes[verb.index()].lemma = letters.respell(nodes[verb.index()].lemma, lemma);
+        }
         Self {
             sentence,
             nodes,
             letters,
-            family: Family::new(sentence.len()),
+            family,
             traces: Vec::new(),
             changes: 0,
             is_automatic: false,
@@ -118,32 +138,30 @@ impl<'a> Graph<'a> {
         self.nodes.get(head).map_or(Class::Unknown, |node| once(&node.class, work_out))
     }
 
+    /// The key of the form, for asking several [`WordSet`]s.
+    #[inline(always)]
+    pub fn key(&self, index: usize) -> u64 {
+        self.nodes.get(index).map_or(0, |node| self.letters.key(node.form))
+    }
+
     /// Whether the form is one of these.
+    #[inline(always)]
     pub fn is(&self, index: usize, forms: WordSet) -> bool {
-        forms.has(self.form(index))
+        forms.has_key(self.key(index))
     }
 
     /// Whether the lemma is one of these.
+    #[inline(always)]
     pub fn lemma_is(&self, index: usize, lemmas: WordSet) -> bool {
-        lemmas.has(self.lemma(index))
+        self.nodes.get(index).is_some_and(|node| lemmas.has_key(self.letters.key(node.lemma)))
     }
 
     pub fn kept_form(&self, index: usize) -> Cow<'a, str> {
-        self.kept(index, self.form(index))
+        self.nodes.get(index).map(|node| self.letters.kept(node.form, self.sentence)).unwrap_or_default()
     }
 
     pub fn kept_lemma(&self, index: usize) -> Cow<'a, str> {
-        self.kept(index, self.lemma(index))
-    }
-
-    /// The text, borrowed from the sentence if the word has it as its lemma or its form.
-    fn kept(&self, index: usize, text: &str) -> Cow<'a, str> {
-        let own = self.word(index).and_then(|word| {
-            word.lemma()
-                .filter(|&lemma| lemma == text)
-                .or_else(|| Some(word.form()).filter(|&form| form == text))
-        });
-        own.map_or_else(|| text.to_owned().into(), Cow::Borrowed)
+        self.nodes.get(index).map(|node| self.letters.kept(node.lemma, self.sentence)).unwrap_or_default()
     }
 
     /// The tag; outside the sentence, a full stop.
@@ -293,6 +311,17 @@ impl<'a> Graph<'a> {
             self.attach(index, head, relation);
         }
         self.attach(old, index, old_relation);
+    }
+
+    /// A quick [`promote`](Self::promote) for a dependent of `old`, which can close no circle.
+    pub(super) fn raise(&mut self, index: usize, old: usize, relation: Relation, old_relation: Relation) {
+        self.family.part(index);
+        self.relabel(index, relation);
+        self.head(old).into_iter().for_each(|head| self.link(index, head, relation));
+        if self.family.has_room(old, index, MOST_CHILDREN) {
+            self.family.part(old);
+            self.link(old, index, old_relation);
+        }
     }
 
     pub fn relabel(&mut self, index: usize, relation: Relation) {

@@ -9,3 +9,8 @@ mod verbs;
 pub(super) use nouns::{Class, name, noun};
 pub use verbs::known_verbs;
 pub(super) use verbs::{Frames, Verb, verb};
+
+/// The lines of one of its files that are no comments, each cut at its first `separator`.
+fn lines(text: &'static str, separator: char) -> impl Iterator<Item = (&'static str, &'static str)> {
+    text.lines().filter(|line| !line.starts_with('#')).filter_map(move |line| line.split_once(separator))
+}

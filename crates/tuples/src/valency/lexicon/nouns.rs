@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::lines;
 use crate::valency::word_set::key;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -42,8 +43,9 @@ struct Nouns {
 
 static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
     let mut nouns = Nouns::default();
-    let lines = include_str!("nouns.txt").lines().filter(|line| !line.starts_with('#'));
-    for (fact, lemmas) in lines.filter_map(|line| line.split_once(": ")) {
+    let text = include_str!("nouns.txt");
+    nouns.common.reserve(text.len() / 12);
+    for (fact, lemmas) in lines(text, ':') {
         let class = match fact {
             "animate" => Some(Class::Animate),
             "group" => Some(Class::Group),
@@ -55,7 +57,7 @@ static NOUNS: LazyLock<Nouns> = LazyLock::new(|| {
         };
         nouns.complements.extend(Some(fact).filter(|_| class.is_none() && nouns.bit(fact) == 0));
         let complement = nouns.bit(fact);
-        for lemma in lemmas.split(' ') {
+        for lemma in lemmas.split_ascii_whitespace() {
             let entries =
                 if lemma.starts_with(char::is_uppercase) { &mut nouns.names } else { &mut nouns.common };
             let noun = entries.entry(key(lemma)).or_default();

@@ -1,12 +1,13 @@
 //! The complements that each verb can take.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use diathesis_sentence::Remembered;
 use diathesis_sentence::lemma::standard;
 use rustc_hash::FxHashMap;
 
-use crate::valency::word_set::key;
+use super::lines;
+use crate::valency::word_set::{WordSet, any_of, key};
 
 bitflags::bitflags! {
     /// Kinds of complement, as `verbs.txt` names them.
@@ -55,49 +56,68 @@ const LISTED: u8 = 6;
 
 static VERB_LINES: &str = include_str!("verbs.txt");
 
-static VERBS: LazyLock<FxHashMap<u64, Verb>> = LazyLock::new(|| {
-    let mut verbs: FxHashMap<_, Verb> = FxHashMap::default();
-    let lines = |text: &'static str| text.lines().filter(|line| !line.starts_with('#'));
-    for (lemma, facts) in lines(VERB_LINES).filter_map(|line| line.split_once(' ')) {
-        let verb = verbs.entry(key(lemma)).or_default();
-        for fact in facts.split(' ') {
-            match (fact.split_once('='), Frames::from_name(fact)) {
-                (Some(("objects", tenths)), _) => verb.transitivity = tenths.parse().ok(),
-                (Some((preposition, evidence)), _) => verb.add(preposition, evidence.parse().unwrap_or(0)),
-                (None, Some(frame)) => verb.frames |= frame,
-                (None, None) => verb.particles.push(fact),
-            }
-        }
-    }
-    for (complement, lemmas) in lines(include_str!("usual.txt")).filter_map(|line| line.split_once(": ")) {
-        for lemma in lemmas.split(' ') {
-            let verb = verbs.entry(key(&standard(lemma.into()))).or_default();
-            match Frames::from_name(complement) {
-                Some(frame) if frame.intersects(Frames::DATIVE | Frames::FOR) => {
-                    verb.usual |= frame | Frames::NP_NP
-                }
-                Some(frame) => verb.usual |= frame,
-                None => match complement.split_once('+').filter(|(noun, _)| !noun.is_empty()) {
-                    Some(idiom) => verb.idioms.push(idiom),
-                    None => verb.add(complement, LISTED),
-                },
-            }
+/// What the two files say of a verb. A text has few of them, so an entry is read when it is first asked for.
+#[derive(Default)]
+struct Entry {
+    facts: &'static str,
+    usual: Vec<&'static str>,
+    read: OnceLock<Box<Verb>>,
+}
+
+static VERBS: LazyLock<FxHashMap<u64, Entry>> = LazyLock::new(|| {
+    let entry = |(lemma, facts)| (key(lemma), Entry { facts, ..Entry::default() });
+    let mut verbs = FxHashMap::from_iter(Vec::from_iter(lines(VERB_LINES, ' ')).into_iter().map(entry));
+    for (complement, lemmas) in lines(include_str!("usual.txt"), ':') {
+        for lemma in lemmas.split_ascii_whitespace() {
+            verbs.entry(key(&standard(lemma.into()))).or_default().usual.push(complement);
         }
     }
     verbs
 });
 
+impl Entry {
+    fn verb(&self) -> &Verb {
+        self.read.get_or_init(|| {
+            let mut verb = Box::<Verb>::default();
+            for fact in self.facts.split_ascii_whitespace() {
+                match (fact.split_once('='), Frames::from_name(fact)) {
+                    (Some(("objects", tenths)), _) => verb.transitivity = tenths.parse().ok(),
+                    (Some((preposition, evidence)), _) => {
+                        verb.add(preposition, evidence.parse().unwrap_or(0))
+                    }
+                    (None, Some(frame)) => verb.frames |= frame,
+                    (None, None) => verb.particles.push(fact),
+                }
+            }
+            for complement in &self.usual {
+                match Frames::from_name(complement) {
+                    Some(frame) if frame.intersects(Frames::DATIVE | Frames::FOR) => {
+                        verb.usual |= frame | Frames::NP_NP
+                    }
+                    Some(frame) => verb.usual |= frame,
+                    None => match complement.split_once('+').filter(|(noun, _)| !noun.is_empty()) {
+                        Some(idiom) => verb.idioms.push(idiom),
+                        None => verb.add(complement, LISTED),
+                    },
+                }
+            }
+            verb
+        })
+    }
+}
+
 static UNKNOWN: LazyLock<Verb> = LazyLock::new(Verb::default);
 
 pub(in crate::valency) fn verb(lemma: &str) -> &'static Verb {
     thread_local!(static ENTRIES: Remembered<Option<&'static Verb>> = Remembered::default());
-    let look_up = || VERBS.get(&key(&standard(lemma.into()))).or_else(|| VERBS.get(&key(lemma)));
+    let look_up =
+        || VERBS.get(&key(&standard(lemma.into()))).or_else(|| VERBS.get(&key(lemma))).map(Entry::verb);
     ENTRIES.with(|entries| entries.get(lemma, look_up)).unwrap_or(&UNKNOWN)
 }
 
 /// The lemmas of the English verbs that the lexicon knows.
 pub fn known_verbs() -> impl Iterator<Item = &'static str> {
-    VERB_LINES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split(' ').next())
+    lines(VERB_LINES, ' ').map(|(lemma, _)| lemma)
 }
 
 impl Verb {
@@ -143,17 +163,22 @@ impl Verb {
 
     /// The evidence, from 0 to 9, that it selects a preposition.
     pub fn selects(&self, preposition: &str, after_object: bool) -> u8 {
-        let preposition = match preposition {
-            "upon" => "on",
-            "toward" => "towards",
-            "amongst" => "among",
-            "round" => "around",
-            other => other,
-        };
-        let wanted = key(preposition);
-        self.prepositions
+        self.evidence(preposition)[usize::from(after_object)]
+    }
+
+    /// That evidence without an object, and after one.
+    pub fn evidence(&self, preposition: &str) -> [u8; 2] {
+        const VARIANTS: [WordSet; 2] =
+            [any_of!("upon toward amongst round"), any_of!("on towards among around")];
+        if self.prepositions.is_empty() {
+            return [0; 2];
+        }
+        let written = key(preposition);
+        let wanted = VARIANTS[0]
+            .0
             .iter()
-            .find(|known| known.0 == wanted)
-            .map_or(0, |known| known.1[usize::from(after_object)])
+            .position(|&variant| variant == written)
+            .map_or(written, |at| VARIANTS[1].0[at]);
+        self.prepositions.iter().fold([0; 2], |found, known| if known.0 == wanted { known.1 } else { found })
     }
 }

@@ -7,14 +7,14 @@ use crate::valency::english::{clauses, nominals};
 use crate::valency::graph::Graph;
 use crate::valency::lexicon::{self, Frames};
 use crate::valency::word_set::any_of;
-use crate::valency::words::{REACH, is_indefinite_pronoun};
+use crate::valency::words::{INDEFINITE_PRONOUNS, REACH};
 
 /// A recipient, and right after it a noun phrase that was given some other place.
 pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     let Site { verb, entry, .. } = site;
     let next = verb + 1;
     let is_pronoun = graph.is(next, any_of!("me him us them you"))
-        || (is_indefinite_pronoun(graph.form(next)) && nominals::is_animate(graph, next));
+        || (graph.is(next, INDEFINITE_PRONOUNS) && nominals::is_animate(graph, next));
     let first = match site.only_object(graph) {
         _ if site.passive => return,
         Some(_) if is_pronoun => next,
