@@ -4,7 +4,7 @@
 
 use diathesis_documents::Reason;
 use diathesis_sentence::Layer;
-use diathesis_sentence::conllu::{Columns, Extra, GENERATOR, Id, Line, Row, number, read_tree};
+use diathesis_sentence::conllu::{Cells, Columns, Extra, GENERATOR, Id, Line, Row, number, read_tree};
 use diathesis_sentence::tagset::Tagset;
 use memchr::{memchr, memrchr_iter};
 
@@ -82,9 +82,12 @@ impl Reader for Conllu {
         let mut open =
             Open { builder, columns: self.columns, joined_until: 0, at_top: false, tree: None, layer: None };
         let mut lines = Lines { rest: Some(passage.text), line: passage.line };
+        let are_ten = self.columns.are_ten();
         loop {
-            while let Some((row, rest)) = lines.rest.and_then(|text| self.columns.leading_row(text)) {
-                open.row(&row, lines.line);
+            while let Some((cells, rest)) = lines.rest.filter(|_| are_ten).and_then(Cells::leading) {
+                if open.usual_row(&cells, lines.line).is_none() {
+                    open.row(&cells.row(), lines.line);
+                }
                 lines = Lines { rest: Some(rest), line: lines.line + 1 };
             }
             let Some(Passage { text, line, .. }) = lines.next() else { break };
@@ -152,7 +155,17 @@ impl<'a> Open<'a> {
         }
     }
 
+    /// Takes a row if it is the next word, has another for its head or none, and has tags that need no thought.
     #[inline(always)]
+    fn usual_row(&mut self, cells: &Cells<'_>, line: u64) -> Option<()> {
+        let (id, head) =
+            cells.numbers().filter(|&(id, head)| id as usize == self.builder.len() + 1 && head != id)?;
+        self.at_top = false;
+        let attachment = head.checked_sub(1).map_or(Attachment::Root, Attachment::To);
+        self.builder.push_usual(cells, attachment, id < self.joined_until, line)
+    }
+
+    #[inline(never)]
     fn row(&mut self, row: &Row<'_>, line: u64) {
         self.at_top = false;
         let id = match number(row.id) {

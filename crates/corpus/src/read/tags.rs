@@ -1,5 +1,6 @@
 //! Reading tags quickly, and telling which tagset they come from.
 
+use diathesis_sentence::conllu::{self, Cells, Row};
 use diathesis_sentence::tagset::{Tagset, punctuation};
 use diathesis_sentence::{Marks, Remembered, Tag, Upos, WordData};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -25,25 +26,39 @@ pub(crate) struct Tags {
     tagset: Tagset,
     known: Remembered<Option<(Tag, Marks)>>,
     universal: Remembered<Option<Upos>>,
-    /// Whether the rules know a relation's label, so that it calls for no repair.
-    pub(super) plain_labels: Remembered<bool>,
+    of_rows: Remembered<Option<(Option<Upos>, Tag, Marks)>>,
 }
 
 impl Tags {
     pub(super) fn switch_to(&mut self, tagset: Tagset) {
         if std::mem::replace(&mut self.tagset, tagset) != tagset {
-            self.known = Remembered::default();
+            (self.known, self.of_rows) = Default::default();
         }
     }
 
     #[inline(always)]
     pub(super) fn read(&mut self, form: &str, tag: &str) -> Option<(Tag, Marks)> {
         let (tag, marks) = self.known.get(tag, || self.tagset.read(tag))?;
-        // CLAWS has one tag for nearly all punctuation.
-        if matches!(self.tagset, Tagset::Claws5 | Tagset::Claws7) && tag.is_punctuation() {
-            return Some((punctuation(form).unwrap_or(tag), marks));
-        }
-        Some((tag, marks))
+        Some((if self.needs_form(tag) { punctuation(form).unwrap_or(tag) } else { tag }, marks))
+    }
+
+    /// CLAWS has one tag for nearly all punctuation.
+    #[inline(always)]
+    fn needs_form(&self, tag: Tag) -> bool {
+        matches!(self.tagset, Tagset::Claws5 | Tagset::Claws7) && tag.is_punctuation()
+    }
+
+    /// What a row's `UPOS`, `XPOS` and `FEATS` say, if its tag follows from `XPOS` alone.
+    #[inline(always)]
+    pub(super) fn of_row(&self, cells: &Cells<'_>) -> Option<(Option<Upos>, Tag, Marks)> {
+        let row = *cells;
+        self.of_rows.get(cells.grammar(), move || {
+            let Row { upos, xpos, features, .. } = row.row();
+            let tagged =
+                self.tagset.read(xpos).filter(|&(tag, _)| tag != Tag::Unknown && !self.needs_form(tag))?;
+            let upos = universal_name(upos);
+            Some((upos, tagged.0, conllu::marks(tagged, upos, features, "")))
+        })
     }
 
     /// A tagged word. One whose tag is missing or unknown is reported, and stays a word.

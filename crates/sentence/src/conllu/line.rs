@@ -1,6 +1,6 @@
 //! Cuts one line into its cells.
 
-use std::num::NonZeroU64;
+use std::ops::Range;
 
 use wide::u8x16;
 
@@ -83,7 +83,12 @@ impl Id {
 /// Reads up to nine digits, and nothing else.
 #[inline]
 pub fn number(text: &str) -> Option<u32> {
-    let mut digits = (1..10).contains(&text.len()).then_some(text.bytes())?;
+    digits(text.as_bytes())
+}
+
+#[inline]
+fn digits(bytes: &[u8]) -> Option<u32> {
+    let mut digits = (1..10).contains(&bytes.len()).then_some(bytes.iter())?;
     digits.try_fold(0, |sum, byte| byte.is_ascii_digit().then(|| sum * 10 + u32::from(byte - b'0')))
 }
 
@@ -146,26 +151,9 @@ impl Columns {
         }
     }
 
-    /// Reads the first line of `text` if it is an ordinary row of ten cells, and gives what follows it.
-    ///
-    /// This is a quicker way to what [`Columns::read`] gives, which must read any line that it declines.
-    #[inline(always)]
-    pub fn leading_row<'a>(&self, text: &'a str) -> Option<(Row<'a>, &'a str)> {
-        let has_ten = self.places == Self::TEN.places && self.fewest <= 10 && 10 <= self.most;
-        if !has_ten || !text.as_bytes().first()?.is_ascii_digit() {
-            return None;
-        }
-        let mut cells = Cells { text, rest: text, window: 0, ends: controls(text, 0) };
-        let [id, form, lemma, upos, xpos] =
-            [cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?];
-        let [features, head, relation, _] =
-            [cells.tabbed()?, cells.tabbed()?, cells.tabbed()?, cells.tabbed()?];
-        let (misc, rest) = cells.next()?;
-        let rest = rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?;
-        let [lemma, upos, xpos] = [given(lemma), given(upos), given(xpos)];
-        let [features, head, relation] = [given(features), given(head), given(relation)];
-        let row = Row { id, form, lemma, upos, xpos, features, head, relation, misc: given(misc) };
-        (*misc.as_bytes().last()? != b' ').then_some((row, rest))
+    /// Whether these are CoNLL-U's columns, whose rows [`Cells::leading`] can read.
+    pub fn are_ten(&self) -> bool {
+        self.places == Self::TEN.places && self.fewest <= 10 && 10 <= self.most
     }
 
     #[inline(always)]
@@ -215,53 +203,95 @@ impl Columns {
     }
 }
 
-/// The cells at the start of some text. Any control character ends one.
-struct Cells<'a> {
+/// The bytes in which [`Cells`] looks for a row.
+const WINDOW: usize = 128;
+
+/// A row of CoNLL-U at the start of some text. Its cells are cut out only when they are asked for.
+#[derive(Debug, Clone, Copy)]
+pub struct Cells<'a> {
     text: &'a str,
-    /// The text from the next cell on.
-    rest: &'a str,
-    /// A bit for each end that is still to come in the 64 bytes from the offset `window`.
-    ends: u64,
-    window: usize,
+    window: &'a [u8; WINDOW],
+    /// The offset of the tab or line end after each cell.
+    ends: [u8; 10],
 }
 
 impl<'a> Cells<'a> {
-    /// The next cell and what follows it, unless it is very long or near the end of the text.
+    /// The first line of `text` if it is an ordinary row of ten cells, and what follows it.
+    ///
+    /// This is a quicker way to what [`Columns::read`] gives, which must read any line that it declines.
     #[inline(always)]
-    fn next(&mut self) -> Option<(&'a str, &'a str)> {
-        if self.ends == 0 {
-            self.window += 64;
-            self.ends = NonZeroU64::new(later_controls(self.text, self.window))?.get();
+    pub fn leading(text: &'a str) -> Option<(Self, &'a str)> {
+        let window = text.as_bytes().first_chunk().filter(|window| window[0].is_ascii_digit())?;
+        let mut controls = 0;
+        for (index, &group) in window.as_chunks().0.iter().enumerate() {
+            controls |=
+                u128::from(u8x16::from(group).simd_lt(u8x16::splat(b' ')).to_bitmask()) << (16 * index);
         }
-        let end = self.window + self.ends.trailing_zeros() as usize;
-        self.ends &= self.ends - 1;
-        self.rest.split_at_checked(end - (self.text.len() - self.rest.len()))
+        // A machine word has bits for the cells before the features, and one for those after them.
+        let (mut ends, mut front) = ([0; 10], controls as u64);
+        for end in &mut ends[..5] {
+            (*end, front) = (front.trailing_zeros() as u8, front & front.wrapping_sub(1));
+        }
+        let after = |end: u8| controls >> ((end + 1) % WINDOW as u8);
+        ends[5] = ends[4] + 1 + after(ends[4]).trailing_zeros() as u8;
+        if ends[4] >= 64 || ends[5] >= WINDOW as u8 - 1 {
+            return None;
+        }
+        let (start, mut back) = (ends[5] + 1, after(ends[5]) as u64);
+        for end in &mut ends[6..] {
+            (*end, back) = (start + back.trailing_zeros() as u8, back & back.wrapping_sub(1));
+        }
+        let (last, byte) = (usize::from(ends[9]), |end: u8| window[usize::from(end) % WINDOW]);
+        let is_tabbed = ends[..9].iter().fold(0, |others, &end| others | (byte(end) ^ b'\t')) == 0;
+        if !is_tabbed || last >= WINDOW.min(usize::from(start) + 64) || byte(ends[9] - 1) <= b' ' {
+            return None;
+        }
+        let rest = text.get(last..)?;
+        Some((Self { text, window, ends }, rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?))
+    }
+
+    /// The word's number and its head's, if both are numbers.
+    #[inline(always)]
+    pub fn numbers(&self) -> Option<(u32, u32)> {
+        digits(self.window.get(self.span(0, 0))?).zip(digits(self.window.get(self.span(6, 6))?))
+    }
+
+    /// `UPOS`, `XPOS` and `FEATS` as they stand, with their tabs.
+    #[inline(always)]
+    pub fn grammar(&self) -> &'a [u8] {
+        self.window.get(self.span(3, 5)).unwrap_or_default()
+    }
+
+    /// The row, with none of the cells that [`Self::numbers`] and [`Self::grammar`] give but the features.
+    #[inline(always)]
+    pub fn words(&self) -> Row<'a> {
+        let [form, lemma, features] = [self.cell(1), given(self.cell(2)), given(self.cell(5))];
+        Row {
+            form,
+            lemma,
+            features,
+            relation: given(self.cell(7)),
+            misc: given(self.cell(9)),
+            ..Row::default()
+        }
+    }
+
+    /// The whole row.
+    #[inline(always)]
+    pub fn row(&self) -> Row<'a> {
+        Columns::TEN.fill(|place| self.cell(place))
     }
 
     #[inline(always)]
-    fn tabbed(&mut self) -> Option<&'a str> {
-        let (cell, after) = self.next()?;
-        self.rest = after.strip_prefix('\t')?;
-        Some(cell)
+    fn cell(&self, column: usize) -> &'a str {
+        self.text.get(self.span(column, column)).unwrap_or_default()
     }
-}
 
-/// A bit for each control character among the 64 bytes from `start`; none if the text ends before them.
-#[inline(always)]
-fn controls(text: &str, start: usize) -> u64 {
-    let window = text.as_bytes().get(start..).and_then(<[u8]>::first_chunk::<64>);
-    let mut bits = 0;
-    for (index, &group) in window.unwrap_or(&[b' '; 64]).as_chunks().0.iter().enumerate() {
-        bits |= u64::from(u8x16::from(group).simd_lt(u8x16::splat(b' ')).to_bitmask()) << (16 * index);
+    #[inline(always)]
+    fn span(&self, first: usize, last: usize) -> Range<usize> {
+        let end = |column: usize| usize::from(self.ends[column]) % WINDOW;
+        first.checked_sub(1).map_or(0, |before| end(before) + 1)..end(last)
     }
-    bits
-}
-
-/// Most rows end within their first window.
-#[cold]
-#[inline(never)]
-fn later_controls(text: &str, start: usize) -> u64 {
-    controls(text, start)
 }
 
 fn comment(text: &str) -> Line<'_> {
@@ -314,16 +344,25 @@ mod tests {
         let (row, padding) = ("12\tcafé\t_\tNOUN\tNN\tA=B\t3\tobj\t_\tC=D", "x".repeat(200));
         let mut taken = 0;
         for (at, _) in row.char_indices().chain([(row.len(), ' ')]) {
-            for extra in ["", "\t", " ", "\r", "\n", "\u{c}", "#", &"é".repeat(22), &"x".repeat(64)] {
+            let long = (15..100).map(|length| "x".repeat(length));
+            for extra in ["", "\t", " ", "\r", "\n", "\u{c}", "#", &"é".repeat(22)]
+                .map(String::from)
+                .into_iter()
+                .chain(long)
+            {
                 let text = format!("{}{extra}{}\n{padding}", &row[..at], &row[at..]);
                 let (line, rest) = text.split_once('\n').unwrap();
-                if let Some((quick, after)) = Columns::TEN.leading_row(&text) {
+                if let Some((cells, after)) = Cells::leading(&text) {
+                    let quick = cells.row();
                     assert_eq!((Line::Row(quick), after), (Columns::TEN.read(line), rest), "{line:?}");
+                    assert_eq!(cells.numbers(), number(quick.id).zip(number(quick.head)));
+                    assert_eq!(cells.words(), Row { id: "", upos: "", xpos: "", head: "", ..quick });
+                    assert_eq!(cells.grammar(), Vec::from_iter(line.split('\t'))[3..6].join("\t").as_bytes());
                     taken += 1;
                 }
             }
         }
-        assert!(taken > 3 * row.len());
+        assert!(taken > 20 * row.len());
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Builds a sentence from rows, checks its heads, and decides how far to trust its parse.
 
-use diathesis_sentence::conllu::{self, Row};
+use diathesis_sentence::conllu::{self, Cells, Row};
 use diathesis_sentence::tagset::universal;
-use diathesis_sentence::{Layer, Marks, Morphology, Origin, Relation, Tag, Upos, WordData};
+use diathesis_sentence::{Layer, Marks, Morphology, Origin, Relation, Tag, Upos, Word, WordData};
 
 use super::functions::Function;
-use super::scheme::{Labels, Scheme, is_plain, renamed};
+use super::scheme::{Labels, Scheme, renamed};
 use super::{relabel, repair};
 use crate::Code;
 use crate::batch::Batch;
@@ -82,19 +82,47 @@ impl<'a> Builder<'a> {
     #[inline(always)]
     pub fn push(&mut self, row: &Row<'_>, attachment: Attachment, joined: bool, line: u64) {
         let upos = self.tags.universal(row.upos);
-        let trusted = self.is_english && self.scheme.tagset.is_some();
-        let read = if trusted { self.tags.read(row.form, row.xpos) } else { None };
+        let read = if self.trusts_tags() { self.tags.read(row.form, row.xpos) } else { None };
         let tagged = match read {
             Some(tagged) if tagged.0 != Tag::Unknown => tagged,
             read => self.other_tag(row, upos, read, line),
         };
-        let mut marks = conllu::marks(tagged, upos, row.features, row.misc);
+        let marks = conllu::marks(tagged, upos, row.features, row.misc);
+        self.add(row, (upos, tagged.0, marks), attachment, joined, line);
+    }
+
+    /// As [`Self::push`], but quicker. It declines a word whose tag does not follow from its `XPOS`.
+    #[inline(always)]
+    pub fn push_usual(
+        &mut self,
+        cells: &Cells<'_>,
+        attachment: Attachment,
+        joined: bool,
+        line: u64,
+    ) -> Option<()> {
+        let ((upos, tag, marks), row) =
+            (self.trusts_tags().then(|| self.tags.of_row(cells))??, cells.words());
+        let marks = conllu::marks((Tag::Unknown, marks), None, "", row.misc);
+        self.add(&row, (upos, tag, marks), attachment, joined, line);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn trusts_tags(&self) -> bool {
+        self.is_english && self.scheme.tagset.is_some()
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        row: &Row<'_>,
+        tags: (Option<Upos>, Tag, Marks),
+        attachment: Attachment,
+        joined: bool,
+        line: u64,
+    ) {
+        let (upos, tag, mut marks) = tags;
         marks.set(Marks::NO_SPACE_AFTER, joined || marks.contains(Marks::NO_SPACE_AFTER));
-        if !self.tags.plain_labels.get(row.relation, || is_plain(row.relation)) {
-            self.findings.unlabelled += usize::from(row.relation.is_empty());
-            self.findings.has_pieces |= row.relation == "goeswith";
-            self.findings.has_odd_label |= row.relation != "goeswith";
-        }
         let head = if let Attachment::To(head) = attachment { Some(head) } else { None };
         if attachment == Attachment::Root && self.origin.is_none() && self.scheme.labels == Labels::Known {
             self.origin = Origin::of_labels([row.relation].into_iter()).or(self.scheme.origin);
@@ -105,7 +133,13 @@ impl<'a> Builder<'a> {
         }
         self.words.push((line, head.unwrap_or(ROOT)));
         let (Row { form, lemma, relation, .. }, morphology) = (*row, Morphology::new(upos, row.features));
-        self.batch.push(WordData { form, lemma, relation, tag: tagged.0, marks, head, morphology });
+        self.batch.push(WordData { form, lemma, relation, tag, marks, head, morphology });
+        if relation == "goeswith" {
+            self.findings.has_pieces = true;
+        } else if self.batch.open.words().next_back().and_then(Word::known_relation).is_none() {
+            self.findings.unlabelled += usize::from(relation.is_empty());
+            self.findings.has_odd_label = true;
+        }
     }
 
     /// The tag of a word whose XPOS gives none.
@@ -182,6 +216,9 @@ impl<'a> Builder<'a> {
             return Err((Code::BadHead, 0, "only some words of this sentence have a head".to_owned()));
         }
         let length = self.words.len();
+        if self.all_reach_a_root() {
+            return Ok(());
+        }
         self.visits.clear();
         self.visits.resize(length, usize::MAX);
         for start in 0..length {
@@ -207,6 +244,24 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Each word takes its head's head, until that is further up than the sentence is long. Nothing in this
+    /// branches on a head, which the processor could not predict.
+    fn all_reach_a_root(&mut self) -> bool {
+        let (length, above) = (self.words.len(), &mut self.visits);
+        let place = |&(_, head): &(u64, u32)| match head {
+            ROOT => length,
+            head => head as usize + usize::from(head as usize >= length),
+        };
+        above.clear();
+        above.extend(
+            self.words.iter().map(place).map(|head| head.min(length + 1)).chain([length, length + 1]),
+        );
+        for _ in 0..=length.max(1).ilog2() {
+            (0..length).for_each(|word| above[word] = above[above[word]]);
+        }
+        above[..length].iter().all(|&top| top == length)
     }
 
     /// Rewrites the open sentence, and tells whether it still has a parse.

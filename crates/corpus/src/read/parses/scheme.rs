@@ -119,8 +119,3 @@ fn labels(sample: &[Row<'_>]) -> Labels {
         Labels::Known
     }
 }
-
-/// Whether the rules know a label, and it calls for no repair.
-pub(super) fn is_plain(label: &str) -> bool {
-    label != "goeswith" && Relation::from_label(label).is_some()
-}
