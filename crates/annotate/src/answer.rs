@@ -3,7 +3,8 @@
 //! A checked answer is one line a word: form, lemma, UPOS, XPOS, features, head and relation, with
 //! tabs between. That text is what the cache holds.
 
-use std::fmt::Write;
+use std::borrow::Cow;
+use std::fmt::{self, Write};
 
 use diathesis_sentence::conllu::{self, Columns, Id, Line};
 
@@ -11,17 +12,33 @@ use crate::error::excerpt;
 use crate::request::{Kind, Request};
 
 /// One word of a checked answer. A column that the parser left open is empty.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Row<'a> {
     /// As it was sent. Of a multiword token that its words do not spell, the first word has it all.
     pub form: &'a str,
-    pub lemma: &'a str,
+    pub lemma: Cow<'a, str>,
     pub upos: &'a str,
     pub xpos: &'a str,
-    pub features: &'a str,
+    pub features: Cow<'a, str>,
     /// From 0; none for a root.
     pub head: Option<usize>,
     pub relation: &'a str,
+}
+
+/// Its line of an answer.
+impl fmt::Display for Row<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { form, lemma, upos, xpos, features, head, relation } = self;
+        let head = head.map_or(0, |head| head + 1);
+        writeln!(formatter, "{form}\t{lemma}\t{upos}\t{xpos}\t{features}\t{head}\t{relation}")
+    }
+}
+
+/// The answer that has these rows.
+pub(crate) fn text(rows: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let mut answer = String::new();
+    rows.into_iter().for_each(|row| _ = write!(answer, "{row}"));
+    answer
 }
 
 pub(crate) fn rows(mut answer: &str) -> Vec<Row<'_>> {
@@ -36,10 +53,10 @@ pub(crate) fn rows(mut answer: &str) -> Vec<Row<'_>> {
         };
         rows.push(Row {
             form: next(),
-            lemma: next(),
+            lemma: next().into(),
             upos: next(),
             xpos: next(),
-            features: next(),
+            features: next().into(),
             head: next().parse::<usize>().ok().and_then(|head| head.checked_sub(1)),
             relation: next(),
         });
@@ -75,7 +92,8 @@ pub(crate) fn depths(rows: &[Row<'_>]) -> Option<Vec<usize>> {
 /// Takes lines until they cover the request. A parser may cut it into several sentences, whose
 /// trees then stand side by side.
 pub(crate) struct Reader<'a> {
-    request: &'a Request,
+    kind: Kind,
+    pieces: Vec<&'a str>,
     /// The request without its spaces, and how many bytes of it have been answered.
     letters: String,
     covered: usize,
@@ -89,8 +107,17 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(request: &'a Request) -> Self {
-        let letters = request.pieces.concat();
-        Self { request, letters, covered: 0, answer: String::new(), words: 0, offset: 0, range: None }
+        let (kind, pieces) = (request.kind, Vec::from_iter(request.pieces()));
+        Self {
+            kind,
+            letters: pieces.concat(),
+            pieces,
+            covered: 0,
+            answer: String::new(),
+            words: 0,
+            offset: 0,
+            range: None,
+        }
     }
 
     /// Gives the answer once it is whole. An error says what the parser did.
@@ -118,12 +145,12 @@ impl<'a> Reader<'a> {
         let form = self.surface(id, form);
         self.cover(&form)?;
         let head = match conllu::number(row.head) {
-            Some(0) => 0,
-            Some(head) => head as usize + self.offset,
+            Some(head) => head.checked_sub(1).map(|head| head as usize + self.offset),
             None => return Err(format!("gave a word no head, as a tagger does: {}", excerpt(line))),
         };
         let conllu::Row { lemma, upos, xpos, features, relation, .. } = row;
-        let _ = writeln!(self.answer, "{form}\t{lemma}\t{upos}\t{xpos}\t{features}\t{head}\t{relation}");
+        let (lemma, features) = (lemma.into(), features.into());
+        let _ = write!(self.answer, "{}", Row { form: &form, lemma, upos, xpos, features, head, relation });
         self.words += 1;
         Ok(None)
     }
@@ -141,11 +168,11 @@ impl<'a> Reader<'a> {
 
     fn cover(&mut self, form: &str) -> Result<(), String> {
         let rest = &self.letters[self.covered..];
-        let expected = match self.request.kind {
-            Kind::Tokens => self.request.pieces.get(self.words).map_or("", String::as_str),
+        let expected = match self.kind {
+            Kind::Tokens => self.pieces.get(self.words).copied().unwrap_or_default(),
             Kind::Text => rest,
         };
-        let fits = match self.request.kind {
+        let fits = match self.kind {
             Kind::Tokens => form == expected && !form.is_empty(),
             Kind::Text => rest.starts_with(form) && self.words < 2 * self.letters.len(),
         };

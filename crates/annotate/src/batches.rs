@@ -6,6 +6,7 @@ use std::thread::{self, Scope};
 
 use rustc_hash::FxHashMap;
 
+use crate::answer::text;
 use crate::cache::{Cache, Key};
 use crate::observer::Observer;
 use crate::parser::{Fault, Parser};
@@ -80,7 +81,8 @@ impl Batches<'_> {
         let CachedParser { parser, cache } = self.cached;
         let Observer { on_note, is_cancelled, .. } = self.observer;
         // Another thread or process may have parsed some since they were first looked up.
-        let found = cache.get(batch, on_note);
+        let mut found = FxHashMap::default();
+        cache.get(batch, on_note, &mut |key, rows| _ = found.insert(key, text(rows)));
         let missing: Vec<_> = batch.iter().filter(|(key, _)| !found.contains_key(key)).copied().collect();
         let (keys, requests): (Vec<Key>, Vec<&Request>) = missing.iter().copied().unzip();
         let mut answers = Vec::with_capacity(keys.len());

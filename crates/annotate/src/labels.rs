@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use diathesis_sentence::{Relation, Sentence};
+use diathesis_sentence::Sentence;
 
 /// How many of the unknown labels are named.
 const NAMED: usize = 5;
@@ -12,7 +12,7 @@ const NAMED: usize = 5;
 pub(crate) fn unknown_labels<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Option<Vec<String>> {
     let (mut known, mut unknown, mut labels) = (0_u64, 0_u64, BTreeSet::new());
     for word in sentences.flat_map(Sentence::words).filter(|word| word.head().is_some()) {
-        if Relation::from_label(word.relation()).is_some() {
+        if word.known_relation().is_some() {
             known += 1;
         } else {
             unknown += 1;

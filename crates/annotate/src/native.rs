@@ -1,12 +1,12 @@
 //! The parsers that run in this process.
 
-use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 
 use diathesis_artifact::Digest;
 use diathesis_parser::{Error, FINGERPRINT, Input, Model, Parse, Word};
 use diathesis_sentence::Origin;
 
+use crate::answer::{Row, text};
 use crate::parser::{Fault, Parser};
 use crate::request::{Kind, Request};
 
@@ -72,10 +72,14 @@ impl Parser for Native {
         answers: &mut Vec<String>,
         _: &dyn Fn() -> bool,
     ) -> Result<(), Fault> {
-        let text = |request: &&Request| (request.kind == Kind::Text).then(|| request.pieces.join(" "));
-        let texts: Vec<Option<String>> = requests.iter().map(text).collect();
-        let inputs: Vec<Input<'_>> = (requests.iter().zip(&texts))
-            .map(|(request, text)| text.as_deref().map_or(Input::Tokens(&request.pieces), Input::Text))
+        let tokens = |request: &&Request| {
+            (request.kind == Kind::Tokens).then(|| request.pieces().map(String::from).collect())
+        };
+        let tokens: Vec<Option<Vec<String>>> = requests.iter().map(tokens).collect();
+        let inputs: Vec<Input<'_>> = (requests.iter().zip(&tokens))
+            .map(|(request, tokens)| {
+                tokens.as_deref().map_or(Input::Text(request.text.trim_ascii_end()), Input::Tokens)
+            })
             .collect();
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut parser = idle.unwrap_or_else(|| diathesis_parser::Parser::new(&self.model));
@@ -86,13 +90,13 @@ impl Parser for Native {
 }
 
 fn answer(parse: &Parse) -> String {
-    let mut answer = String::with_capacity(64 * parse.len());
-    for Word { form, lemma, upos, xpos, features, head, relation, .. } in parse.words() {
-        for cell in [form, lemma, upos, xpos, features] {
-            answer.push_str(cell);
-            answer.push('\t');
-        }
-        let _ = writeln!(answer, "{}\t{relation}", head.map_or(0, |head| head + 1));
-    }
-    answer
+    text(parse.words().map(|Word { form, lemma, upos, xpos, features, head, relation, .. }| Row {
+        form,
+        lemma: lemma.into(),
+        upos,
+        xpos,
+        features: features.into(),
+        head,
+        relation,
+    }))
 }

@@ -1,6 +1,5 @@
 //! Sentences in, parsed sentences out.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -10,6 +9,7 @@ use diathesis_assets::Assets;
 use diathesis_sentence::{FrameSentence, Layer, Origin, Sentence, WordData};
 use rustc_hash::FxHashMap;
 
+use crate::answer::{Row, rows};
 use crate::batches::CachedParser;
 use crate::cache::{Key, key_of};
 use crate::choice::Choice;
@@ -150,9 +150,8 @@ impl Pool {
         let mut parsed = vec![None; sentences.len()];
         let mut groups = BTreeMap::<(Kind, &str), Vec<Job<'_>>>::new();
         let jobs = sentences.iter().enumerate().filter(|(_, sentence)| wanted(sentence));
-        for job in jobs
-            .map(|(index, sentence)| Job::new(index, sentence))
-            .filter(|job| !job.request.pieces.is_empty())
+        for job in
+            jobs.map(|(index, sentence)| Job::new(index, sentence)).filter(|job| !job.request.text.is_empty())
         {
             groups.entry((job.request.kind, job.sentence.language_code())).or_default().push(job);
         }
@@ -162,14 +161,14 @@ impl Pool {
             let is_spacy = !matches!(choice, Choice::Command(_));
             let conversion = Conversion::of(language).map_err(AnnotateError::NoParser)?.filter(|_| is_spacy);
             let origin = conversion.map_or(cached.parser.origin(), |_| Some(Origin::OtherParser));
-            let answers = self.answers(&cached, &jobs)?;
-            for job in &jobs {
-                let Some(answer) = answers.get(&job.key) else { continue };
-                let answer = conversion.map_or(Cow::Borrowed(answer.as_str()), |conversion| {
-                    conversion.apply(answer, kind == Kind::Text, &|word| cached.parser.rank(word)).into()
-                });
-                parsed[job.index] = Some(rebuild(job.sentence, &job.request, &answer, origin, language));
-            }
+            self.answer(&cached, &jobs, &mut |job, answer| {
+                let rank = |word: &str| cached.parser.rank(word);
+                let converted =
+                    conversion.map(|conversion| conversion.apply(answer, kind == Kind::Text, &rank));
+                let converted = converted.as_deref().map(rows);
+                let answer = converted.as_deref().unwrap_or(answer);
+                parsed[job.index] = Some(rebuild(job.sentence, &job.request, answer, origin, language));
+            })?;
             if let Some(labels) = unknown_labels(jobs.iter().filter_map(|job| parsed[job.index].as_ref())) {
                 return Err(AnnotateError::UnknownLabels { parser: cached.parser.name().into(), labels });
             }
@@ -181,35 +180,40 @@ impl Pool {
             .collect())
     }
 
-    /// An answer for every job.
-    fn answers(
+    /// Gives `take` each job with its answer.
+    fn answer(
         &self,
         cached: &CachedParser,
         jobs: &[Job<'_>],
-    ) -> Result<FxHashMap<Key, String>, AnnotateError> {
-        let mut by_key = FxHashMap::default();
-        let mut missing: Vec<Key> = Vec::new();
+        take: &mut dyn FnMut(&Job<'_>, &[Row<'_>]),
+    ) -> Result<(), AnnotateError> {
+        let (mut waiting, mut missing) = (FxHashMap::<Key, Vec<&Job<'_>>>::default(), Vec::new());
         for job in jobs {
-            by_key.entry(job.key).or_insert_with(|| {
-                missing.push(job.key);
-                job
-            });
+            let alike = waiting.entry(job.key).or_default();
+            missing.extend(alike.is_empty().then_some((job.key, &job.request)));
+            alike.push(job);
         }
-        let requests = |keys: &[Key]| keys.iter().map(|key| (*key, &by_key[key].request)).collect::<Vec<_>>();
-        let mut answers = FxHashMap::default();
+        let mut deliver = |jobs: Option<Vec<&Job<'_>>>, rows: &[Row<'_>]| {
+            jobs.into_iter().flatten().for_each(|job| take(job, rows));
+        };
         while !missing.is_empty() {
-            let found = cached.cache.get(&requests(&missing), &self.observer.on_note);
-            self.observer.count(|progress| progress.cached += found.len() as u64);
-            answers.extend(found);
-            missing.retain(|key| !answers.contains_key(key));
+            cached
+                .cache
+                .get(&missing, &self.observer.on_note, &mut |key, rows| deliver(waiting.remove(&key), rows));
+            self.observer.count(|progress| progress.cached += (missing.len() - waiting.len()) as u64);
+            let keys =
+                Vec::from_iter(missing.iter().map(|(key, _)| *key).filter(|key| waiting.contains_key(key)));
             let claim =
-                self.claims.take(&missing, &self.observer.is_cancelled).ok_or(AnnotateError::Cancelled)?;
-            cached.parse(&requests(&claim.keys), &self.slots, &self.observer, &mut answers).map_err(
-                |(key, fault)| error_of(fault, cached.parser.name().into(), by_key[&key].sentence),
-            )?;
-            missing.retain(|key| !answers.contains_key(key));
+                self.claims.take(&keys, &self.observer.is_cancelled).ok_or(AnnotateError::Cancelled)?;
+            let requests = Vec::from_iter(claim.keys.iter().map(|key| (*key, &waiting[key][0].request)));
+            let mut answers = FxHashMap::default();
+            cached.parse(&requests, &self.slots, &self.observer, &mut answers).map_err(|(key, fault)| {
+                error_of(fault, cached.parser.name().into(), waiting[&key][0].sentence)
+            })?;
+            answers.iter().for_each(|(key, answer)| deliver(waiting.remove(key), &rows(answer)));
+            missing.retain(|(key, _)| waiting.contains_key(key));
         }
-        Ok(answers)
+        Ok(())
     }
 
     fn named(&self, kind: Kind) -> &Choice {

@@ -4,35 +4,28 @@ use std::borrow::Cow;
 
 use diathesis_sentence::lemma::lemma;
 use diathesis_sentence::tagset::{self, Tagset};
-use diathesis_sentence::{Layer, Marks, Morphology, Origin, Sentence, Tag, Upos, WordData};
+use diathesis_sentence::{Layer, Marks, Morphology, Origin, Remembered, Sentence, Tag, Upos, WordData};
 
-use crate::answer::{Row, depths, rows};
-use crate::request::{Kind, Request, written};
+use crate::answer::{Row, depths};
+use crate::request::{Kind, Request, UNWRITTEN};
 
 /// The sentence with its parse. Forms are spelled as in the original, whatever the parser was sent.
 /// Without an `origin`, the labels tell it. `language` is a code.
 pub(crate) fn rebuild(
     original: &Sentence,
     request: &Request,
-    answer: &str,
+    rows: &[Row<'_>],
     origin: Option<Origin>,
     language: &str,
 ) -> Sentence {
     let (mut parsed, english) = (blank_copy(original, Layer::Dependencies), language == "en");
-    let given = rows(answer);
-    let by_labels = || Origin::of_labels(given.iter().map(|row| row.relation));
+    let by_labels = || Origin::of_labels(rows.iter().map(|row| row.relation));
     parsed.origin = origin.or_else(by_labels).unwrap_or(Origin::OtherParser);
-    // The built-in parser leaves verbs' lemmas to us, so that a change to those keeps the cached parses.
-    let lemmas: Vec<Cow<'_, str>> = (given.iter())
-        .map(|row| match parsed.origin {
-            Origin::BuiltIn if row.lemma.is_empty() => lemma(row.form, word(row, english).tag),
-            _ => row.lemma.into(),
-        })
-        .collect();
-    let rows: Vec<_> = given.iter().zip(&lemmas).map(|(row, lemma)| Row { lemma, ..*row }).collect();
+    let bytes = |row: &Row<'_>| 2 * row.form.len() + row.relation.len() + row.features.len() + 1;
+    parsed.reserve(rows.len(), rows.iter().map(bytes).sum());
     match request.kind {
-        Kind::Text => fill_from_text(&mut parsed, original, &rows, english),
-        Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, &rows, english),
+        Kind::Text => fill_from_text(&mut parsed, request.written(), rows, english),
+        Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, rows, english),
     }
     if !english {
         parsed.set_language(language);
@@ -51,41 +44,61 @@ pub(crate) fn blank_copy(original: &Sentence, layer: Layer) -> Sentence {
     copy
 }
 
-fn word<'a>(row: &Row<'a>, english: bool) -> WordData<'a> {
-    let upos = Upos::from_name(row.upos);
+/// What the parser says of a word, but for its lemma.
+#[inline]
+fn word<'a>(row: &'a Row<'_>, english: bool) -> WordData<'a> {
+    thread_local!(static READ: Remembered<(Option<Upos>, Option<Tag>)> = Remembered::default());
+    let read = || (Upos::from_name(row.upos), Tagset::Penn.read(row.xpos).map(|(tag, _)| tag));
+    let (upos, penn) = READ.with(|known| known.get((row.upos, row.xpos), read));
     let universal = || match upos.filter(|_| !english) {
-        Some(upos) => Some(tagset::universal_in_any_language(row.form, upos, row.features)),
-        None => tagset::universal(row.form, row.upos, row.features),
+        Some(upos) => Some(tagset::universal_in_any_language(row.form, upos, &row.features)),
+        None => tagset::universal(row.form, row.upos, &row.features),
     };
-    let penn = Tagset::Penn.read(row.xpos).filter(|_| english).map(|(tag, _)| tag);
-    let tag = penn.or_else(universal).unwrap_or_default();
+    let tag = penn.filter(|_| english).or_else(universal).unwrap_or_default();
     let mut marks = Marks::empty();
-    marks.set(Marks::VERB, row.upos == "VERB");
-    marks.set(Marks::AUX, row.upos == "AUX");
+    marks.set(Marks::VERB, upos == Some(Upos::Verb));
+    marks.set(Marks::AUX, upos == Some(Upos::Aux));
+    // Few features have this letter, and looking for it takes no branch.
+    let may_be_passive = row.features.bytes().fold(false, |so_far, byte| so_far | (byte == b'c'));
     marks.set(
         Marks::PASSIVE,
-        row.features.as_bytes().split(|byte| *byte == b'|').any(|feature| feature == b"Voice=Pass"),
+        may_be_passive && row.features.split('|').any(|feature| feature == "Voice=Pass"),
     );
-    let head = row.head.map(|head| head as u32);
-    let morphology = Morphology::new(upos, row.features);
-    WordData { form: row.form, lemma: row.lemma, relation: row.relation, tag, marks, head, morphology }
+    let (head, morphology) = (row.head.map(|head| head as u32), Morphology::new(upos, &row.features));
+    WordData { form: row.form, lemma: "", relation: row.relation, tag, marks, head, morphology }
 }
 
-fn fill_from_text(parsed: &mut Sentence, original: &Sentence, rows: &[Row<'_>], english: bool) {
-    let mut characters = written(original).into_iter();
-    let mut form = String::new();
+/// The built-in parser leaves verbs' lemmas to us, so that a change to those keeps the cached parses.
+fn lemma_of<'a>(row: &'a Row<'_>, tag: Tag, origin: Origin) -> Cow<'a, str> {
+    if origin == Origin::BuiltIn && row.lemma.is_empty() {
+        lemma(row.form, tag)
+    } else {
+        Cow::Borrowed(&row.lemma)
+    }
+}
+
+fn fill_from_text(parsed: &mut Sentence, mut written: &str, rows: &[Row<'_>], english: bool) {
     for row in rows {
-        let mut spaced = true;
-        form.clear();
-        for (character, ends_piece) in characters.by_ref().take(row.form.chars().count()) {
-            character.into_iter().for_each(|character| form.push(character));
-            spaced = ends_piece;
-        }
+        let (form, rest) = match written.strip_prefix(row.form) {
+            Some(rest) => (row.form.into(), rest),
+            None => as_written(written, row.form.chars().count()),
+        };
+        let after_space = rest.strip_prefix(' ');
+        written = after_space.unwrap_or(rest);
         let mut word = word(row, english);
-        word.form = if form.is_empty() { row.lemma } else { &form };
-        word.marks.set(Marks::NO_SPACE_AFTER, !spaced);
+        let lemma = lemma_of(row, word.tag, parsed.origin);
+        (word.form, word.lemma) = (if form.is_empty() { &lemma } else { &form }, &lemma);
+        word.marks
+            .set(Marks::NO_SPACE_AFTER, after_space.is_none() && !rest.is_empty() && !row.form.is_empty());
         parsed.push(word);
     }
+}
+
+/// What was written for the next so many characters that were sent, and what follows it.
+fn as_written(written: &str, characters: usize) -> (Cow<'_, str>, &str) {
+    let taken = written.char_indices().filter(|&(_, character)| character != ' ').take(characters);
+    let (form, rest) = written.split_at(taken.last().map_or(0, |(at, last)| at + last.len_utf8()));
+    (form.replace([' ', UNWRITTEN], "").into(), rest)
 }
 
 /// The corpus's own tags, features and lemmas stand, so a parse never changes which tokens are verbs. A word
@@ -97,11 +110,12 @@ fn fill_from_tokens(
     rows: &[Row<'_>],
     english: bool,
 ) {
-    let depths = depths(rows).unwrap_or_default();
+    let depths = (owners.len() > original.len()).then(|| depths(rows)).flatten().unwrap_or_default();
     let mut start = 0;
     for (given, pieces) in original.words().zip(owners.chunk_by(|a, b| a == b)) {
         let top = (start..start + pieces.len()).min_by_key(|&piece| depths.get(piece));
         start += pieces.len();
+        let lemma;
         let mut data = given.data();
         if let Some(row) = top.and_then(|piece| rows.get(piece)) {
             let guess = word(row, english);
@@ -122,7 +136,8 @@ fn fill_from_tokens(
             }
             // The lemma of *lay* or *found* depends on the tag.
             if data.lemma.is_empty() && data.tag == guess.tag {
-                data.lemma = guess.lemma;
+                lemma = lemma_of(row, guess.tag, parsed.origin);
+                data.lemma = &lemma;
             }
             data.relation = guess.relation;
             data.head = row.head.and_then(|head| owners.get(head)).map(|&owner| owner as u32);

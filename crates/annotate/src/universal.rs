@@ -17,6 +17,7 @@ use diathesis_sentence::Language;
 use self::lemmas::{Lemmas, Rank};
 use self::rules::Rule;
 use self::tree::Tree;
+use crate::answer::Row;
 
 macro_rules! tables {
     ($code:literal) => {
@@ -57,7 +58,7 @@ impl Conversion {
     }
 
     /// Rewrites an [answer](crate::answer). Clitics become words of their own if it `may_split` tokens.
-    pub fn apply(&self, answer: &str, may_split: bool, rank: Rank<'_>) -> String {
+    pub fn apply(&self, answer: &[Row<'_>], may_split: bool, rank: Rank<'_>) -> String {
         let mut tree = Tree::of(answer, may_split);
         for rule in &self.rules {
             rule.apply(&mut tree, &|tree, word| self.lemmas.mended(tree, word, rank));

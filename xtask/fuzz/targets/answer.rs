@@ -25,12 +25,18 @@ fn read(text: &str, layer: Layer) {
         sentence.push(WordData { form, ..WordData::default() });
     }
     let request = request::Request::new(&sentence);
-    if request.pieces.is_empty() {
+    if request.text.is_empty() {
         return;
     }
     let mut reader = answer::Reader::new(&request);
     if let Some(Ok(answer)) = lines.find_map(|line| reader.line(line).transpose()) {
-        diathesis_fuzz::assert_sound(&rebuild::rebuild(&sentence, &request, &answer, None, "en"));
+        diathesis_fuzz::assert_sound(&rebuild::rebuild(
+            &sentence,
+            &request,
+            &answer::rows(&answer),
+            None,
+            "en",
+        ));
     }
 }
 

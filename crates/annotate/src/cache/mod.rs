@@ -23,6 +23,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use segment::Format;
 use segment::Segment;
 
+use crate::answer::{Row, rows};
 use crate::request::Request;
 
 /// How often a lookup starts over because a merge has replaced the files.
@@ -42,12 +43,16 @@ impl Cache {
         Self { folder, format, open: Mutex::default(), warning: Once::new() }
     }
 
-    /// The answers that are here.
-    pub fn get(&self, requests: &[(Key, &Request)], note: &dyn Fn(&str)) -> FxHashMap<Key, String> {
-        let requests: FxHashMap<Key, &Request> = requests.iter().copied().collect();
+    /// Calls `found` once with each of the answers that is here.
+    pub fn get(
+        &self,
+        requests: &[(Key, &Request)],
+        note: &dyn Fn(&str),
+        found: &mut dyn FnMut(Key, &[Row<'_>]),
+    ) {
+        let mut requests: FxHashMap<Key, &Request> = requests.iter().copied().collect();
         let mut wanted: Vec<Key> = requests.keys().copied().collect();
         wanted.sort_unstable();
-        let mut found = FxHashMap::default();
         let mut searched = BTreeSet::new();
         // A listing made during a merge can miss a file, so a miss stands only once a new listing
         // shows nothing that has not been searched.
@@ -60,20 +65,22 @@ impl Cache {
                 self.segments(note).into_iter().filter(|(name, _)| searched.insert(name.clone()))
             {
                 let outcome = segment.find(&wanted, |key, answer| {
-                    found.extend(self.decode(answer, requests[&key]).map(|answer| (key, answer)));
+                    if let Some(rows) = requests.get(&key).and_then(|request| self.decode(answer, request)) {
+                        requests.remove(&key);
+                        found(key, &rows);
+                    }
                 });
                 if let Err(error) = outcome {
                     tracing::debug!(name, %error, "cannot read cached parses");
                 }
-                if found.len() + wanted.len() > requests.len() {
-                    wanted.retain(|key| !found.contains_key(key));
+                if wanted.len() > requests.len() {
+                    wanted.retain(|key| requests.contains_key(key));
                 }
             }
             if attempt > 0 && searched.len() == before {
                 break;
             }
         }
-        found
     }
 
     /// Adds the answers to the first of the requests, whose keys are distinct.
@@ -109,14 +116,14 @@ impl Cache {
     fn encode(&self, answer: &str, request: &Request) -> Option<Vec<u8>> {
         match self.format {
             Format::Text => Some(answer.into()),
-            Format::Packed => packed::pack(answer, &request.pieces.concat()),
+            Format::Packed => packed::pack(answer, &request.text),
         }
     }
 
-    fn decode(&self, stored: &[u8], request: &Request) -> Option<String> {
+    fn decode<'a>(&self, stored: &'a [u8], request: &'a Request) -> Option<Vec<Row<'a>>> {
         match self.format {
-            Format::Text => Some(String::from_utf8_lossy(stored).into_owned()),
-            Format::Packed => packed::unpack(stored, &request.pieces.concat()),
+            Format::Text => str::from_utf8(stored).ok().map(rows),
+            Format::Packed => packed::unpack(stored, &request.text),
         }
     }
 

@@ -10,21 +10,22 @@
 //!
 //! Numbers are LEB128. The forms spell the request, so they are not stored.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::answer::rows;
+use crate::answer::{Row, rows};
 
 /// Part of the stored format: no line may change or move.
 static LABELS: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("labels.txt").lines().collect());
 static CODES: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| LABELS.iter().copied().zip(1..).collect());
 
-/// Packs an answer, if its forms spell `letters`.
+/// Packs an answer, if its forms spell `letters`, between whose spaces they must lie.
 pub(super) fn pack(answer: &str, mut letters: &str) -> Option<Vec<u8>> {
     let mut out = Writer(Vec::with_capacity(answer.len() / 4));
     for row in rows(answer) {
-        letters = letters.strip_prefix(row.form)?;
+        letters = after_space(letters.strip_prefix(row.form)?);
         out.number(row.form.len());
         let pairs = row.form.bytes().zip(row.lemma.bytes());
         let shared = pairs.take_while(|(form, lemma)| form.to_ascii_lowercase() == *lemma).count();
@@ -51,49 +52,42 @@ pub(super) fn pack(answer: &str, mut letters: &str) -> Option<Vec<u8>> {
     letters.is_empty().then_some(out.0)
 }
 
-/// The answer that was packed for a request with these `letters`.
-pub(super) fn unpack(packed: &[u8], mut letters: &str) -> Option<String> {
-    let (mut input, mut answer) = (Reader(packed), String::with_capacity(6 * packed.len()));
+/// The rows that were packed for a request with these `letters`.
+pub(super) fn unpack<'a>(packed: &'a [u8], mut letters: &'a str) -> Option<Vec<Row<'a>>> {
+    let (mut input, mut rows) = (Reader(packed, &LABELS), Vec::with_capacity(packed.len() / 7));
     while !input.0.is_empty() {
-        let form;
-        (form, letters) = letters.split_at_checked(input.number()?)?;
-        answer.push_str(form);
-        answer.push('\t');
-        match input.number()? {
-            0 => answer.push_str(form),
-            code => {
-                let (shared, rest) =
-                    if code == 1 { (form, "") } else { (form.get(..code - 2)?, input.text()?) };
-                let start = answer.len();
-                answer.push_str(shared);
-                answer[start..].make_ascii_lowercase();
-                answer.push_str(rest);
+        let (form, rest) = letters.split_at_checked(input.number()?)?;
+        letters = after_space(rest);
+        let lemma = match input.number()? {
+            0 => form.into(),
+            1 => form.to_ascii_lowercase().into(),
+            code => match (form.get(..code - 2)?, input.text()?) {
+                (shared, "") if !shared.bytes().any(|byte| byte.is_ascii_uppercase()) => shared.into(),
+                (shared, rest) => Cow::Owned(shared.to_ascii_lowercase() + rest),
+            },
+        };
+        let (upos, xpos) = (input.label()?, input.label()?);
+        let features = match input.number()? {
+            0 => "".into(),
+            1 => input.label()?.into(),
+            count => {
+                let mut features = String::with_capacity(64);
+                for feature in 0..count {
+                    features.extend((feature > 0).then_some('|'));
+                    features.push_str(input.label()?);
+                }
+                features.into()
             }
-        }
-        for _ in 0..2 {
-            answer.push('\t');
-            answer.push_str(input.label()?);
-        }
-        answer.push('\t');
-        for feature in 0..input.number()? {
-            answer.extend((feature > 0).then_some('|'));
-            answer.push_str(input.label()?);
-        }
-        answer.push('\t');
-        push_digits(&mut answer, input.number()?);
-        answer.push('\t');
-        answer.push_str(input.label()?);
-        answer.push('\n');
+        };
+        let (head, relation) = (input.number()?.checked_sub(1), input.label()?);
+        rows.push(Row { form, lemma, upos, xpos, features, head, relation });
     }
-    letters.is_empty().then_some(answer)
+    letters.is_empty().then_some(rows)
 }
 
-/// Several times as fast as `write!`.
-fn push_digits(text: &mut String, number: usize) {
-    if number >= 10 {
-        push_digits(text, number / 10);
-    }
-    text.push(char::from(b'0' + (number % 10) as u8));
+#[inline]
+fn after_space(letters: &str) -> &str {
+    letters.strip_prefix(' ').unwrap_or(letters)
 }
 
 struct Writer(Vec<u8>);
@@ -121,9 +115,11 @@ impl Writer {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+/// The bytes that are left, and the labels.
+struct Reader<'a>(&'a [u8], &'a [&'a str]);
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
     fn number(&mut self) -> Option<usize> {
         if let [byte @ ..0x80, rest @ ..] = self.0 {
             self.0 = rest;
@@ -136,13 +132,14 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self) -> Option<&'a str> {
         let length = self.number()?;
-        str::from_utf8(self.0.split_off(..length)?).ok()
+        if length == 0 { Some("") } else { str::from_utf8(self.0.split_off(..length)?).ok() }
     }
 
+    #[inline(always)]
     fn label(&mut self) -> Option<&'a str> {
         match self.number()? {
             0 => self.text(),
-            code => LABELS.get(code - 1).copied(),
+            code => self.1.get(code - 1).copied(),
         }
     }
 }

@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::filter::Filter;
 use super::packed::{pack, unpack};
 use super::{Cache, Format, key_of};
+use crate::answer::text;
 use crate::request::Request;
 
 const ANSWER: &str =
@@ -24,12 +25,12 @@ fn put(cache: &Cache, text: &str, answer: &str) {
     cache.put(&[(key_of(&request.wire()), &request)], &[answer.into()], &|note| panic!("{note}"));
 }
 
-fn get(folder: &Path, text: &str) -> Option<String> {
-    let request = request(text);
+fn get(folder: &Path, words: &str) -> Option<String> {
+    let (request, mut answer) = (request(words), None);
+    let requests = [(key_of(&request.wire()), &request)];
     Cache::new(folder.into(), Format::Packed)
-        .get(&[(key_of(&request.wire()), &request)], &|_| ())
-        .into_values()
-        .next()
+        .get(&requests, &|_| (), &mut |_, rows| answer = Some(text(rows)));
+    answer
 }
 
 fn only_file(folder: &Path) -> PathBuf {
@@ -102,12 +103,12 @@ proptest! {
         };
         let answer: String = words.iter().map(row).collect();
         prop_assert_eq!(pack(&answer, &format!("{letters}z")), None);
-        prop_assert_eq!(unpack(&pack(&answer, &letters).unwrap(), &letters), Some(answer));
+        prop_assert_eq!(unpack(&pack(&answer, &letters).unwrap(), &letters).map(text), Some(answer));
     }
 
     #[test]
     fn any_bytes_unpack_to_nothing_or_the_same_letters(bytes in prop::collection::vec(prop_oneof![0..4_u8, any::<u8>()], 0..12)) {
-        if let Some(answer) = unpack(&bytes, "é") {
+        if let Some(answer) = unpack(&bytes, "é").map(text) {
             prop_assert!(answer.contains('é'));
         }
     }

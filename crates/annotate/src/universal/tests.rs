@@ -7,16 +7,15 @@ use crate::answer::rows;
 fn converted(code: &str, words: &str, known: &str) -> String {
     let answer: String = words.split_whitespace().map(|word| word.replace('/', "\t") + "\n").collect();
     let rank = |word: &str| Some(100 * known.split(' ').position(|known| known == word)? as u32);
-    Conversion::of(code).unwrap().unwrap().apply(&answer, true, &rank)
+    Conversion::of(code).unwrap().unwrap().apply(&rows(&answer), true, &rank)
 }
 
 /// Expects each word's form, relation and head.
 #[track_caller]
 fn check(code: &str, words: &str, expect: &str) {
     let answer = converted(code, words, "");
-    let show = |row: &crate::answer::Row<'_>| {
-        format!("{}:{}>{}", row.form, row.relation, row.head.map_or(0, |head| head + 1))
-    };
+    let show =
+        |row: &Row<'_>| format!("{}:{}>{}", row.form, row.relation, row.head.map_or(0, |head| head + 1));
     assert_eq!(Vec::from_iter(rows(&answer).iter().map(show)).join(" "), expect);
 }
 

@@ -1,12 +1,11 @@
 //! A parse that rules can change.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use diathesis_sentence::Morphology;
 use diathesis_sentence::lemma::lower_case;
 
-use crate::answer::rows;
+use crate::answer::{Row, text};
 
 /// A clitic's place lies between its host's and the next token's.
 const PLACES_IN_TOKEN: usize = 8;
@@ -106,17 +105,17 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn of(answer: &'a str, may_split: bool) -> Self {
-        let mut words = Vec::from_iter(rows(answer).into_iter().enumerate().map(|(index, row)| Word {
+    pub fn of(answer: &'a [Row<'_>], may_split: bool) -> Self {
+        let mut words = Vec::from_iter(answer.iter().enumerate().map(|(index, row)| Word {
             form: row.form,
             cells: [
                 lower_case(row.form),
-                row.lemma.into(),
+                Cow::Borrowed(&*row.lemma),
                 row.upos.into(),
                 row.xpos.into(),
                 row.relation.into(),
             ],
-            features: row.features,
+            features: &row.features,
             place: index * PLACES_IN_TOKEN,
             head: row.head,
             ..Word::default()
@@ -186,15 +185,11 @@ impl<'a> Tree<'a> {
         let mut order = Vec::from_iter(0..self.words.len());
         order.sort_by_key(|&word| self.words[word].place);
         let mut numbers = vec![0; order.len()];
-        order.iter().zip(1..).for_each(|(&word, number)| numbers[word] = number);
-        let mut answer = String::with_capacity(64 * order.len());
-        for word in order.into_iter().map(|word| &self.words[word]) {
-            let [_, lemma, upos, tag, relation] = &word.cells;
-            for cell in [word.form, lemma, upos, tag, &word.features()] {
-                answer.extend([cell, "\t"]);
-            }
-            let _ = writeln!(answer, "{}\t{relation}", word.head.map_or(0, |head| numbers[head]));
-        }
-        answer
+        order.iter().zip(0..).for_each(|(&word, number)| numbers[word] = number);
+        text(order.into_iter().map(|word| &self.words[word]).map(|word| {
+            let [_, lemma, upos, xpos, relation] = &word.cells;
+            let (features, head) = (word.features(), word.head.map(|head| numbers[head]));
+            Row { form: word.form, lemma: Cow::Borrowed(lemma), upos, xpos, features, head, relation }
+        }))
     }
 }
