@@ -88,8 +88,10 @@ impl Page {
             (name.as_str(), context! { svg => drawing.svg, width => drawing.width, spots })
         });
         environment.add_global("figures", drawn.collect::<Value>());
+        // The sentences are the largest tables, and reach the templates ready-made.
         let tables: BTreeMap<_, _> = results
             .iter()
+            .filter(|(name, ..)| !name.ends_with("-examples"))
             .map(|(name, _, table)| (name.to_owned(), Value::from(view::rows(table))))
             .collect();
         environment.add_function("rows", move |name: &str| {

@@ -76,6 +76,7 @@ impl Column {
     }
 
     /// Adds a cell. A value of another type, or a number that is not finite, adds an empty one.
+    #[inline]
     pub fn push(&mut self, value: Value<'_>) {
         match self {
             Self::Text(cells) => cells.push(String::from_value(value)),
@@ -86,6 +87,7 @@ impl Column {
     }
 
     /// The cell in a row; empty past the end.
+    #[inline]
     pub fn get(&self, row: usize) -> Value<'_> {
         match self {
             Self::Text(cells) => cells.get(row).map(Cell::to_value),

@@ -9,7 +9,8 @@ fn is_unsafe(c: char) -> bool {
 
 fn spell_out(text: &str, keep: fn(char) -> bool) -> Cow<'_, str> {
     let spelt = |c| is_unsafe(c) && !keep(c);
-    if !text.contains(spelt) {
+    let is_printable = text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
+    if is_printable || !text.contains(spelt) {
         return text.into();
     }
     text.chars().map(|c| if spelt(c) { c.escape_default().to_string() } else { c.to_string() }).collect()

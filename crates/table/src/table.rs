@@ -51,7 +51,10 @@ impl Table {
             return Err(TableError::Shape(other.names().join(", ")));
         }
         for ((_, ours), (_, theirs)) in self.columns.iter_mut().zip(other.columns) {
-            (0..theirs.len()).for_each(|row| ours.push(theirs.get(row)));
+            match (ours, theirs) {
+                (Column::Text(ours), Column::Text(theirs)) => ours.extend(theirs),
+                (ours, theirs) => (0..theirs.len()).for_each(|row| ours.push(theirs.get(row))),
+            }
         }
         Ok(())
     }
