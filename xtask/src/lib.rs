@@ -38,7 +38,7 @@ pub enum Task {
     KillTest(kill_test::KillTest),
     /// Fuzz the readers and decoders
     Fuzz(fuzz::Fuzz),
-    /// Train the built-in English model
+    /// Train a built-in English model: the parser, or that of frames and roles
     Train(train::Train),
 }
 

@@ -6,7 +6,7 @@ import msgpack
 import torch
 
 from network import frequencies
-from rounding import from_halves, to_bytes, to_halves
+from rounding import from_halves, packed_halves, to_bytes, to_halves
 from student import Student
 
 TABLES = "pieces", "places", "marks"
@@ -20,9 +20,7 @@ def export(student: Student, folder: Path) -> None:
         if name in TABLES:
             integers, units = to_halves(weights)
             weights.copy_(from_halves(integers, units))
-            # A byte holds a number of each half of a group of 32.
-            low, high = integers.to(torch.uint8).unflatten(1, (-1, 2, 16)).unbind(2)
-            tensors |= {name: low + 16 * high, f"{name}.units": units}
+            tensors |= packed_halves(name, integers, units)
         elif name.endswith("weight"):
             integers, units = to_bytes(weights)
             weights.copy_(integers * units[:, None])

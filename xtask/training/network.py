@@ -31,7 +31,7 @@ class Words(NamedTuple):
 
 
 def norm(state: Tensor) -> Tensor:
-    return functional.layer_norm(state, [WIDTH], eps=1e-6)
+    return functional.layer_norm(state, state.shape[-1:], eps=1e-6)
 
 
 def frequencies() -> Tensor:
@@ -55,11 +55,11 @@ def within_reach(length: int) -> Tensor:
 class Block(nn.Module):
     """Half a layer: widens each word's state, works on that, and adds the result to what it keeps of the state."""
 
-    def __init__(self, wide: int, narrow: int) -> None:
+    def __init__(self, wide: int, narrow: int, width: int = WIDTH) -> None:
         super().__init__()
-        self.blend = nn.Parameter(torch.tensor([[0.0], [1.0], [0.0]]).repeat(1, WIDTH))
-        self.kept = nn.Parameter(torch.ones(WIDTH))
-        self.first, self.second = nn.Linear(WIDTH, wide), nn.Linear(narrow, WIDTH)
+        self.blend = nn.Parameter(torch.tensor([[0.0], [1.0], [0.0]]).repeat(1, width))
+        self.kept = nn.Parameter(torch.ones(width))
+        self.first, self.second = nn.Linear(width, wide), nn.Linear(narrow, width)
 
     def work(self, wide: Tensor) -> Tensor:
         return functional.hardswish(wide)

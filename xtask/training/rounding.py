@@ -43,3 +43,9 @@ def to_halves(table: Tensor) -> tuple[Tensor, Tensor]:
 
 def from_halves(integers: Tensor, units: Tensor) -> Tensor:
     return (integers - MIDDLE) * units[:, None]
+
+
+def packed_halves(name: str, integers: Tensor, units: Tensor) -> dict[str, Tensor]:
+    """A byte holds a number of each half of a group of 32."""
+    low, high = integers.to(torch.uint8).unflatten(1, (-1, 2, 16)).unbind(2)
+    return {name: low + 16 * high, f"{name}.units": units}

@@ -14,6 +14,8 @@
 //! # Ok::<(), diathesis_parser::Error>(())
 //! ```
 //!
+//! A [`Labeller`] gives English verbs their FrameNet frames and roles.
+//!
 //! The crate fetches nothing. It does not cut text into sentences or find named entities.
 
 mod arithmetic;
@@ -30,7 +32,7 @@ mod token;
 mod tokeniser;
 
 pub use arithmetic::Instructions;
-pub use english::english_tokens;
+pub use english::{Labeller, Passage, Role, Sense, english_states, english_tokens};
 pub use error::Error;
 pub use model::Model;
 pub use parse::{Parse, Word};

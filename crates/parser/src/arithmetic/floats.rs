@@ -48,6 +48,19 @@ impl Floats {
         series * Self::from_fn(|lane| f32::from_bits((whole.0[lane].to_bits() + 127) << 23))
     }
 
+    /// The natural logarithm of positive numbers, to four decimals, and the same on every machine.
+    #[inline(always)]
+    pub fn ln(self) -> Self {
+        Self::from_fn(|lane| {
+            let bits = self.0[lane].to_bits();
+            let (power, rest) = ((bits >> 23) as f32 - 127.0, f32::from_bits(bits & 0x7f_ffff | 0x3f80_0000));
+            let ratio = (rest - 1.0) / (rest + 1.0);
+            let square = ratio * ratio;
+            power * std::f32::consts::LN_2
+                + 2.0 * ratio * (1.0 + square * (1.0 / 3.0 + square * (0.2 + square * (1.0 / 7.0))))
+        })
+    }
+
     #[inline(always)]
     pub fn sum(self) -> f32 {
         self.fold(|left, right| left + right)
@@ -122,6 +135,14 @@ mod tests {
     fn folds_take_in_every_lane() {
         let floats = Floats::from_fn(|lane| lane as f32 - 3.0);
         assert_eq!((floats.sum(), floats.largest()), (72.0, 12.0));
+    }
+
+    #[test]
+    fn logarithms_are_right_to_four_decimals() {
+        let numbers = Floats::from_fn(|lane| 1.99e-5 * 3.7_f32.powi(lane as i32));
+        for (found, number) in numbers.ln().0.into_iter().zip(numbers.0) {
+            assert!((found - number.ln()).abs() < 1e-4, "{number}");
+        }
     }
 
     #[test]

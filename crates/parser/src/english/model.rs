@@ -19,7 +19,7 @@ pub(crate) const NAME: &str = "diathesis-english 1";
 
 pub(crate) struct Model {
     pub tokeniser: &'static Tokeniser,
-    network: Network,
+    pub(super) network: Network,
     tags: Vec<&'static str>,
     /// The root's comes first.
     relations: Vec<&'static str>,

@@ -3,20 +3,23 @@
 //! `xtask/training/network.py` is the same network, as it is trained. Sizes here are in groups of 32 numbers.
 
 mod attention;
-mod embedding;
-mod layer;
-mod weights;
+pub(super) mod embedding;
+pub(super) mod layer;
+pub(super) mod table;
+pub(super) mod weights;
 
 use std::ops::Range;
 
 use self::attention::{Keys, Turns, reach};
-use self::embedding::Embedding;
-use self::layer::{Layer, Vector, WIDTH};
+use self::embedding::{Embedding, Vector, WIDTH};
+use self::layer::Layer;
 use self::weights::Weights;
 use crate::arithmetic::{ByteLayer, ByteRow, Floats, GROUP, Group, Instructions, LANES};
 use crate::token::Token;
 
 const LAYERS: usize = 4;
+const PARTS: usize = 3 * WIDTH;
+const HIDDEN: usize = 24;
 const ARC: usize = 6;
 const LABELS: usize = 2;
 
@@ -30,9 +33,9 @@ const TAGS: usize = 4 * ARC;
 const OUTPUTS: usize = TAGS + LABELS;
 
 pub(super) struct Network {
-    embedding: Embedding,
+    pub embedding: Embedding,
     turns: Turns,
-    layers: Vec<Layer>,
+    layers: Vec<Layer<WIDTH, PARTS, HIDDEN>>,
     outputs: ByteLayer<WIDTH, OUTPUTS>,
     relations: ByteLayer<ARC, LABELS>,
 }
@@ -41,9 +44,9 @@ pub(super) struct Network {
 #[derive(Default)]
 pub(crate) struct Workspace {
     /// For each word of the sentences last read.
-    states: Vec<Vector>,
+    pub(super) states: Vec<Vector>,
     outputs: Vec<[Group; OUTPUTS]>,
-    layer: layer::Workspace,
+    layer: layer::Workspace<WIDTH, PARTS, HIDDEN>,
     keys: [Keys; ARC],
     arcs: Arcs,
 }

@@ -6,4 +6,5 @@ mod english;
 mod independence;
 mod languages;
 mod opening;
+mod roles;
 mod support;

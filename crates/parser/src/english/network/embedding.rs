@@ -2,20 +2,24 @@
 
 use std::ops::Range;
 
-use super::layer::{Vector, WIDTH, normalise};
+use super::layer::{normalise, zeros};
+use super::table::Table;
 use super::weights::Weights;
-use crate::arithmetic::{Floats, LANES};
+use crate::arithmetic::Group;
 use crate::english::spelling::{MARKS, Pieces, marks, norm_and_shape};
 use crate::token::Token;
+
+pub(crate) const WIDTH: usize = 12;
+pub(crate) type Vector = [Group; WIDTH];
 
 /// In a longer sentence, the places start again.
 const PLACES: usize = 500;
 
-pub(super) struct Embedding {
-    pub pieces: Pieces,
-    of_pieces: Table,
-    of_places: Table,
-    of_marks: Table,
+pub(crate) struct Embedding {
+    pub(super) pieces: Pieces,
+    of_pieces: Table<WIDTH>,
+    of_places: Table<WIDTH>,
+    of_marks: Table<WIDTH>,
     offset: Vector,
 }
 
@@ -29,6 +33,19 @@ impl Embedding {
             offset: weights.groups("offset")?,
             pieces,
         })
+    }
+
+    /// A word's pretrained vector, which the parser's training left alone.
+    #[inline(always)]
+    pub fn meaning(&self, form: &str, norm: &mut String, pieces: &mut Vec<usize>) -> Vector {
+        norm_and_shape(form, norm);
+        self.pieces.cut(norm, pieces);
+        let mut sum = zeros();
+        for &piece in pieces.iter() {
+            self.of_pieces.add(piece, 1.0, &mut sum);
+        }
+        normalise(&mut sum);
+        sum
     }
 
     #[inline(always)]
@@ -49,34 +66,6 @@ impl Embedding {
                 self.of_places.add(place % PLACES, 1.0, state);
                 normalise(state);
             }
-        }
-    }
-}
-
-/// Vectors in four bits a number. A byte holds a number of each half of a group.
-struct Table {
-    rows: &'static [[[u8; LANES]; WIDTH]],
-    /// What one unit of each row is worth.
-    units: Vec<f32>,
-}
-
-impl Table {
-    /// Stands for nothing, between 0 and 15.
-    const MIDDLE: f32 = 7.5;
-
-    fn decode(weights: &Weights, name: &str, rows: usize) -> Option<Self> {
-        Some(Self {
-            rows: weights.bytes(name, rows * WIDTH * LANES)?.as_chunks().0.as_chunks().0,
-            units: weights.floats(&format!("{name}.units"), rows)?,
-        })
-    }
-
-    #[inline(always)]
-    fn add(&self, row: usize, weight: f32, sum: &mut Vector) {
-        let unit = self.units[row] * weight;
-        for ([low, high], bytes) in sum.iter_mut().zip(&self.rows[row]) {
-            *low = *low + Floats::from_fn(|lane| f32::from(bytes[lane] & 15) - Self::MIDDLE) * unit;
-            *high = *high + Floats::from_fn(|lane| f32::from(bytes[lane] >> 4) - Self::MIDDLE) * unit;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One layer of the transformer: a block of attention, and then one of hidden units.
+//! One layer of a transformer: a block of attention, and then one of hidden units.
 
 use std::ops::Range;
 
@@ -6,32 +6,27 @@ use super::attention::{Keys, reach};
 use super::weights::Weights;
 use crate::arithmetic::{ByteLayer, ByteRow, Floats, GROUP, Group, Instructions};
 
-pub(super) const WIDTH: usize = 12;
-const HIDDEN: usize = 24;
+pub(crate) const fn zeros<const WIDTH: usize>() -> [Group; WIDTH] {
+    [[Floats::ZERO; 2]; WIDTH]
+}
 
-/// Each head's query, then each head's key, then each head's value.
-const PARTS: usize = 3 * WIDTH;
-
-pub(super) type Vector = [Group; WIDTH];
-
-const ZERO: Vector = [[Floats::ZERO; 2]; WIDTH];
-
-pub(super) struct Layer {
-    attention: Block<PARTS, WIDTH>,
-    hidden: Block<HIDDEN, HIDDEN>,
+/// `PARTS` is three times the width: each head's query, then each head's key, then each head's value.
+pub(crate) struct Layer<const WIDTH: usize, const PARTS: usize, const HIDDEN: usize> {
+    attention: Block<WIDTH, PARTS, WIDTH>,
+    hidden: Block<WIDTH, HIDDEN, HIDDEN>,
 }
 
 #[derive(Default)]
-pub(super) struct Workspace {
+pub(crate) struct Workspace<const WIDTH: usize, const PARTS: usize, const HIDDEN: usize> {
     pub rows: Vec<ByteRow<WIDTH>>,
     hidden_rows: Vec<ByteRow<HIDDEN>>,
-    vectors: Vec<Vector>,
+    vectors: Vec<[Group; WIDTH]>,
     parts: Vec<[Group; PARTS]>,
     hidden: Vec<[Group; HIDDEN]>,
     keys: Keys,
 }
 
-impl Layer {
+impl<const WIDTH: usize, const PARTS: usize, const HIDDEN: usize> Layer<WIDTH, PARTS, HIDDEN> {
     pub fn decode(weights: &Weights, number: usize) -> Option<Self> {
         Some(Self {
             attention: Block::decode(weights, 2 * number)?,
@@ -44,17 +39,17 @@ impl Layer {
         &self,
         instructions: Instructions,
         sentences: &[Range<usize>],
-        states: &mut [Vector],
-        workspace: &mut Workspace,
+        states: &mut [[Group; WIDTH]],
+        workspace: &mut Workspace<WIDTH, PARTS, HIDDEN>,
     ) {
         let Workspace { rows, hidden_rows, vectors, parts, hidden, keys } = workspace;
         self.attention.blend(sentences, states, rows);
-        parts.resize(states.len(), [[Floats::ZERO; 2]; PARTS]);
+        parts.resize(states.len(), zeros());
         self.attention.first.fill(instructions, rows, parts);
         rows.clear();
         for sentence in sentences {
             let words = &parts[sentence.clone()];
-            vectors.resize(words.len(), ZERO);
+            vectors.resize(words.len(), zeros());
             for head in 0..WIDTH {
                 keys.set(words, WIDTH + head);
                 for (word, mixed) in vectors.iter_mut().enumerate() {
@@ -93,19 +88,19 @@ fn hard_swish(floats: Floats) -> Floats {
 }
 
 /// Widens each word's state, and adds what the layer makes of that to what it keeps of the state.
-struct Block<const WIDE: usize, const NARROW: usize> {
+struct Block<const WIDTH: usize, const WIDE: usize, const NARROW: usize> {
     /// The shares that each number takes from the word before, from its own word, and from the word after.
-    blend: [Group; 3 * WIDTH],
+    blend: [[Group; WIDTH]; 3],
     first: ByteLayer<WIDTH, WIDE>,
     second: ByteLayer<NARROW, WIDTH>,
-    kept: Vector,
+    kept: [Group; WIDTH],
 }
 
-impl<const WIDE: usize, const NARROW: usize> Block<WIDE, NARROW> {
+impl<const WIDTH: usize, const WIDE: usize, const NARROW: usize> Block<WIDTH, WIDE, NARROW> {
     fn decode(weights: &Weights, number: usize) -> Option<Self> {
         let name = |part| format!("blocks.{number}.{part}");
         Some(Self {
-            blend: weights.groups(&name("blend"))?,
+            blend: weights.vectors(&name("blend"))?,
             first: weights.layer(&name("first"))?,
             second: weights.layer(&name("second"))?,
             kept: weights.groups(&name("kept"))?,
@@ -114,16 +109,16 @@ impl<const WIDE: usize, const NARROW: usize> Block<WIDE, NARROW> {
 
     /// Fills `rows` with each word's state, blended with its neighbours'.
     #[inline(always)]
-    fn blend(&self, sentences: &[Range<usize>], states: &[Vector], rows: &mut Vec<ByteRow<WIDTH>>) {
-        let shares = self.blend.as_chunks::<WIDTH>().0;
+    fn blend(&self, sentences: &[Range<usize>], states: &[[Group; WIDTH]], rows: &mut Vec<ByteRow<WIDTH>>) {
+        let zero = zeros();
         rows.clear();
         for sentence in sentences {
             let states = &states[sentence.clone()];
             for word in 0..states.len() {
-                let words = [word.wrapping_sub(1), word, word + 1].map(|at| states.get(at).unwrap_or(&ZERO));
-                let mut blended = ZERO;
+                let words = [word.wrapping_sub(1), word, word + 1].map(|at| states.get(at).unwrap_or(&zero));
+                let mut blended = zero;
                 for (at, floats) in blended.as_flattened_mut().iter_mut().enumerate() {
-                    for (state, shares) in words.iter().zip(shares) {
+                    for (state, shares) in words.iter().zip(&self.blend) {
                         *floats = *floats + state.as_flattened()[at] * shares.as_flattened()[at];
                     }
                 }
@@ -137,8 +132,8 @@ impl<const WIDE: usize, const NARROW: usize> Block<WIDE, NARROW> {
         &self,
         instructions: Instructions,
         rows: &[ByteRow<NARROW>],
-        states: &mut [Vector],
-        room: &mut Vec<Vector>,
+        states: &mut [[Group; WIDTH]],
+        room: &mut Vec<[Group; WIDTH]>,
     ) {
         self.second.each(
             instructions,
@@ -158,7 +153,7 @@ impl<const WIDE: usize, const NARROW: usize> Block<WIDE, NARROW> {
 
 /// Gives the numbers a mean of 0 and a variance of 1.
 #[inline(always)]
-pub(super) fn normalise(vector: &mut Vector) {
+pub(crate) fn normalise<const WIDTH: usize>(vector: &mut [Group; WIDTH]) {
     let (count, mut sum, mut squares) = ((WIDTH * GROUP) as f32, Floats::ZERO, Floats::ZERO);
     for floats in vector.as_flattened() {
         sum = sum + *floats;

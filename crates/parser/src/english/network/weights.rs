@@ -1,11 +1,13 @@
 //! Finds the trained tensors, which are stored as a map from their names to their bytes.
 
+use std::array::from_fn;
+
 use rmpv::ValueRef;
 
 use crate::arithmetic::{ByteLayer, Floats, GROUP, Group, LANES};
 use crate::packed::{Packed, unpack};
 
-pub(super) struct Weights(ValueRef<'static>);
+pub(crate) struct Weights(ValueRef<'static>);
 
 impl Weights {
     pub fn decode(bytes: &'static [u8]) -> Option<Self> {
@@ -31,10 +33,15 @@ impl Weights {
         )
     }
 
-    pub fn groups<const N: usize>(&self, name: &str) -> Option<[Group; N]> {
-        let floats = self.floats(name, N * GROUP)?;
+    pub fn vectors<const N: usize, const COUNT: usize>(&self, name: &str) -> Option<[[Group; N]; COUNT]> {
+        let floats = self.floats(name, COUNT * N * GROUP)?;
         let half = |start: usize| Floats::from_fn(|lane| floats[start + lane]);
-        Some(std::array::from_fn(|group| [half(group * GROUP), half(group * GROUP + LANES)]))
+        let group = |number: usize| [half(number * GROUP), half(number * GROUP + LANES)];
+        Some(from_fn(|vector| from_fn(|number| group(vector * N + number))))
+    }
+
+    pub fn groups<const N: usize>(&self, name: &str) -> Option<[Group; N]> {
+        self.vectors(name).map(|[vector]| vector)
     }
 
     pub fn layer<const IN: usize, const OUT: usize>(&self, name: &str) -> Option<ByteLayer<IN, OUT>> {
