@@ -1,6 +1,5 @@
 //! `cargo xtask kill-test`: SIGKILL at random moments must cost nothing but time.
 
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -15,8 +14,6 @@ use crate::process::{output, product};
 /// Settings that shorten the sample run and leave every stage in it.
 const QUICK: &[&str] =
     &["model-verbs.repeats=2", "model-verbs.samples=2", "model-verbs.permutations=0", "model-roles.folds=2"];
-
-const SIGKILL: i32 = 9;
 
 /// The kill test's flags.
 #[derive(Debug, clap::Args)]
@@ -101,10 +98,12 @@ fn kill_after(delay: Duration, runs: &Path) -> Result<bool> {
     let mut child =
         sample_run(runs)?.stdout(Stdio::null()).stderr(Stdio::null()).spawn().map_err(at(runs))?;
     std::thread::sleep(delay);
-    match child.kill().and_then(|()| child.wait()).map_err(at(runs))? {
-        status if status.signal() == Some(SIGKILL) => Ok(true),
-        status if status.success() => Ok(false),
-        status => Err(Error::Check(format!("a run in {} failed before its kill: {status}", runs.display()))),
+    match child.try_wait().map_err(at(runs))? {
+        None => Ok(!child.kill().and_then(|()| child.wait()).map_err(at(runs))?.success()),
+        Some(status) if status.success() => Ok(false),
+        Some(status) => {
+            Err(Error::Check(format!("a run in {} failed before its kill: {status}", runs.display())))
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! What one piece of work carries with it: its observer, its notes, and the files that it must not replace.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fmt, fs};
+use std::{env, fmt};
 
 use diathesis_assets::{Assets, FetchEvent, WebCorpus};
+use diathesis_system::{FileId, real_path};
 
 use crate::error::{Error, Result};
 use crate::observer::{Level, Note, Observer, Progress, Silent};
@@ -29,8 +29,8 @@ struct Record {
     /// The files and folders that the user named.
     named: Vec<PathBuf>,
     corpora: Vec<Arc<Reads>>,
-    /// The real paths of the files that are to be replaced.
-    outputs: Vec<PathBuf>,
+    /// The files that are to be replaced.
+    outputs: Vec<FileId>,
     /// If the table goes to a workbook, how many of its columns the user chose: 0 for all.
     workbook: Option<usize>,
     trace: Trace,
@@ -200,12 +200,12 @@ impl Context {
 
     /// Takes note of a file that is to be written, and refuses it if it is an input.
     pub(crate) fn announce_output(&self, output: &Path) -> Result<()> {
-        let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
+        let Ok(real) = real_path(output) else { return Ok(()) };
         let corpora = self.record().corpora.clone();
         if corpora.iter().any(|reads| reads(&real)) {
             return Err(would_replace(output));
         }
-        self.record().outputs.push(real);
+        self.record().outputs.extend(FileId::of(&real));
         self.spare_named_inputs()
     }
 
@@ -213,7 +213,7 @@ impl Context {
     pub(crate) fn spare_named_inputs(&self) -> Result<()> {
         let Record { named, outputs, .. } = &*self.record();
         let is_output = |path: &&PathBuf| {
-            !outputs.is_empty() && fs::canonicalize(path).is_ok_and(|path| outputs.contains(&path))
+            !outputs.is_empty() && FileId::of(path).is_some_and(|file| outputs.contains(&file))
         };
         named.iter().find(is_output).map_or(Ok(()), |path| Err(would_replace(path)))
     }

@@ -1,7 +1,6 @@
 //! The files behind a corpus, and one reading of their sentences.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +10,7 @@ use diathesis_corpus::{
     Catalogue, CorpusError, Scan, Scanned, Scanner, Source, VerbFilter, keys_of, plan_stretches,
 };
 use diathesis_sentence::Sentence;
+use diathesis_system::FileId;
 use rayon::prelude::*;
 
 use crate::context::Context;
@@ -55,10 +55,11 @@ impl Context {
     #[doc(hidden)]
     pub fn protect_folder(&self, path: &Path) {
         self.protect(path);
-        let Ok(folder) = fs::canonicalize(path) else { return };
+        let Some(folder) = FileId::of(path) else { return };
         self.protect_corpus(move |file| {
             let alone = || Inputs::find([file], ReadOptions::default(), &Self::default());
-            file.starts_with(&folder) && alone().is_ok_and(|inputs| inputs.reads(file))
+            file.ancestors().any(|above| FileId::of(above) == Some(folder))
+                && alone().is_ok_and(|inputs| inputs.reads(file))
         });
     }
 }
@@ -98,9 +99,8 @@ impl Inputs {
 
     /// Whether a sentence comes from the file at this real path. A table of ours in the corpus's folder gives none.
     fn reads(&self, file: &Path) -> bool {
-        let is_there = |source: &&Source| {
-            source.path().is_some_and(|path| fs::canonicalize(path).is_ok_and(|path| path == file))
-        };
+        let Some(file) = FileId::of(file) else { return false };
+        let is_there = |source: &&Source| source.path().and_then(FileId::of) == Some(file);
         let sources = Vec::from_iter(self.catalogue.sources.iter().filter(is_there).cloned());
         let mut options = self.options.files.for_readers(Path::new(""));
         (options.metadata, options.filters) = (None, Vec::new());

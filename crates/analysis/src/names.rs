@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
+use diathesis_system::slashed;
 use serde_json::Value;
 
 /// The name of each input. An absolute path keeps its last part, or as many as tell it from the others.
@@ -15,10 +16,10 @@ pub fn short_names(inputs: &[impl AsRef<Path>]) -> Vec<String> {
             parts.iter().position(|part| part.as_os_str().to_string_lossy().contains(['*', '?', '[']));
         let is_found = || path.exists() || wildcard.is_some() || path.ancestors().any(Path::is_file);
         if !path.is_absolute() || parts.is_empty() || !is_found() {
-            return path.display().to_string();
+            return slashed(path);
         }
         let last = wildcard.filter(|_| !path.exists()).unwrap_or(parts.len() - 1);
-        PathBuf::from_iter(&parts[(last + 1).saturating_sub(kept)..]).display().to_string()
+        slashed(PathBuf::from_iter(&parts[(last + 1).saturating_sub(kept)..]))
     };
     let paths: HashSet<&Path> = inputs.iter().map(AsRef::as_ref).collect();
     let deepest = paths.iter().map(|path| path.components().count()).max().unwrap_or_default();
@@ -33,9 +34,12 @@ pub fn short_names(inputs: &[impl AsRef<Path>]) -> Vec<String> {
 pub fn shorten_paths(options: &mut Value) {
     match options {
         Value::String(text) => {
+            // In other text, a backslash is no separator.
+            let is_path = |text: &str| Path::new(text).is_absolute() || Path::new(text).exists();
+            let short =
+                |text: &str| if is_path(text) { short_names(&[text]).concat() } else { text.to_owned() };
             // A command names its paths among other words.
-            let whole = short_names(&[&text]).concat();
-            *text = Vec::from_iter(whole.split(' ').map(|word| short_names(&[word]).concat())).join(" ");
+            *text = Vec::from_iter(short(text).split(' ').map(short)).join(" ");
         }
         Value::Array(items) => items.iter_mut().for_each(shorten_paths),
         Value::Object(fields) => fields.values_mut().for_each(shorten_paths),

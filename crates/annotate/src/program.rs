@@ -86,7 +86,7 @@ fn with_version(name: &str, version: &str) -> String {
 
 /// The program, scripts and models that a command names. Files that it redirects output to are left out.
 fn files_named(command: &str, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let words = shlex::split(command).unwrap_or_default();
+    let words = diathesis_system::split_command(command).unwrap_or_default();
     let program =
         words.first().and_then(|program| which::which_in(program, std::env::var_os("PATH"), folder).ok());
     let arguments = words.windows(2).filter(|pair| !pair[0].ends_with('>')).map(|pair| {

@@ -18,7 +18,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), ArtifactError> 
     diathesis_system::temporary_file_in(folder)
         .and_then(|mut file| {
             file.as_file_mut().write_all(bytes)?;
-            file.persist(path).map(drop).map_err(|failure| failure.error)
+            diathesis_system::persist(file, path)
         })
         .map_err(ArtifactError::at(path))
 }

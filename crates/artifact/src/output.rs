@@ -5,6 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
+use diathesis_system::{
+    check_file_name, check_not_held, persist, real_path, rename, slashed, temporary_file_in,
+};
+
 use crate::Digest;
 
 /// Ends the name of a user's file that has made way for an output.
@@ -32,7 +36,12 @@ impl SetAside {
 
 impl fmt::Display for SetAside {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not as diathesis wrote it, and is kept as {:?}", self.from, self.to)
+        write!(
+            f,
+            "{:?} is not as diathesis wrote it, and is kept as {:?}",
+            slashed(&self.from),
+            slashed(&self.to)
+        )
     }
 }
 
@@ -49,8 +58,10 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// If the path is a folder or a device, or its folder cannot be made or written to.
+    /// If the path is a folder or a device, another program holds the file, or its folder cannot be made or
+    /// written to.
     pub fn begin(path: &Path) -> io::Result<Self> {
+        check_file_name(&path.file_name().unwrap_or_default().to_string_lossy())?;
         let is_file = match fs::metadata(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 !path.to_string_lossy().ends_with(std::path::is_separator)
@@ -60,7 +71,8 @@ impl Draft {
         if !is_file {
             return Err(io::Error::other("it is a folder or a device; name a file"));
         }
-        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+        let path = if path.is_symlink() { real_path(path)? } else { path.to_owned() };
+        check_not_held(&path)?;
         let nearest = folder_of(&path).ancestors().find(|folder| folder.symlink_metadata().is_ok());
         Ok(Self { file: tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))?, path })
     }
@@ -76,7 +88,7 @@ impl Draft {
     pub fn publish(mut self, written: &Path) -> io::Result<Option<SetAside>> {
         let folder = folder_of(&self.path);
         fs::create_dir_all(folder)?;
-        let mut named = diathesis_system::temporary_file_in(folder)?;
+        let mut named = temporary_file_in(folder)?;
         self.file.rewind()?;
         io::copy(&mut self.file, named.as_file_mut())?;
         let digest = Digest::of_file(named.path())?;
@@ -87,11 +99,11 @@ impl Draft {
             let is_ours = Digest::of_file(&self.path).is_ok_and(|old| old == digest || record(old).exists());
             if earlier.len() > 0 && !is_ours {
                 let kept = SetAside::new(self.path.clone(), |name| name.symlink_metadata().is_ok());
-                fs::rename(&kept.from, &kept.to)?;
+                rename(&kept.from, &kept.to)?;
                 aside = Some(kept);
             }
         }
-        named.persist(&self.path)?;
+        persist(named, &self.path)?;
         // Without the record, the next output only sets this one aside.
         let _ = fs::create_dir_all(written).and_then(|()| File::create(record(digest)));
         Ok(aside)

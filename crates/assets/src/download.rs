@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -128,7 +128,10 @@ impl Assets {
             let outcome = self.complete(&mut part);
             self.report(FetchEvent::Ended);
             outcome?;
-            part.file.sync_all().and_then(|()| fs::rename(&path, to)).map_err(AssetError::at(to))?;
+            part.file
+                .sync_all()
+                .and_then(|()| diathesis_system::rename(&path, to))
+                .map_err(AssetError::at(to))?;
         }
         let _ = fs::remove_file(source_path);
         Ok(())
@@ -209,6 +212,10 @@ impl Assets {
     }
 }
 
+fn empty(file: &mut File) -> io::Result<()> {
+    file.set_len(0).and_then(|()| file.rewind())
+}
+
 /// The bytes so far.
 struct Part<'a> {
     download: &'a Download,
@@ -223,10 +230,11 @@ struct Part<'a> {
 
 impl<'a> Part<'a> {
     fn open(download: &'a Download, path: &'a Path, mut source: File) -> io::Result<Self> {
-        let file = File::options().append(true).create(true).open(path)?;
+        // Windows does not cut short a file that is open to append.
+        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
         let text = io::read_to_string(&mut source).unwrap_or_default();
         let (address, validator) = text.split_once('\n').unwrap_or_default();
-        let length = file.metadata()?.len();
+        let length = file.seek(SeekFrom::End(0))?;
         let mut part = Self { download, path, file, length, source, validator: validator.into() };
         if address != download.address {
             part.discard()?;
@@ -236,7 +244,7 @@ impl<'a> Part<'a> {
 
     fn discard(&mut self) -> io::Result<()> {
         self.length = 0;
-        self.file.set_len(0)
+        empty(&mut self.file)
     }
 
     /// Asks for the rest only if a changed file would be noticed.
@@ -265,7 +273,7 @@ impl<'a> Part<'a> {
                 // `If-Range` takes no weak tag, nor a date when there is a tag (RFC 9110, 13.1.5).
                 let validator = header(head, "etag").or_else(|| header(head, "last-modified"));
                 self.validator = validator.filter(|tag| !tag.starts_with("W/")).unwrap_or_default().into();
-                self.source.set_len(0)?;
+                empty(&mut self.source)?;
                 write!(self.source, "{}\n{}", self.download.address, self.validator)?;
                 Ok(None)
             }

@@ -15,7 +15,9 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     pub fn ask(python: &Path) -> Option<Self> {
         let script = "import sys; print(sys.executable, *sys.path, sep='\\n')";
-        let output = Command::new(python).args(["-c", script]).stdin(Stdio::null()).output().ok()?;
+        let mut command = Command::new(python);
+        command.args(["-c", script]).env("PYTHONIOENCODING", "utf-8");
+        let output = command.stdin(Stdio::null()).output().ok()?;
         let text = String::from_utf8(output.stdout).ok()?;
         let mut lines = text.lines().filter(|line| !line.is_empty()).map(PathBuf::from);
         Some(Self { executable: lines.next()?, import_path: lines.collect() })

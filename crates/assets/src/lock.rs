@@ -8,8 +8,7 @@ use crate::{AssetError, Assets};
 
 /// Opens a file and waits for its lock. Says whether it has the lock: some cluster file systems have none.
 pub(crate) fn lock(assets: &Assets, path: &Path) -> Result<(File, bool), AssetError> {
-    let file =
-        File::options().read(true).append(true).create(true).open(path).map_err(AssetError::at(path))?;
+    let file = diathesis_system::open_to_lock(path).map_err(AssetError::at(path))?;
     let mut noted = false;
     loop {
         match file.try_lock() {

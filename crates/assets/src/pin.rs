@@ -90,7 +90,7 @@ pub(crate) fn files_in(folder: &Path) -> io::Result<BTreeMap<String, walkdir::Di
         let entry = entry?;
         if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            files.insert(name.to_string_lossy().into_owned(), entry);
+            files.insert(diathesis_system::slashed(name), entry);
         }
     }
     Ok(files)

@@ -18,8 +18,6 @@ pub(crate) const MODEL_WHEEL: &str = "https://github.com/explosion/spacy-models/
                            en_core_web_sm-3.8.0/en_core_web_sm-3.8.0-py3-none-any.whl";
 pub(crate) const MODEL_PACKAGE: &str =
     "https://conda.anaconda.org/conda-forge/noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda";
-const SYSTEM_FOLDERS: [&str; 4] =
-    ["/usr/share/nltk_data", "/usr/local/share/nltk_data", "/usr/lib/nltk_data", "/usr/local/lib/nltk_data"];
 
 /// The places that corpora and the parser can come from.
 #[derive(Debug, Clone)]
@@ -98,7 +96,7 @@ impl Assets {
         for prefix in ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(variable).map(PathBuf::from) {
             folders.extend(["nltk_data", "share/nltk_data", "lib/nltk_data"].map(|part| prefix.join(part)));
         }
-        folders.extend(SYSTEM_FOLDERS.map(PathBuf::from));
+        folders.extend(diathesis_system::shared_data_folders().iter().map(|folder| folder.join("nltk_data")));
         Self {
             nltk_folders: folders.iter().filter_map(|folder| std::path::absolute(folder).ok()).collect(),
             index: address("DIATHESIS_NLTK_INDEX", INDEX),

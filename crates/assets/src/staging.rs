@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use diathesis_system::rename;
 use tempfile::TempDir;
 
 use crate::lock::lock;
@@ -40,7 +41,7 @@ impl Staging {
         }
         let kept = assets.cache.join("downloads").join(download.name());
         assets.download(download, &kept)?;
-        fs::rename(&kept, to).map_err(AssetError::at(&kept))
+        rename(&kept, to).map_err(AssetError::at(&kept))
     }
 }
 
@@ -48,8 +49,8 @@ impl Staging {
 pub(crate) fn publish(from: &Path, to: &Path) -> Result<(), AssetError> {
     let parent = to.parent().unwrap_or(to);
     fs::create_dir_all(parent).map_err(AssetError::at(parent))?;
-    match fs::rename(from, to) {
-        Err(error) if error.kind() == std::io::ErrorKind::DirectoryNotEmpty => Ok(()),
+    match rename(from, to) {
+        Err(_) if from.is_dir() && to.is_dir() => Ok(()),
         outcome => outcome.map_err(AssetError::at(to)),
     }
 }

@@ -70,7 +70,7 @@ impl Assets {
             return Ok(whole);
         }
         let path = whole.path.join(part.trim_start_matches('/'));
-        match path.exists() && !part.split('/').any(|piece| piece == "..") {
+        match path.exists() && !part.split(std::path::is_separator).any(|piece| piece == "..") {
             true => Ok(Corpus { path, ..whole }),
             false => Err(wanted.refusal(format!("it has no part `{part}`; see {}", whole.path.display()))),
         }
@@ -140,7 +140,8 @@ impl Assets {
         let staged = staging.path().join("corpus");
         self.unpack_checked(wanted, &source, &origin, &staged)?;
         if place.exists() {
-            fs::rename(place, staging.path().join("changed")).map_err(AssetError::at(place))?;
+            diathesis_system::rename(place, &staging.path().join("changed"))
+                .map_err(AssetError::at(place))?;
         }
         publish(&staged, place)?;
         wanted

@@ -32,6 +32,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 pub use diathesis_analysis::{self as analysis, *};
 pub use diathesis_pipeline::{self as pipeline, *};
+use diathesis_system::on_large_stack;
 
 use crate::args::Cli;
 
@@ -47,16 +48,18 @@ pub fn command() -> clap::Command {
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    ExitCode::from(run(Cli::parse()))
+    ExitCode::from(on_large_stack(|| run(Cli::parse())))
 }
 
 /// As [`main`], for a process that is not the `diathesis` binary, and gives the exit code.
 ///
 /// `launcher` is what starts this command line again, such as an interpreter and a script. Cluster jobs run it.
 pub fn main_through(launcher: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
-    let mut cli = Cli::parse_from([OsString::from("diathesis")].into_iter().chain(arguments));
-    cli.global.launcher = launcher;
-    run(cli)
+    on_large_stack(|| {
+        let mut cli = Cli::parse_from([&OsString::from("diathesis")].into_iter().chain(&arguments));
+        cli.global.launcher.clone_from(&launcher);
+        run(cli)
+    })
 }
 
 fn run(cli: Cli) -> u8 {

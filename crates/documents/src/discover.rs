@@ -7,7 +7,8 @@ use std::{fs, io, path};
 
 use diathesis_artifact::{YOURS, is_own_output};
 use diathesis_sentence::composed;
-use glob::Pattern;
+use diathesis_system::path_within;
+use glob::{MatchOptions, Pattern};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_128;
@@ -148,23 +149,31 @@ impl Finder<'_> {
     }
 
     fn pattern(&mut self, label: &str, pattern: &Path) -> Result<(), FileError> {
-        let text = pattern.to_string_lossy();
-        let paths = glob::glob(&text).map_err(|error| bad_pattern(label, &error))?;
+        let text = diathesis_system::slashed(pattern);
+        let matches = |case_sensitive| {
+            let options = MatchOptions { case_sensitive, ..MatchOptions::new() };
+            glob::glob_with(&text, options).map_err(|error| bad_pattern(label, &error))
+        };
+        let paths: Result<Vec<_>, _> = matches(true)?.collect();
+        let paths = paths.map_err(|error| FileError::io(label, error))?;
         // The label may be a shorter spelling of the pattern's fixed start, and then so are the matches' names.
         let fixed = text.strip_suffix(label).unwrap_or_default();
+        let name_of = |path: &Path| {
+            let name = diathesis_system::slashed(path);
+            name.strip_prefix(fixed).unwrap_or(&name).to_owned()
+        };
+        // Case counts on every system, so that all count the same files. People on Windows do not expect that.
+        let exact = FxHashSet::from_iter(&paths);
+        for path in matches(false)?.flatten().filter(|path| !exact.contains(path)) {
+            self.skip(name_of(&path), "the pattern matches it only in another case");
+        }
         let mut found = false;
-        for path in paths {
-            let path = path.map_err(|error| FileError::io(label, error))?;
-            if !path.exists() {
-                continue;
-            }
-            let name = path.to_string_lossy();
-            let name = name.strip_prefix(fixed).unwrap_or(&name);
+        for path in paths.iter().filter(|path| path.exists()) {
             // A folder that the pattern spells out is meant, whatever it holds.
             if path.ancestors().take_while(|above| !pattern.starts_with(above)).any(is_own_output) {
-                self.skip(name.to_owned(), OUR_OUTPUT);
+                self.skip(name_of(path), OUR_OUTPUT);
             } else {
-                self.input(name, &path, false)?;
+                self.input(&name_of(path), path, false)?;
             }
             found = true;
         }
@@ -254,16 +263,16 @@ impl Finder<'_> {
             Archive::Tar => Location::TarMember(archive.to_owned(), member.clone().into()),
         };
         for member in &listing.members {
-            self.genres.add_member(&archive.join(&member.name), || locate(member));
+            self.genres.add_member(&path_within(archive, &member.name), || locate(member));
         }
         for (member, reason) in &listing.skipped {
-            if archive.join(member).starts_with(root.path) {
-                self.skip(root.name(&archive.join(member)), reason);
+            if path_within(archive, member).starts_with(root.path) {
+                self.skip(root.name(&path_within(archive, member)), reason);
             }
         }
         let (mut found, in_folder) = (listing.members.is_empty(), root.path.is_dir());
         for member in &listing.members {
-            let path = archive.join(&member.name);
+            let path = path_within(archive, &member.name);
             if !path.starts_with(root.path) {
                 continue;
             }
@@ -273,7 +282,13 @@ impl Finder<'_> {
             if in_folder && unpacked_copy(archive, member, &location).as_deref().is_some_and(is_read) {
                 self.skip(root.name(&path), "it lies unpacked beside its archive");
             } else {
-                self.file(root, &path, &real_archive.join(&member.name), Some(member.size), location);
+                self.file(
+                    root,
+                    &path,
+                    &path_within(&real_archive, &member.name),
+                    Some(member.size),
+                    location,
+                );
             }
         }
         if found { Ok(()) } else { Err(FileError::NotFound(name)) }
@@ -405,7 +420,7 @@ impl Finder<'_> {
 
 /// The path without links and `..`, where the system can tell.
 fn real(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    diathesis_system::real_path(path).unwrap_or_else(|_| path.to_owned())
 }
 
 fn hash(path: &Path) -> u128 {
@@ -423,7 +438,7 @@ fn unpacked_copy(archive: &Path, member: &Member, location: &Location) -> Option
         folder.set_extension("");
     }
     let head = |location: &Location| location.open(None).ok().map(|opened| opened.head);
-    [archive.parent()?, &folder].into_iter().map(|folder| folder.join(&member.name)).find(|copy| {
+    [archive.parent()?, &folder].into_iter().map(|folder| path_within(folder, &member.name)).find(|copy| {
         copy.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == member.size)
             && head(&Location::File(copy.clone())) == head(location)
     })

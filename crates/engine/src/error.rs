@@ -31,6 +31,9 @@ pub enum EngineError {
     /// A pipeline's name cannot be a folder under the runs folder.
     #[error("`{0}` cannot name a pipeline's folder; set `name` to a plain word other than `store`")]
     BadName(String),
+    /// A pipeline or a table differs from another only in case, on a disk where case does not count.
+    #[error("`{0}` is taken in another case, which this disk does not tell apart; choose another name")]
+    OtherCase(String),
     /// A run cannot be repeated from its manifest.
     #[error("cannot repeat that run: {0}. Restore its inputs, or name others with --set")]
     NotTheSameInputs(String),

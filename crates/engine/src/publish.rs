@@ -7,7 +7,10 @@ use std::{fs, io};
 use diathesis_artifact::{
     Artifact, ArtifactError, Digest, Handle, OUTPUT_MARKER, SetAside, is_own_output, write_atomically,
 };
-use diathesis_system::{exchange_folders, has_same_access};
+use diathesis_system::{
+    check_file_name, check_not_held, exchange_folders, has_same_access, open_to_lock, real_path,
+    relative_path, rename, slashed,
+};
 use walkdir::WalkDir;
 
 use crate::cache::read_if_sound;
@@ -29,14 +32,12 @@ impl Runs {
     /// A pipeline's folder is passed on to others, so there a setting that is an absolute path starts from the folder.
     pub(crate) fn portable(&self, manifest: &Manifest) -> Manifest {
         let (mut copy, folder) = (manifest.clone(), self.folder(&manifest.pipeline));
-        let root = || Some(fs::canonicalize(self.root()).ok()?.join(&manifest.pipeline));
-        let Some(folder) = fs::canonicalize(folder).ok().or_else(root) else { return copy };
+        let root = || Some(real_path(self.root()).ok()?.join(&manifest.pipeline));
+        let Some(folder) = real_path(folder).ok().or_else(root) else { return copy };
         for setting in copy.settings.as_object_mut().into_iter().flat_map(|settings| settings.values_mut()) {
             let path = setting.as_str().filter(|path| Path::new(path).is_absolute());
-            if let Some(path) =
-                path.and_then(|path| pathdiff::diff_paths(fs::canonicalize(path).ok()?, &folder))
-            {
-                *setting = path.to_string_lossy().into();
+            if let Some(path) = path.and_then(|path| relative_path(&real_path(path).ok()?, &folder)) {
+                *setting = path.into();
             }
         }
         copy
@@ -76,6 +77,11 @@ impl Runs {
         let mut names = vec![OUTPUT_MARKER];
         write_atomically(&draft.join(OUTPUT_MARKER), MARKER_TEXT.as_bytes())?;
         for (name, handle) in &manifest.files {
+            // Where case does not count, the tables `Give` and `give` would be one file.
+            if draft.join(name).exists() {
+                return Err(EngineError::OtherCase(name.clone()));
+            }
+            name.split('/').try_for_each(check_file_name).map_err(ArtifactError::at(Path::new(name)))?;
             write_atomically(&draft.join(name), self.store.get(handle)?.bytes())?;
             names.push(name);
         }
@@ -84,7 +90,7 @@ impl Runs {
 
         let folder = self.folder(&manifest.pipeline);
         // Two runs that end together would otherwise take each other's files for the user's.
-        let turn = fs::File::create(self.scratch().join("publishing")).map_err(ArtifactError::at(&folder))?;
+        let turn = open_to_lock(&self.scratch().join("publishing")).map_err(ArtifactError::at(&folder))?;
         if let Err(error) = turn.lock() {
             tracing::debug!(%error, "this file system has no locks");
         }
@@ -104,6 +110,10 @@ impl Runs {
         let update = Update::survey(&folder, draft, &written).map_err(ArtifactError::at(&folder))?;
         if let Err(error) = update.exchange() {
             tracing::debug!(%error, "replacing the run's files one by one");
+            // A table that is open in Excel must stop this before the first file goes.
+            for path in update.outgoing().map(|name| folder.join(name)) {
+                check_not_held(&path).map_err(ArtifactError::at(&path))?;
+            }
             update.in_place(&names).map_err(ArtifactError::at(&folder))?;
         }
         for (name, kept) in update.users.iter().filter(|(name, kept)| name != kept) {
@@ -129,14 +139,14 @@ impl Update {
     fn survey(folder: &Path, draft: PathBuf, written: &dyn Fn(&str, &Path) -> bool) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         // Where the folder is a link, it is the link's target that must show the new run.
-        let folder = fs::canonicalize(folder)?;
+        let folder = real_path(folder)?;
         let (mut folders, mut ours, mut users) = (Vec::new(), Vec::new(), Vec::new());
         for entry in WalkDir::new(&folder).contents_first(true) {
             let entry = entry?;
             let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path()).to_owned();
             if entry.file_type().is_dir() {
                 folders.push((name, entry.metadata()?));
-            } else if entry.file_type().is_file() && written(&name.to_string_lossy(), entry.path()) {
+            } else if entry.file_type().is_file() && written(&slashed(&name), entry.path()) {
                 ours.push((name, entry.metadata()?));
             } else if draft.join(&name).exists() {
                 let is_taken = |name: &Path| {
@@ -149,6 +159,12 @@ impl Update {
             }
         }
         Ok(Self { folder, draft, folders, ours, users })
+    }
+
+    /// The files that are to be removed or set aside.
+    fn outgoing(&self) -> impl Iterator<Item = &PathBuf> {
+        let set_aside = self.users.iter().filter(|(name, kept)| name != kept).map(|(name, _)| name);
+        self.ours.iter().map(|(name, _)| name).chain(set_aside)
     }
 
     /// Makes the draft a likeness of the folder, and swaps the two in one move. If that cannot be done, as on
@@ -184,7 +200,7 @@ impl Update {
         };
         copy(OUTPUT_MARKER)?;
         for (name, kept) in self.users.iter().filter(|(name, kept)| name != kept) {
-            fs::rename(self.folder.join(name), self.folder.join(kept))?;
+            rename(&self.folder.join(name), &self.folder.join(kept))?;
         }
         for (name, _) in self.ours.iter().filter(|(name, _)| name != Path::new(OUTPUT_MARKER)) {
             fs::remove_file(self.folder.join(name))?;

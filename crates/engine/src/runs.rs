@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use diathesis_artifact::{Artifact, ArtifactError, OUTPUT_MARKER, Store, is_own_output, write_atomically};
+use diathesis_system::{check_file_name, listed_name, open_to_lock};
 
 use crate::cache::read_if_sound;
 use crate::{EngineError, Manifest, StepRecord};
@@ -46,8 +47,8 @@ impl RunEntry {
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), EngineError> {
-    let odd = |c: char| c.is_control() || matches!(c, '/' | '\\');
-    if name.is_empty() || name.starts_with('.') || name.contains(odd) || name.eq_ignore_ascii_case(STORE) {
+    let is_odd = name.contains(|c: char| c.is_control() || c == '\\') || check_file_name(name).is_err();
+    if name.is_empty() || name.starts_with('.') || is_odd || name.eq_ignore_ascii_case(STORE) {
         return Err(EngineError::BadName(name.to_owned()));
     }
     Ok(())
@@ -193,6 +194,14 @@ impl Runs {
         Err(EngineError::NotOurFolder(self.root.join(STORE)))
     }
 
+    /// Refuses a pipeline whose records would be mixed with another's, because the disk ignores case.
+    pub(crate) fn check_case(&self, pipeline: &str) -> Result<(), EngineError> {
+        match listed_name(&self.store.root().join("runs").join(pipeline)) {
+            Some(listed) if listed != pipeline => Err(EngineError::OtherCase(pipeline.to_owned())),
+            _ => Ok(()),
+        }
+    }
+
     /// Makes and marks the store if need be. The marker is its first file, so no other process finds it unmarked.
     fn lock_file(&self) -> Result<File, EngineError> {
         self.check_store()?;
@@ -207,12 +216,7 @@ impl Runs {
             fs::write(root.join(OUTPUT_MARKER), MARKER_TEXT).map_err(ArtifactError::at(root))?;
         }
         let path = root.join("in-use");
-        Ok(File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(ArtifactError::at(&path))?)
+        Ok(open_to_lock(&path).map_err(ArtifactError::at(&path))?)
     }
 }
 

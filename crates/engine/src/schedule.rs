@@ -65,6 +65,7 @@ impl Runs {
         control: &Control,
     ) -> Result<Manifest, EngineError> {
         self.check_store()?;
+        self.check_case(&graph.name)?;
         if !is_own_output(&self.folder(&graph.name)) {
             self.check_folder(&graph.name, self.recent(&graph.name)?.last())?;
         }

@@ -50,7 +50,9 @@ fn hash_sources(root: &Path, hasher: &mut blake3::Hasher) -> io::Result<()> {
         let entry = entry?;
         if entry.file_type().is_file() && !entry.file_name().as_encoded_bytes().starts_with(b".") {
             let name = entry.path().strip_prefix(root).unwrap_or(entry.path());
-            hasher.update(blake3::hash(name.as_os_str().as_encoded_bytes()).as_bytes());
+            // With `/` between its parts, so that every system gives the same hash.
+            let name = Vec::from_iter(name.iter().map(|part| part.as_encoded_bytes())).join(&b'/');
+            hasher.update(blake3::hash(&name).as_bytes());
             hasher.update(blake3::hash(&fs::read(entry.path())?).as_bytes());
         }
     }

@@ -38,7 +38,9 @@ impl PipelineError {
     /// Its kind.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Usage(_) | Self::Engine(EngineError::BadName(_)) => ErrorKind::Usage,
+            Self::Usage(_) | Self::Engine(EngineError::BadName(_) | EngineError::OtherCase(_)) => {
+                ErrorKind::Usage
+            }
             Self::Engine(EngineError::Interrupted) => ErrorKind::Cancelled,
             Self::Analysis(error) => error.kind(),
             _ => ErrorKind::Failed,

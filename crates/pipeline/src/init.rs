@@ -4,6 +4,7 @@ use std::path::{self, Path};
 
 use diathesis_analysis::{Context, Level};
 use diathesis_artifact::write_atomically;
+use diathesis_system::slashed;
 
 use crate::error::{PipelineError, Result};
 
@@ -56,7 +57,7 @@ fn entry(name: &str, file: &Path, context: &Context) -> Result<toml::Value> {
         context.tell(Level::Warning, format!("{name} does not exist; create it, or edit {}", file.display()));
     }
     if file.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new(".")) {
-        return Ok(name.into());
+        return Ok(slashed(name).into());
     }
-    Ok(path::absolute(path).map_err(PipelineError::at(path))?.to_string_lossy().as_ref().into())
+    Ok(slashed(path::absolute(path).map_err(PipelineError::at(path))?).into())
 }

@@ -7,6 +7,7 @@ use std::{env, fs};
 use diathesis_analysis::Context;
 use diathesis_artifact::{Artifact, is_own_output};
 use diathesis_engine::{Graph, Manifest, in_stage};
+use diathesis_system::{listed_name, real_path};
 use serde_json::{Value, json};
 
 use crate::error::{PipelineError, Result};
@@ -36,11 +37,13 @@ impl Pipeline {
             None => {
                 let path = find_file(name)?;
                 context.protect(&path);
-                if path.extension().is_some_and(|extension| extension == "json") {
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
                     return Self::from_manifest(&path, context);
                 }
                 let absolute = path::absolute(&path).map_err(PipelineError::at(&path))?;
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                // The run has one name, in whatever case its file is typed.
+                let listed = listed_name(&path).map_or_else(|| path.clone(), PathBuf::from);
+                let stem = listed.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 let config = keys::parse(&path.display().to_string(), &read_text(&path)?)?;
                 (stem, absolute.parent().unwrap_or(&absolute).to_owned(), config)
             }
@@ -57,7 +60,7 @@ impl Pipeline {
         let mut settings = Settings::from_record(&original.settings, context)?;
         // In a run's folder, and only there, the base starts from that folder.
         let folder = path::absolute(path).map_err(PipelineError::at(path))?.with_file_name("");
-        let base = fs::canonicalize(folder.join(&settings.base)).ok();
+        let base = real_path(folder.join(&settings.base)).ok();
         let base =
             base.filter(|base| base.is_dir() && (settings.base.is_absolute() || is_own_output(&folder)));
         settings.base = base.map_or_else(current_folder, Ok)?;
@@ -125,7 +128,7 @@ impl Pipeline {
 fn find_file(name: &str) -> Result<PathBuf> {
     let places = [name.to_owned(), format!("{name}.toml")].map(PathBuf::from);
     places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
-        let hint = match name.contains(['.', '/']) {
+        let hint = match name.contains('.') || name.contains(path::is_separator) {
             true => "no file has that name".to_owned(),
             false => suggest(name, &builtin::names()),
         };

@@ -1,12 +1,12 @@
 //! All that the steps know of their pipeline.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use diathesis_analysis::{Context, VerbList};
 use diathesis_artifact::Digest;
 use diathesis_engine::{Input, Planning};
 use diathesis_features::verbs::ListedVerb;
+use diathesis_system::{real_path, relative_path, slashed};
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
@@ -78,10 +78,9 @@ impl Settings {
 
     /// A run's tables and records name its inputs, and should not say where on the disk a study lies.
     pub(crate) fn with_relative_paths(mut self) -> Self {
-        let Ok(base) = fs::canonicalize(&self.base) else { return self };
+        let Ok(base) = real_path(&self.base) else { return self };
         Self::each_path(&mut self.config, |path| {
-            let relative = pathdiff::diff_paths(path, &base).filter(|_| path.is_absolute())?;
-            Some(if relative == Path::new("") { ".".into() } else { relative })
+            Some(relative_path(path, &base).or_else(|| path.to_str().map(slashed))?.into())
         });
         self
     }

@@ -3,10 +3,8 @@
 use std::fs::{File, Metadata};
 use std::io;
 #[cfg(unix)]
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-
-use tempfile::NamedTempFile;
 
 /// The name under which the standard input can be looked at as a file, if it has one.
 pub const STANDARD_INPUT: Option<&str> = if cfg!(unix) { Some("/dev/stdin") } else { None };
@@ -52,18 +50,6 @@ impl Stamp {
         let modified = time.map_or((0, 0), |time| (time.as_secs() as i64, time.subsec_nanos().into()));
         Self { serial: std::os::windows::fs::MetadataExt::creation_time(file), modified, changed: modified }
     }
-}
-
-/// A temporary file that is to be kept under another name. The umask decides who may read it.
-///
-/// # Errors
-///
-/// If the folder cannot be written.
-pub fn temporary_file_in(folder: &Path) -> io::Result<NamedTempFile> {
-    let builder = &mut tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(folder)
 }
 
 /// Reading and writing at a position, from several threads at once. The file's cursor may move.

@@ -7,6 +7,22 @@ use std::os::unix::process::CommandExt;
 use std::os::windows::process::CommandExt;
 use std::process::Command;
 
+/// Whether this is a system that a cluster's jobs can run on.
+pub const IS_UNIX: bool = cfg!(unix);
+
+/// Does work on a stack of 8 MB, as the first thread has on Unix. On Windows it has 1 MB.
+pub fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    if cfg!(unix) {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, &work) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => work(),
+        }
+    })
+}
+
 /// A command that the system's shell runs: `sh`, or `cmd` on Windows.
 pub fn shell(line: &str) -> Command {
     let mut command = Command::new(if cfg!(windows) { "cmd" } else { "/bin/sh" });

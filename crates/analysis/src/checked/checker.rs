@@ -57,10 +57,10 @@ pub(crate) struct Recut {
 impl Checker<'_> {
     /// Reads the sheets. Do so first, so that a wrong label need not wait for the corpus.
     pub(crate) fn read(names: &[String], context: &Context) -> Result<Vec<Sheet>> {
-        let mut paths = HashSet::new();
+        let mut files = HashSet::new();
         let read = |name: &String| {
             let path = context.locate(name)?.path;
-            if !paths.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+            if diathesis_system::FileId::of(&path).is_some_and(|file| !files.insert(file)) {
                 return Err(Error::Usage(format!("--checked names {name} twice")));
             }
             Sheet::read(&path, name)

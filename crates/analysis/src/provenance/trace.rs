@@ -155,7 +155,7 @@ impl Context {
                 && !path.starts_with("/dev")
                 && !is_in_corpus(path)
                 && !std::path::absolute(path).is_ok_and(|path| is_in_corpus(&path))
-                && !fs::canonicalize(path).is_ok_and(|path| is_in_corpus(&path))
+                && !diathesis_system::real_path(path).is_ok_and(|path| is_in_corpus(&path))
         };
         self.named().into_iter().filter(is_other).collect()
     }
@@ -179,8 +179,10 @@ impl Context {
     /// A note calls a list or a sheet as the user did, which may be by its whole path.
     fn without_folders(&self, text: &str) -> String {
         self.named().iter().fold(text.to_owned(), |text, path| {
-            let whole = path.to_string_lossy();
-            if text.contains(&*whole) { text.replace(&*whole, &short_names(&[path]).concat()) } else { text }
+            let spellings = [path.display().to_string(), diathesis_system::slashed(path)];
+            spellings.iter().fold(text, |text, whole| {
+                if text.contains(whole) { text.replace(whole, &short_names(&[path]).concat()) } else { text }
+            })
         })
     }
 }

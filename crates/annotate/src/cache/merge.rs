@@ -1,7 +1,7 @@
 //! Joins small segments, so that their number grows with the logarithm of the cache.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, TryLockError};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub(super) fn tidy(folder: &Path, format: Format, segments: &Segments) -> io::Re
     }
     let Some(class) = classes.into_values().find(|class| class.len() >= FAN_IN) else { return Ok(()) };
     // The lock only spares work and dies with its process. Without it, two merges are still both right.
-    let lock = File::options().append(true).create(true).open(folder.join("merge.lock"));
+    let lock = diathesis_system::open_to_lock(&folder.join("merge.lock"));
     let busy = lock.as_ref().is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
     if busy || class.iter().any(|(name, _)| !folder.join(name).exists()) {
         return Ok(());

@@ -13,7 +13,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use diathesis_system::{FileExt, temporary_file_in};
+use diathesis_system::{FileExt, persist, temporary_file_in};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::filter::Filter;
@@ -197,6 +197,6 @@ pub(super) fn write<A: AsRef<[u8]>>(
         file.as_file().sync_all()?;
     }
     let name = format!("{:032x}.{}", hasher.digest128(), format.extension());
-    file.persist(folder.join(&name))?;
+    persist(file, &folder.join(&name))?;
     Ok(name)
 }

@@ -40,7 +40,10 @@ fn in_prefix<'a>(prefix: &Path, model: &'a Published) -> impl Iterator<Item = Pa
     let is_python = |folder: &PathBuf| {
         folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"python3"))
     };
-    let libraries = children(&prefix.join("lib")).into_iter().filter(is_python).chain([prefix.to_owned()]);
+    let libraries = children(&prefix.join("lib"))
+        .into_iter()
+        .filter(is_python)
+        .chain([prefix.join("Lib"), prefix.to_owned()]);
     let sites =
         libraries.flat_map(|library| ["site-packages", "dist-packages"].map(|site| library.join(site)));
     sites.chain([prefix.to_owned()]).filter_map(move |site| in_site(&site, model))

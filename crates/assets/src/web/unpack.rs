@@ -41,6 +41,7 @@ pub(super) fn chosen_files(
         go_on()?;
         let name = top.within(name);
         if choice.keeps(name) {
+            name.split('/').try_for_each(diathesis_system::check_file_name)?;
             let path = to.join(name);
             fs::create_dir_all(path.parent().unwrap_or(to))?;
             room -= io::copy(&mut content.take(room), &mut File::create(path)?)?;

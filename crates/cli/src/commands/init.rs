@@ -29,9 +29,6 @@ impl Init {
     pub(crate) fn run(self, context: &Context) -> Result {
         write_pipeline_file(&self.output, &self.inputs, self.verbs.as_deref(), context)?;
         let name = self.output.to_string_lossy();
-        say!(
-            "Wrote {name}. Run it with: diathesis run-experiment {}",
-            shlex::try_quote(&name).unwrap_or_default()
-        )
+        say!("Wrote {name}. Run it with: diathesis run-experiment {}", diathesis_system::quoted(&name))
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use diathesis_artifact::{Digest, HashCache};
-use diathesis_system::FileExt;
+use diathesis_system::{FileExt, real_path, slashed};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
@@ -39,7 +39,7 @@ impl Files {
         let (mut files, mut fulltext) = (Self::Folder(path.into()), fulltext);
         let mut names = Vec::new();
         if fs::metadata(path).map_err(failed())?.is_dir() {
-            let whole = path.canonicalize().map_err(failed())?;
+            let whole = real_path(path).map_err(failed())?;
             fulltext |= whole.ends_with(FULLTEXT);
             let release = whole.parent().filter(|_| whole.ends_with(UNITS) || whole.ends_with(FULLTEXT));
             let folder = release.unwrap_or(path);
@@ -53,7 +53,7 @@ impl Files {
             for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(matters) {
                 let entry = entry.map_err(|error| failed()(error.into()))?;
                 let name = entry.path().strip_prefix(folder).ok().filter(|_| !entry.file_type().is_dir());
-                names.extend(name.map(|name| name.to_string_lossy().into_owned()));
+                names.extend(name.map(slashed));
             }
             files = Self::Folder(folder.into());
         } else if let Ok(zip) = ZipArchive::new(SharedFile::open(path).map_err(failed())?) {

@@ -105,6 +105,14 @@ fn patterns_choose_and_exclude_files() {
 }
 
 #[test]
+fn a_file_that_a_pattern_matches_only_in_another_case_is_shown_as_skipped() {
+    let root = folder(&[("a.txt", "It melted."), ("B.TXT", "It broke.")]);
+    let catalogue = discover(&[("*.txt".to_owned(), root.path().join("*.txt"))], &[]).unwrap();
+    assert_eq!(Vec::from_iter(catalogue.sources.iter().map(|source| &source.name)), ["a.txt"]);
+    assert_eq!(Vec::from_iter(catalogue.skipped.iter().map(|skipped| &skipped.file)), ["B.TXT"]);
+}
+
+#[test]
 fn nothing_readable_names_the_cause() {
     for (bytes, cause) in
         [("", "it is empty"), ("%PDF-1.4", "PDF"), ("<rss><p>Hi</p>", "markup"), ("(S (NP (NN a)", "in:1")]

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use std::{fmt, path};
 
 use diathesis_decode::Opened;
+use diathesis_system::{allowed_name, quoted, split_command};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
@@ -38,17 +39,14 @@ impl FromStr for Converter {
     fn from_str(text: &str) -> Result<Self, BadConverter> {
         let is_plain =
             |words: &Vec<String>| !words.iter().any(|word| matches!(&**word, "|" | "<" | ">" | "&&"));
-        let words = shlex::split(text).filter(|words| !words.is_empty() && is_plain(words));
+        let words = split_command(text).filter(|words| !words.is_empty() && is_plain(words));
         words.map(Self).ok_or_else(|| BadConverter(text.to_owned()))
     }
 }
 
 impl fmt::Display for Converter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |word: &String| match shlex::try_quote(word) {
-            Ok(quoted) if word != PLACE => quoted.into_owned(),
-            _ => word.clone(),
-        };
+        let quoted = |word: &String| if word == PLACE { word.clone() } else { quoted(word) };
         f.write_str(&Vec::from_iter(self.0.iter().map(quoted)).join(" "))
     }
 }
@@ -75,7 +73,7 @@ impl Converter {
             // A program's bare name is looked for on PATH alone.
             let file = path::absolute(base.join(word))
                 .ok()
-                .filter(|file| file.is_file() && (index > 0 || word.contains('/')));
+                .filter(|file| file.is_file() && (index > 0 || word.contains(path::is_separator)));
             file.map_or_else(|| word.clone(), |file| file.to_string_lossy().into_owned())
         };
         Self(self.0.iter().enumerate().map(based).collect())
@@ -95,14 +93,16 @@ impl Converter {
             Some(path) => path.to_owned(),
             None => {
                 // Converters tell a file's kind by its name.
-                let copy =
-                    folder.path().join(Path::new(&source.name).file_name().unwrap_or("input".as_ref()));
+                let name = source.name.rsplit('/').find(|part| !matches!(*part, "" | "." | ".."));
+                let copy = folder.path().join(allowed_name(name.unwrap_or("input")));
                 io::copy(&mut source.location().bytes()?, &mut File::create(&copy)?)?;
                 copy
             }
         };
         let (program, most) = (&self.0[0], most_expansion(path.metadata()?.len()));
-        let mut command = Command::new(program);
+        // On Windows, only this search finds a script such as `convert.cmd` by its bare name.
+        let mut command = Command::new(which::which(program).unwrap_or_else(|_| program.into()));
+        command.env("PYTHONIOENCODING", "utf-8");
         for word in &self.0[1..] {
             if word == PLACE {
                 command.arg(&path)

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use diathesis_system::FileExt;
+use diathesis_system::{FileExt, TEMPORARY_VARIABLE};
 
 use super::compression::{Consumed, counted, decompressed};
 
@@ -75,7 +75,7 @@ impl Spool {
 fn no_room(cause: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
     io::Error::other(format!(
-        "it cannot be unpacked in {}: {cause}; set TMPDIR, or unpack it",
+        "it cannot be unpacked in {}: {cause}; set {TEMPORARY_VARIABLE}, or unpack it",
         folder.display()
     ))
 }

@@ -79,6 +79,9 @@ impl Slurm {
         batch: &Batch<'_>,
         tasks: &mut [PlannedTask],
     ) -> Result<(), EngineError> {
+        if !diathesis_system::IS_UNIX {
+            return Err(EngineError::Slurm("it needs Unix; run this on the cluster's own machine".into()));
+        }
         let limit = client::array_limit().await.min(self.options.array_size.unwrap_or(usize::MAX)).max(1);
         let mut tries = 0;
         loop {

@@ -130,7 +130,9 @@ def _are_texts(items: list[Any]) -> bool:
 def _is_prose(text: str) -> bool:
     if "\n" in text or len(text) >= 4096:
         return True
-    ends_as_path = re.search(r"(\.[A-Za-z]\w{0,7}|[/*])\Z", text) and "://" not in text
+    ends_as_path = (
+        re.search(r"(\.[A-Za-z]\w{0,7}|[/\\*])\Z", text) and "://" not in text
+    )
     return bool(re.search(r"\S\s+\S", text)) and not (
         ends_as_path or os.path.exists(text)
     )
