@@ -5,6 +5,7 @@ mod corpora;
 mod measure;
 mod options;
 mod peers;
+mod roles;
 mod scaling;
 mod spacy;
 mod timbl;
@@ -28,6 +29,7 @@ impl Bench {
                 Case::Frames => peers::frames(&self),
                 Case::Mbl => timbl::mbl(&self),
                 Case::Text => spacy::text(&self),
+                Case::Roles => roles::roles(&self),
                 Case::Pipeline => scaling::pipeline_against_profile(&self),
                 Case::Study => scaling::study(&self),
                 Case::Scaling => scaling::time(&self),

@@ -48,6 +48,8 @@ pub(super) enum Case {
     Mbl,
     /// `profile` on 600,000 words of plain news text, against spaCy
     Text,
+    /// `roles` on 200,000 words of the same, against spaCy and a T5-base
+    Roles,
     /// A pipeline against `profile` on the same text
     Pipeline,
     /// The verb study on 65 million tagged words

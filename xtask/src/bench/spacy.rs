@@ -19,7 +19,7 @@ const NEWS: [&str; 2] = ["abc/rural.txt", "abc/science.txt"];
 const WORDS: f64 = 600_000.0;
 
 /// spaCy gets whichever of these batch sizes is fastest on a part of the text.
-const BATCH_SIZES: &[usize] = &[16, 32, 64, 256, 1000];
+pub(super) const BATCH_SIZES: &[usize] = &[16, 32, 64, 256, 1000];
 const TRANSFORMER_BATCH_SIZES: &[usize] = &[4, 64];
 const TRANSFORMER: &str = "en_core_web_trf";
 
@@ -71,7 +71,7 @@ pub(super) fn text(bench: &Bench) -> Result<()> {
 }
 
 /// The first paragraphs, up to about this many words. The few that are not UTF-8 are left out.
-fn news(words: f64) -> Result<Vec<String>> {
+pub(super) fn news(words: f64) -> Result<Vec<String>> {
     let (mut paragraphs, mut taken) = (Vec::new(), 0);
     for name in NEWS {
         let path = Assets::from_env().corpus(name).map_err(failed)?.path;
@@ -92,7 +92,11 @@ fn check(one: &Cost, two: &Cost, spacy: &Cost) -> Result<()> {
     if one.stdout != two.stdout {
         return Err(Error::Check("diathesis gives other norms on two cores than on one".into()));
     }
-    let (ours, theirs) = (total(&one.stdout, "n")?, spacy.stdout.trim().parse::<u64>().map_err(failed)?);
+    check_verbs(total(&one.stdout, "n")?, spacy)
+}
+
+pub(super) fn check_verbs(ours: u64, spacy: &Cost) -> Result<()> {
+    let theirs = spacy.stdout.trim().parse::<u64>().map_err(failed)?;
     let counts = format!("spaCy counts {theirs} verbs, and diathesis {ours}");
     if ours == 0 || ours.abs_diff(theirs) as f64 > TOLERANCE * theirs as f64 {
         return Err(Error::Check(counts));
@@ -102,7 +106,7 @@ fn check(one: &Cost, two: &Cost, spacy: &Cost) -> Result<()> {
 }
 
 /// spaCy and one of its models, which lie outside the cache that each timed run starts without.
-struct Spacy<'a> {
+pub(super) struct Spacy<'a> {
     bench: &'a Bench,
     name: &'static str,
     python: PathBuf,
@@ -110,7 +114,7 @@ struct Spacy<'a> {
 }
 
 impl<'a> Spacy<'a> {
-    fn find(bench: &'a Bench, name: &'static str) -> Result<Self> {
+    pub fn find(bench: &'a Bench, name: &'static str) -> Result<Self> {
         let found = Assets::from_env().spacy(name).map_err(failed)?;
         let locate = format!("import {name}; print({name}.__path__[0])");
         let package = output(Command::new(&found.python).args(["-c", &locate]))?;
@@ -118,7 +122,7 @@ impl<'a> Spacy<'a> {
         Ok(Self { bench, name, python: found.python, model })
     }
 
-    fn cost(&self, corpus: &Corpus, batch_size: usize) -> Result<Cost> {
+    pub fn cost(&self, corpus: &Corpus, batch_size: usize) -> Result<Cost> {
         let mut command = Command::new(&self.python);
         command.arg(checkout().join("xtask/peers/spacy_counts.py")).env("OMP_NUM_THREADS", "1");
         let command = on_cores(1, command.arg(&self.model).arg(&corpus.folder).arg(batch_size.to_string()));
@@ -126,7 +130,7 @@ impl<'a> Spacy<'a> {
         measure(self.bench, [(&label, &command, corpus)], 1).map(|[cost]| cost)
     }
 
-    fn best_batch_size(&self, corpus: &Corpus, sizes: &[usize]) -> Result<usize> {
+    pub fn best_batch_size(&self, corpus: &Corpus, sizes: &[usize]) -> Result<usize> {
         heading("spaCy's batch size, on one core", corpus);
         let costs = sizes.iter().map(|&size| Ok((self.cost(corpus, size)?.cpu_seconds, size)));
         let best = costs.collect::<Result<Vec<_>>>()?.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
@@ -135,7 +139,7 @@ impl<'a> Spacy<'a> {
 }
 
 /// Holds a command to the first cores, so that no thread or process of its own can borrow another.
-fn on_cores(cores: usize, command: &Command) -> Command {
+pub(super) fn on_cores(cores: usize, command: &Command) -> Command {
     let mut taskset = Command::new("taskset");
     taskset.args(["--cpu-list", &format!("0-{}", cores - 1)]);
     within(taskset, command)
