@@ -62,15 +62,26 @@ fn check_any_input(model: &Model, size: usize) {
 }
 
 #[test]
-fn the_built_in_model_gives_any_input_one_tree_whatever_the_batch_thread_or_instructions() {
+fn the_built_in_model_gives_one_parse_whatever_the_batch_thread_or_instructions() {
     check_independence(&Model::english().unwrap(), 60, 200);
+}
+
+#[test]
+fn the_built_in_model_gives_any_input_one_tree() {
     check_any_input(&Model::english().unwrap(), 1_500);
 }
 
 /// The other words are more than the parser keeps.
 #[test]
 #[ignore = "needs en_core_web_sm in python3 on PATH"]
-fn so_does_en_core_web_sm() {
+fn en_core_web_sm_does_both() {
     check_independence(&MODEL, 1_500, 40_000);
     check_any_input(&MODEL, 30_000);
+}
+
+/// Otherwise the tests above would compare the plain code with itself.
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn arm_uses_neon() {
+    assert_eq!(Instructions::default().to_string(), "Neon");
 }
