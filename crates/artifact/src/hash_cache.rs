@@ -14,7 +14,8 @@ use crate::{Artifact, ArtifactError, Digest, Format, Versioned, write_atomically
 /// A file changed this recently could change again within one tick of a coarse file-system clock.
 const SETTLE_SECONDS: i64 = 2;
 
-/// The change time cannot be set back, so an edit that restores size and modification time still shows.
+/// The change time cannot be set back, so an edit that restores size and modification time still shows, except on
+/// Windows, whose stamp has no such time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 struct Stamp {
     size: u64,
