@@ -42,9 +42,19 @@ pub(crate) struct Batch {
     pub source: u64,
     pub document: Document,
     pub problems: Problems,
+    /// Whether plain text keeps the offsets of its words.
+    pub has_offsets: bool,
 }
 
 impl Batch {
+    pub fn new(has_offsets: bool) -> Self {
+        Self { has_offsets, ..Self::default() }
+    }
+
+    pub fn sentences_from(&mut self, first: usize) -> &mut [Sentence] {
+        &mut self.pool[first..self.finished]
+    }
+
     pub fn sentences(&self) -> &[Sentence] {
         &self.pool[..self.finished]
     }

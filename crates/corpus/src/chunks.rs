@@ -8,6 +8,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::batch::{Batch, Document};
 use crate::limits::{CHUNK_BYTES, LINE_BYTES, UNBROKEN_BYTES};
+use crate::offsets::keep_offsets;
 use crate::read::{Passage, Reader, Tags, read};
 use crate::{Code, Format, TextLanguage};
 
@@ -28,6 +29,8 @@ pub(crate) struct Cut {
     encoding: Option<Encoding>,
     line: u64,
     column: u64,
+    /// The same in characters.
+    characters: u64,
     document: Document,
 }
 
@@ -39,6 +42,7 @@ impl Chunks {
             encoding,
             line: 1,
             column: 0,
+            characters: 0,
             document: Document::default(),
         };
         Self { pending: opened.head, rest: opened.rest, next }
@@ -74,8 +78,13 @@ impl Chunks {
         bytes.truncate(cut);
         self.check_line(bytes)?;
         self.next.line += memchr_iter(b'\n', bytes).count() as u64;
-        self.next.column =
-            memrchr(b'\n', bytes).map_or(start.column + cut as u64, |last| (cut - last - 1) as u64);
+        let (open_line, column, characters) = match memrchr(b'\n', bytes) {
+            Some(last) => (&bytes[last + 1..], 0, 0),
+            None => (&bytes[..], start.column, start.characters),
+        };
+        self.next.column = column + open_line.len() as u64;
+        self.next.characters =
+            characters + text_of(open_line, self.next.line, start.encoding).0.chars().count() as u64;
         start.reader.carry(bytes, self.next.line, &mut self.next.document);
         Ok(Some(start))
     }
@@ -105,6 +114,13 @@ impl Cut {
                 .into_iter()
                 .for_each(|code| batch.document.set_language(code));
         }
-        read(&*self.reader, Passage { text: &text, line: self.line, column: self.column }, tags, batch);
+        let (passage, first) =
+            (Passage { text: &text, line: self.line, column: self.column }, batch.sentences().len());
+        read(&*self.reader, passage, tags, batch);
+        if batch.has_offsets && self.reader.format() == Format::Text {
+            let before =
+                std::iter::once(self.characters).chain(std::iter::repeat(0)).map(|before| Some([before, 0]));
+            keep_offsets(passage.lines().zip(before), batch.sentences_from(first));
+        }
     }
 }

@@ -11,6 +11,7 @@ use diathesis_sentence::tagset::Tagset;
 
 use crate::batch::{Batch, Document};
 use crate::chunks::{Chunks, Cut};
+use crate::offsets::keep_offsets;
 use crate::read::{self, Breaks, Head, Passage, Reader, Tags};
 use crate::{CorpusError, Format, Overrides, ReadOptions, TextLanguage};
 
@@ -148,17 +149,21 @@ fn read_block(mut block: Block, code: &str, reader: Option<&dyn Reader>, tags: &
     let context = std::mem::take(&mut block.context);
     batch.document =
         Document { metadata: context.metadata, utterance: context.utterance, ..context.id.into() };
-    let mut lines = block.lines().map(|(text, line, column)| Passage { text, line, column });
+    let lines = || block.lines().map(|(text, line, column)| Passage { text, line, column });
     match reader {
         Some(reader) => {
-            let whole = lines.next().map(|first| Passage { text: &block.text, ..first });
+            let whole = lines().next().map(|first| Passage { text: &block.text, ..first });
             whole.into_iter().for_each(|whole| read::read(reader, whole, tags, batch));
         }
         None => {
             batch.open.clear();
             batch.document.set_language(code);
+            let first = batch.sentences().len();
             if block.is_laid_out() { Breaks::of(&block.text) } else { Breaks::Never }
-                .read_lines(lines, batch);
+                .read_lines(lines(), batch);
+            if batch.has_offsets {
+                keep_offsets(lines().zip(block.margins()), batch.sentences_from(first));
+            }
         }
     }
 }

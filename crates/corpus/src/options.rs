@@ -43,6 +43,8 @@ pub struct ReadOptions {
     pub stretches: BTreeMap<u64, u8>,
     /// What is known of the text's language.
     pub language: TextLanguage,
+    /// Whether sentences of plain text keep the [offsets of their words](crate::word_offsets).
+    pub offsets: bool,
 }
 
 impl ReadOptions {

@@ -44,6 +44,7 @@ pub(crate) use plain::Breaks;
 pub(crate) use prose::why_not_prose;
 pub(crate) use sentence_end::ends_between;
 pub(crate) use tags::Tags;
+pub(crate) use typeset::letters;
 
 /// Every kind, in the order in which they are asked.
 const KINDS: &[Kind] = &[

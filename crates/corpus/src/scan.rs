@@ -57,6 +57,7 @@ impl<'a> Scanner<'a> {
             overrides,
             strict,
             dedupe,
+            offsets: options.offsets,
             language: options.language.clone(),
             verbs,
             labeller,

@@ -223,10 +223,21 @@ impl TextStream {
 
     /// As [`Self::next_line`], for a line that belongs to the open record.
     pub fn further_line(&mut self) -> io::Result<Option<(u64, String)>> {
+        Ok(self.line_with_end()?.map(|(number, line, _)| (number, line)))
+    }
+
+    /// As [`Self::next_line`], and how many characters its end had.
+    pub fn next_line_with_end(&mut self) -> io::Result<Option<(u64, String, usize)>> {
+        self.start_record();
+        self.line_with_end()
+    }
+
+    fn line_with_end(&mut self) -> io::Result<Option<(u64, String, usize)>> {
         let (number, mut line) = (self.line, String::new());
         let length = self.read_line(&mut line)?;
         line.truncate(line.trim_end_matches(['\n', '\r']).len());
-        Ok((length > 0).then_some((number, line)))
+        let end = length - line.len();
+        Ok((length > 0).then_some((number, line, end)))
     }
 
     /// Lets the bytes that were taken last be taken again.

@@ -111,8 +111,7 @@ impl<L: Lines> Records<L> {
                 (rest[..length].to_owned(), (index, offset + length))
             });
             // Line breaks at the start of a cell stay, since they say which line its text is on.
-            let cell = cell.trim_start_matches([' ', '\t', '\u{a0}']).trim_end();
-            row.cells.push(cell.to_owned());
+            row.set_from(row.cells.len(), &cell, cell.trim_start_matches([' ', '\t', '\u{a0}']));
             if offset == self.lines[index].1.len() {
                 self.lines.drain(..=index);
                 return Ok(row);

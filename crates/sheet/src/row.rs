@@ -7,6 +7,8 @@ pub struct Row {
     pub line: u64,
     /// Without the space around them.
     pub cells: Vec<String>,
+    /// The columns whose cell started with space, each with how many characters that was.
+    pub indents: Vec<(usize, usize)>,
     /// Whether a line break in a cell is one in the file too.
     pub spans_lines: bool,
     /// Whether a quotation mark that opens a cell was taken for part of its text.
@@ -23,6 +25,24 @@ impl Row {
     /// A cell, which is empty past the last.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Fills a cell with a text, less the space around it.
+    pub fn set(&mut self, column: usize, text: &str) {
+        self.set_from(column, text, text.trim_start());
+    }
+
+    /// Fills a cell with what is `kept` of a text from some point on, less the space after it.
+    pub(crate) fn set_from(&mut self, column: usize, text: &str, kept: &str) {
+        self.cells.resize(self.cells.len().max(column + 1), String::new());
+        kept.trim_end().clone_into(&mut self.cells[column]);
+        let indent = text[..text.len() - kept.len()].chars().count();
+        self.indents.extend((indent > 0).then_some((column, indent)));
+    }
+
+    /// How many characters of space a cell has lost at its start.
+    pub fn indent(&self, column: usize) -> usize {
+        self.indents.iter().rfind(|(own, _)| *own == column).map_or(0, |&(_, indent)| indent)
     }
 
     /// The memory that it takes.

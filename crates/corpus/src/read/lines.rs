@@ -16,7 +16,7 @@ pub(crate) struct Passage<'a> {
 
 impl<'a> Passage<'a> {
     /// Each line without its line feed, as a passage of its own.
-    pub(super) fn lines(self) -> impl Iterator<Item = Passage<'a>> + Clone {
+    pub(crate) fn lines(self) -> impl Iterator<Item = Passage<'a>> + Clone {
         let (mut start, mut line, mut column) = (0, self.line, self.column);
         memchr_iter(b'\n', self.text.as_bytes()).chain([self.text.len()]).map(move |end| {
             let passage = Passage { text: &self.text[start..end], line, column };

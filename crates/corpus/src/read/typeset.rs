@@ -18,7 +18,7 @@ const COMPOUND_STARTS: &str = "well ill self half non quasi long short high low 
 const ENDINGS: &str = "ness nesses ish less er ers est ly ing ed";
 
 /// A token with its ligatures spelt out, its accents composed, and without soft hyphens.
-pub(super) fn letters(token: &str) -> Cow<'_, str> {
+pub(crate) fn letters(token: &str) -> Cow<'_, str> {
     let ligature = |character: char| LIGATURES.get((character as usize).wrapping_sub(0xfb00));
     if token.is_ascii() {
         return Cow::Borrowed(token);

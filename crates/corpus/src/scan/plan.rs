@@ -10,6 +10,7 @@ pub(super) struct Plan<'a> {
     pub overrides: Overrides,
     pub strict: bool,
     pub dedupe: bool,
+    pub offsets: bool,
     pub language: TextLanguage,
     pub verbs: Option<&'a VerbFilter>,
     pub labeller: Labeller,

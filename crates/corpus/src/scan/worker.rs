@@ -60,7 +60,7 @@ impl<'a> Worker<'a> {
             sources,
             bytes: Vec::new(),
             tags: Tags::default(),
-            batch: Batch::default(),
+            batch: Batch::new(plan.offsets),
             parts: Vec::new(),
             held: 0,
             survey: plan.blank_survey(),

@@ -12,6 +12,7 @@ mod languages;
 mod limits;
 mod metadata;
 mod mutations;
+mod offsets;
 mod parses;
 mod pdf;
 mod plain;

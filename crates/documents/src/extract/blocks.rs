@@ -40,12 +40,22 @@ struct Line {
     number: u64,
     /// Its offset in the text that was taken from that line of the file.
     column: u64,
+    /// The characters that were written before it in that line, or in its cell, if it is as it was written.
+    characters: Option<u64>,
+    /// Whether a carriage return was dropped from its end.
+    has_return: bool,
 }
 
 impl Block {
     /// Each line's text, its number in the user's file, and its offset in the text taken from there.
     pub fn lines(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         self.lines.iter().map(|line| (&self.text[line.bytes.clone()], line.number, line.column))
+    }
+
+    /// For each line that is as it was written: the characters before it in its line of the file, or in its cell, and
+    /// those dropped after it.
+    pub fn margins(&self) -> impl Iterator<Item = Option<[u64; 2]>> {
+        self.lines.iter().map(|line| Some([line.characters?, line.has_return.into()]))
     }
 
     /// Whether its line breaks mean what they do in a plain file. Otherwise they are spaces.
@@ -79,6 +89,10 @@ pub(crate) struct Extract {
     /// The line of the last text, and the column after it.
     end: (u64, u64),
     first_column: u64,
+    /// While text comes just as it was written: the line that it has reached, and the characters before that point.
+    pub(super) written: Option<(u64, u64)>,
+    /// Whether the line that is being read ends in a carriage return.
+    pub(super) has_returns: bool,
     document: Context,
     /// The bytes of metadata that no block has been charged for.
     new_metadata: usize,
@@ -107,20 +121,29 @@ impl Extract {
         for (index, (part, number)) in text.split('\n').zip(numbers).enumerate() {
             self.breaks += usize::from(index > 0 && !self.joins);
             let starts_line = self.breaks > 0 || self.open.lines.is_empty();
-            let part = if starts_line || self.joins { part.trim_start() } else { part };
+            let before = self.written.filter(|&(line, _)| line == number);
+            let before = before.map_or(0, |(_, characters)| characters + u64::from(index > 0));
+            self.written = self.written.map(|_| (number, before + part.chars().count() as u64));
+            let (whole, part) = (part, if starts_line || self.joins { part.trim_start() } else { part });
             if part.is_empty() {
                 continue;
             }
             if starts_line {
-                self.start_line(self.place(number));
+                self.start_line(
+                    self.place(number),
+                    before + whole[..whole.len() - part.len()].chars().count() as u64,
+                );
             }
             self.open.text.push_str(part);
-            self.open.lines.last_mut().into_iter().for_each(|line| line.bytes.end = self.open.text.len());
+            if let Some(line) = self.open.lines.last_mut() {
+                line.bytes.end = self.open.text.len();
+                line.characters = line.characters.filter(|_| self.written.is_some());
+            }
             (self.end.1, self.joins) = (self.end.1 + part.len() as u64, false);
         }
     }
 
-    fn start_line(&mut self, number: u64) {
+    fn start_line(&mut self, number: u64, characters: u64) {
         let length = self.open.bytes();
         if length > UNBROKEN_BYTES || (length > CHUNK_BYTES && (self.breaks > 1 || has_stop(&self.open.text)))
         {
@@ -130,12 +153,18 @@ impl Extract {
         if !open.lines.is_empty() {
             // A long run of blank lines says no more than a short one.
             open.text.extend(std::iter::repeat_n('\n', breaks.min(100)));
-            let blank = Line { bytes: 0..0, number, column: 0 };
+            let blank = Line { bytes: 0..0, number, column: 0, characters: None, has_return: false };
             open.lines.extend((breaks > 1 && self.is_laid_out).then_some(blank));
         }
         // Places must differ and rise, also where several lines of text share one of the file.
         self.end = if number == self.end.0 { (number, self.end.1 + 1) } else { (number, self.first_column) };
-        open.lines.push(Line { bytes: open.text.len()..open.text.len(), number, column: self.end.1 });
+        open.lines.push(Line {
+            bytes: open.text.len()..open.text.len(),
+            number,
+            column: self.end.1,
+            characters: Some(characters),
+            has_return: self.has_returns,
+        });
     }
 
     pub(crate) fn end_line(&mut self) {

@@ -303,6 +303,7 @@ impl ByLine for LineBreaks {
 /// Writes text without the tags of HTML that scraping left in it. It starts on `line`, and may span lines.
 pub(super) fn write_without_html(text: &str, mut line: u64, spans_lines: bool, out: &mut Extract) {
     for piece in pieces(text, markup::is_html) {
+        out.written = out.written.filter(|_| matches!(piece, Piece::Text(_)));
         match piece {
             Piece::Text(text) if spans_lines => {
                 out.write(line, text);

@@ -146,6 +146,7 @@ impl ByLine for Books {
     fn end(&mut self, out: &mut Extract) {
         self.depth = 0;
         for (number, text) in self.held.drain(..).skip_while(|(_, text)| !text.trim().is_empty()) {
+            out.written = Some((number, 0));
             out.write(number, &text);
             out.end_line();
         }
@@ -164,9 +165,11 @@ impl Books {
                     rest.get(1..=name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
                 })
         };
+        out.written = Some((number, 0));
         loop {
             if self.held.is_empty() {
                 let start = text.match_indices('[').map(|(at, _)| at).find(|&at| opens(&text[at..]));
+                out.written = out.written.filter(|_| start.is_none());
                 out.write(number, &text[..start.unwrap_or(text.len())]);
                 let Some(start) = start else { return out.end_line() };
                 text = &text[start..];
@@ -185,6 +188,7 @@ impl Books {
                 return self.held.push((number, text.to_owned()));
             };
             self.held.clear();
+            out.written = None;
             text = &text[end + 1..];
         }
     }

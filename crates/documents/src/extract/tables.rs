@@ -233,7 +233,7 @@ impl Extractor for TextRows {
             out.start_sheet();
             return Ok(true);
         };
-        self.rows += 1;
+        (self.rows, out.written) = (self.rows + 1, None);
         if let Repetition::Tokens(columns) = &shape.repetition
             && row.fault.is_none()
         {
@@ -312,7 +312,10 @@ impl Extractor for TextRows {
                 text = without_marks(&text, line, Notation::Captions, out).into();
             }
             let spans_lines = row.spans_lines && text == cell;
-            write_without_html(&markdown::without_links(&text), line, spans_lines, out);
+            let text = markdown::without_links(&text);
+            let is_as_written = text == cell && choice.concordance.is_none();
+            out.written = is_as_written.then(|| (line, row.indent(choice.column) as u64));
+            write_without_html(&text, line, spans_lines, out);
         }
         match cues {
             Some(_) => self.last_cue = Some(row),

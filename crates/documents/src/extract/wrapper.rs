@@ -53,7 +53,9 @@ pub(super) fn by_line(stream: TextStream, state: impl ByLine) -> Box<dyn Extract
 
 impl<S: ByLine> Extractor for (TextStream, S) {
     fn step(&mut self, out: &mut Extract) -> io::Result<bool> {
-        let line = self.0.next_line()?;
+        let next = self.0.next_line_with_end()?;
+        out.has_returns = next.as_ref().is_some_and(|(.., end)| *end > 1);
+        let line = next.map(|(number, text, _)| (number, text));
         match &line {
             Some((number, text)) => self.1.line(*number, text, out),
             None => self.1.end(out),

@@ -176,8 +176,7 @@ impl Nested {
             columns.push(key.to_owned());
         }
         if let Some(&column) = self.indices.get(key) {
-            row.cells.resize(row.cells.len().max(column + 1), String::new());
-            row.cells[column] = cell.trim().to_owned();
+            row.set(column, &cell);
         }
     }
 

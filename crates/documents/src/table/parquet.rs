@@ -52,14 +52,15 @@ impl Rows for Numbered {
                 return Ok(Some(row));
             }
             let cells = self.rows.next_row().map_err(|error| io::Error::other(error.to_string()))?;
-            let Some(cells) = cells else { return Ok(None) };
-            let cells: Vec<String> = cells.iter().map(|cell| cell.trim().to_owned()).collect();
+            let Some(cells) = cells.map(<[String]>::to_vec) else { return Ok(None) };
             self.line += 1;
             // Lists and structs come as JSON.
             let is_nested =
                 |column: usize, cell: &str| !self.rows.is_text(column) && cell.starts_with(['[', '{']);
             if !cells.iter().enumerate().any(|(column, cell)| is_nested(column, cell)) {
-                return Ok(Some(Row { line: self.line, cells, ..Row::default() }));
+                let mut row = Row { line: self.line, ..Row::default() };
+                cells.iter().enumerate().for_each(|(column, cell)| row.set(column, cell));
+                return Ok(Some(row));
             }
             let value = |(column, cell): (usize, String)| {
                 let inner = is_nested(column, &cell).then(|| serde_json::from_str(&cell).ok()).flatten();

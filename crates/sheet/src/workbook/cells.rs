@@ -57,8 +57,7 @@ impl Sheet {
                     && row.cell(column).is_empty()
                     && (index < own || row.filled().next().is_some())
                 {
-                    row.cells.resize(row.cells.len().max(column + 1), String::new());
-                    text.trim().clone_into(&mut row.cells[column]);
+                    row.set(column, &text);
                     row.merged.extend((index >= own).then_some(column));
                 }
             }
