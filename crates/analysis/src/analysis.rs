@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use diathesis_corpus::{Origin, group_of, keys_of};
 use diathesis_features::usage::Scale;
-use diathesis_features::verbs::{Collected, Collector, Counter, Labels, Pool, Pools, Rows, Seen, Soundness};
+use diathesis_features::verbs::{
+    Collected, Collector, Counter, Labels, Pool, Pools, Rows, Seen, SenseKey, Soundness,
+};
 use diathesis_table::Table;
 use diathesis_tuples::valency::Contrast;
 use tracing::field::Empty;
@@ -14,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::options::Counting;
 use crate::provenance::Fact;
 use crate::remarks;
+use crate::senses;
 use crate::text::{About, Text};
 use crate::verb_pages::{PageOptions, Tables};
 
@@ -70,6 +73,11 @@ impl<'a> Analysis<'a> {
         self.text.about()
     }
 
+    /// See [`Text::keep_offsets`].
+    pub(crate) fn keep_offsets(&mut self) {
+        self.text.keep_offsets();
+    }
+
     /// Reads the verb list and, with `max_tokens`, draws the tokens.
     ///
     /// # Errors
@@ -80,6 +88,9 @@ impl<'a> Analysis<'a> {
 
     /// As [`Self::counter`], for rates on these scales. A pattern that is one of them leaves no token out.
     pub(crate) fn counter_on(&mut self, counting: &Counting, scales: &[Scale]) -> Result<Counter> {
+        if keys_of(counting.by.as_deref()).iter().filter(|key| SenseKey::is(key)).count() > 1 {
+            return Err(Error::Usage("--by names `sense` twice".into()));
+        }
         let contrast = counting.contrast(self.context)?;
         let either =
             |Contrast { pattern, against }| against.into_iter().fold(pattern, |one, other| one.or(other));
@@ -91,6 +102,11 @@ impl<'a> Analysis<'a> {
         let mut counter = self.text.counter(&split, pattern)?;
         (counter.contrast, counter.pools) =
             (contrast, counting.pool.map(|pool| Pools::new(pool, counter.listed())));
+        senses::require_known(&counter)?;
+        counter.shows_senses = senses::are_shown(counting, &counter, self.about().bytes);
+        if self.page.is_some() {
+            senses::remark_if_hidden(counting, &counter, self.context);
+        }
         if counting.pool.is_some() && counter.draw.is_some() {
             let reason = "a pool weighs each verb by its frequency, which a draw hides";
             return Err(Error::Usage(format!("--pool cannot be used with --max-tokens: {reason}")));
@@ -140,12 +156,22 @@ impl<'a> Analysis<'a> {
         let span = tracing::debug_span!("count", tokens = Empty).entered();
         let (text, sum) =
             (&*self.text, Mutex::new((Collected::<(C::Sum, _)>::default(), Soundness::default(), drain)));
-        let keys = keys_of(counter.by.as_deref());
+        let (keys, context) = (keys_of(counter.text_keys().as_deref()), self.context);
+        let need = counter.sense_need().max(collectors.sense_need());
         let groups = text.scan(counter, sees_all, &|sentences| {
+            let senses = match senses::label(sentences, counter, need, context) {
+                Ok(senses) => senses,
+                Err(error) => return Box::new(|| Err(error)),
+            };
             let origins = sentences.iter().map(|sentence| (sentence, text.origin(sentence.place.source)));
             let groups =
                 Vec::from_iter(origins.map(|(sentence, origin)| (origin, group_of(&keys, sentence, origin))));
-            let labels = groups.iter().map(|(Origin { file, genre }, group)| Labels { file, genre, group });
+            let labels = groups.iter().enumerate().map(|(place, (Origin { file, genre }, group))| Labels {
+                file,
+                genre,
+                group,
+                senses: senses.get(place).map_or(&[], Vec::as_slice),
+            });
             let part = Collected::part(counter, &collectors, sentences, labels);
             let (soundness, sum, collectors) = (Soundness::of(sentences), &sum, &collectors);
             Box::new(move || {
@@ -167,6 +193,7 @@ impl<'a> Analysis<'a> {
         span.record("tokens", sum.seen.surface + sum.seen.syntax);
         let seen =
             Seen { nonverbal: if collectors.takes_nonverbal() { 0 } else { sum.seen.nonverbal }, ..sum.seen };
+        remarks::on_senses(seen, need, self.context)?;
         self.context.trace_tokens(seen);
         remarks::on_soundness(soundness, self.context);
         remarks::on_tokens(seen, self.context);

@@ -55,7 +55,7 @@ impl<'a> Companions<'a> {
             check_file(path, "--figure", &["svg"], remedy, analysis.context)?;
         }
         // A list of tokens can be as long as the corpus.
-        let is_list = ["tuples", "arguments"].contains(&command);
+        let is_list = ["tuples", "arguments", "roles"].contains(&command);
         let is_shown = !is_list && (options.report.is_some() || options.figure.is_some());
         Ok(Self {
             options,

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use diathesis_artifact::Digest;
 use diathesis_corpus::{Catalogue, GroupWords, Reading, Skipped, framenet, key_name, keys_of};
 use diathesis_features::frames::{CoreRole, Dropped, Unit};
-use diathesis_features::verbs::{Counter, GROUP, Group, KEY_SEPARATOR};
+use diathesis_features::verbs::{Counter, GROUP, Group, KEY_SEPARATOR, SenseKey};
 use diathesis_table::{Column, Table, TableError, record};
 
 /// This file, for the keys of the steps that write these tables.
@@ -150,10 +150,14 @@ pub(crate) fn name_groups(table: Table, by: Option<&str>) -> Result<Table, Table
     for (place, key) in keys_of(by).iter().enumerate() {
         let values =
             groups.iter().map(|group| group.split(KEY_SEPARATOR).nth(place).unwrap_or_default().to_owned());
-        let name = key_column(key, &[&table, &named]);
+        // A list of tokens has their senses already.
+        let name =
+            if SenseKey::is(key) { SenseKey::NAME.to_owned() } else { key_column(key, &[&table, &named]) };
         named = named.with(&name, Column::of(values))?;
     }
-    let mut others = table.columns().filter(|(name, _)| *name != GROUP);
+    let is_by_sense = SenseKey::among(by).is_some();
+    let mut others =
+        table.columns().filter(|(name, _)| *name != GROUP && !(is_by_sense && *name == SenseKey::NAME));
     others.try_fold(named, |named, (name, cells)| named.with(name, cells.clone()))
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use diathesis_annotate::{AnnotateParams, Pool};
 use diathesis_corpus::{Origin, Scanned, VerbFilter, keep_word_count, keys_of};
-use diathesis_features::verbs::{Census, Counter, Group, TokenDraw};
+use diathesis_features::verbs::{Census, Counter, Group, SenseKey, TokenDraw};
 use diathesis_sentence::Sentence;
 use diathesis_tuples::valency::{Pattern, Rules};
 use tracing::field::Empty;
@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::inputs::{Inputs, Sieve};
 use crate::options::Counting;
 use crate::remarks;
+use crate::senses;
 use crate::text::{About, Merge, Text};
 
 /// The key under which a document that is written out names its parser.
@@ -31,6 +32,7 @@ pub(crate) struct CorpusText<'a> {
     /// Whether parsed text is written out, and so remembers its parser and how many words it had.
     pub(crate) is_written: bool,
     is_keyed: bool,
+    has_offsets: bool,
     has_skipped: AtomicBool,
     context: &'a Context,
     params: AnnotateParams,
@@ -41,7 +43,17 @@ impl<'a> CorpusText<'a> {
     pub(crate) fn new(inputs: &Arc<Inputs>, params: AnnotateParams, context: &'a Context) -> Self {
         let (inputs, (scanned, parser)) = (inputs.clone(), Default::default());
         let has_skipped = AtomicBool::new(false);
-        Self { inputs, scanned, is_written: false, is_keyed: false, has_skipped, context, params, parser }
+        Self {
+            inputs,
+            scanned,
+            is_written: false,
+            is_keyed: false,
+            has_offsets: false,
+            has_skipped,
+            context,
+            params,
+            parser,
+        }
     }
 
     /// Other files, for the same parser.
@@ -66,13 +78,20 @@ impl<'a> CorpusText<'a> {
             census.merge(part);
             Ok(())
         };
-        let sieve = Sieve { verbs: Some(&filter), by: None, parser: Some(&self.params) };
+        let sieve = Sieve { verbs: Some(&filter), parser: Some(&self.params), ..Sieve::default() };
         self.inputs.read(sieve, self.context, |sentences| Ok(Census::of(&draw, sentences)), add)?;
         self.context.note(format!(
             "--max-tokens drew about {wanted} tokens of each verb that has more; counts are of the drawn tokens, \
              and frequencies are estimates"
         ));
-        census.settle(draw, wanted, |lemma, pilot| Ok(counter.tokens_of(lemma, &self.parsed(pilot)?)))
+        census.settle(draw, wanted, |lemma, pilot| {
+            let (pilot, need) = (self.parsed(pilot)?, counter.pattern.as_ref().map(Pattern::sense_need));
+            Ok(counter.tokens_of(
+                lemma,
+                &pilot,
+                &senses::label(&pilot, counter, need.unwrap_or_default(), self.context)?,
+            ))
+        })
     }
 
     fn parsed<'s>(&self, sentences: &'s [Sentence]) -> Result<Cow<'s, [Sentence]>> {
@@ -123,6 +142,10 @@ impl Text for CorpusText<'_> {
         Ok(())
     }
 
+    fn keep_offsets(&mut self) {
+        self.has_offsets = true;
+    }
+
     fn origin(&self, source: u64) -> Origin<'_> {
         self.inputs.source(source).map(Origin::from).unwrap_or_default()
     }
@@ -142,8 +165,9 @@ impl Text for CorpusText<'_> {
             Ok((earlier_parser.map(String::from), work(&self.parsed(&drawn)?)))
         };
         let filter = counter.lemmas().filter(|_| !every_sentence).map(VerbFilter::new);
-        let (by, parser) = (counter.by.as_deref(), Some(&self.params));
-        let (sieve, mut earlier_parser) = (Sieve { verbs: filter.as_ref(), by, parser }, None);
+        let (by, parser) = (counter.text_keys(), Some(&self.params));
+        let (sieve, mut earlier_parser) =
+            (Sieve { verbs: filter.as_ref(), by: by.as_deref(), offsets: self.has_offsets, parser }, None);
         let span = tracing::debug_span!("annotate", parsed = Empty, cached = Empty).entered();
         let scanned = self.inputs.read(sieve, self.context, annotate, |(parser, merge)| {
             earlier_parser = earlier_parser.take().or(parser);
@@ -151,12 +175,17 @@ impl Text for CorpusText<'_> {
         })?;
         self.has_skipped.store(filter.as_ref().is_some_and(VerbFilter::has_dropped), Ordering::Relaxed);
         scanned.survey.require(keys_of(counter.keys.as_deref()))?;
+        if counter.sense_key().is_some() && scanned.survey.keys().any(|key| SenseKey::is(&key.name)) {
+            self.context.warn(
+                "--by sense goes by FrameNet's frames; to go by the corpus's own key `sense`, rename that",
+            );
+        }
         let parses = self.parser.get().map(Pool::progress).unwrap_or_default();
         span.record("parsed", parses.parsed).record("cached", parses.cached);
         self.context.trace_reading(&self.inputs, &scanned);
         self.parser_name().or(earlier_parser).into_iter().for_each(|name| self.context.trace_parser(name));
         remarks::on_reading(&self.inputs, &scanned, self.context);
-        let groups = match counter.by {
+        let groups = match by {
             Some(_) => groups(scanned.survey.group_words()),
             None => {
                 vec![Group { name: String::new(), words: scanned.reading.total(|file| file.kept_words()) }]
@@ -179,6 +208,7 @@ impl Text for CorpusText<'_> {
                 .into_iter()
                 .collect(),
             files: self.inputs.catalogue.sources.len(),
+            bytes: self.inputs.catalogue.sources.iter().map(|source| source.size).sum(),
             has_every_verb: true,
             is_whole: options.files.r#where.is_empty() && !options.dedupe,
         }

@@ -66,6 +66,9 @@ pub enum Error {
     /// The parser failed.
     #[error(transparent)]
     Annotate(#[from] AnnotateError),
+    /// The model of frames and roles could not be loaded.
+    #[error("{0}")]
+    RoleModel(String),
     /// Verbs could not be counted.
     #[error(transparent)]
     Verbs(#[from] diathesis_features::verbs::VerbsError),

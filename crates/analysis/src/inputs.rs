@@ -46,6 +46,7 @@ pub(crate) struct Inputs {
 pub(crate) struct Sieve<'a> {
     pub(crate) verbs: Option<&'a VerbFilter>,
     pub(crate) by: Option<&'a str>,
+    pub(crate) offsets: bool,
     /// The parser that the user names, which may read another language.
     pub(crate) parser: Option<&'a AnnotateParams>,
 }
@@ -171,7 +172,7 @@ impl Inputs {
     /// reading order. Fails if there is none.
     pub(crate) fn read<T: Send>(
         &self,
-        Sieve { verbs, by, parser }: Sieve<'_>,
+        Sieve { verbs, by, offsets, parser }: Sieve<'_>,
         context: &Context,
         map: impl Fn(&[Sentence]) -> Result<T> + Sync,
         mut fold: impl FnMut(T) -> Result<()>,
@@ -186,6 +187,7 @@ impl Inputs {
         let mut options = files.for_readers(&context.base);
         options.language =
             files.text_language(parser.unwrap_or(&AnnotateParams::default()), &context.base)?;
+        options.offsets = offsets;
         let by = keys_of(by);
         options.stretches = plan_stretches(&[(sources, &options)], &by)?;
         let scanner = Scanner::new(scan, &options)?.by(&by).cancelled_by(&is_cancelled);

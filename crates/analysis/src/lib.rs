@@ -51,6 +51,7 @@ mod rates;
 #[doc(hidden)]
 pub mod remarks;
 mod sample;
+mod senses;
 mod sheet;
 mod text;
 mod token_list;
@@ -88,8 +89,8 @@ pub use patterns::Patterns;
 pub use provenance::{CorpusRead, Provenance};
 pub use question::{Command, Question};
 pub use questions::{
-    Alternations, Arguments, Classify, ClassifySetup, Compare, Constructions, Lookup, Match, Number, Profile,
-    QUESTIONS, Review, Sketch, Trend, Tuples, Valency, question,
+    Alternations, Arguments, Classify, ClassifySetup, Compare, Constructions, Linking, Lookup, Match, Number,
+    Profile, QUESTIONS, Review, Roles, Sketch, Trend, Tuples, Valency, question,
 };
 pub use verb_list::{VerbList, listed};
 

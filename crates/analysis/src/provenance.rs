@@ -50,6 +50,8 @@ pub struct Provenance {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Fact {
     NotEnglish,
+    /// The built-in model gave frames, or frames and roles.
+    Senses,
     /// Some language's prepositional arguments cannot be told from adjuncts.
     AnyOblique,
     /// Tokens were taken as independent.

@@ -5,10 +5,12 @@ mod arguments;
 mod classify;
 mod compare;
 mod constructions;
+mod linking;
 mod lookup;
 mod matching;
 mod profile;
 mod review;
+mod roles;
 mod sketch;
 mod trend;
 mod tuples;
@@ -19,10 +21,12 @@ pub use arguments::Arguments;
 pub use classify::{Classify, ClassifySetup};
 pub use compare::Compare;
 pub use constructions::Constructions;
+pub use linking::Linking;
 pub use lookup::Lookup;
 pub use matching::{Match, Number};
 pub use profile::Profile;
 pub use review::Review;
+pub use roles::Roles;
 pub use sketch::Sketch;
 pub use trend::Trend;
 pub use tuples::Tuples;
@@ -39,6 +43,8 @@ pub const QUESTIONS: &[fn() -> Box<dyn Question>] = &[
     new::<Arguments>,
     new::<Sketch>,
     new::<Tuples>,
+    new::<Roles>,
+    new::<Linking>,
     new::<Review>,
     new::<Compare>,
     new::<Trend>,

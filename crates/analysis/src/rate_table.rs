@@ -46,7 +46,7 @@ impl RateTable<'_> {
     ) -> Result<Counter> {
         let context = analysis.context;
         self.counting.require_effect_on(&self.scales)?;
-        let sheets = Checker::read(self.checked, context)?;
+        let mut sheets = Checker::read(self.checked, context)?;
         let counter = analysis.counter_on(self.counting, &self.scales)?;
         let about = analysis.about();
         if let Some(columns) =
@@ -54,6 +54,7 @@ impl RateTable<'_> {
         {
             context.foresee_table(about.files * counter.listed_rows().len(), columns)?;
         }
+        Checker::settle_senses(&mut sheets, &counter, context)?;
         let checker = Checker::new(&sheets, &counter, self.scales)?;
         let ((parts, findings), rows) = analysis.collect(&counter, (collector, checker))?;
         if let Some(findings) = &findings {

@@ -2,6 +2,8 @@
 
 use diathesis_corpus::{Code, Problem, Problems, Scanned, Skipped, Survey};
 use diathesis_features::verbs::{SURFACE_FRAME_ERROR, SURFACE_TRANSITIVITY_ERROR, Seen, Soundness};
+use diathesis_sentence::Language;
+use diathesis_tuples::valency::SenseNeed;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -142,6 +144,22 @@ pub(crate) fn on_tokens(seen: Seen, context: &Context) {
     if excluded > 0 {
         context.note(format!("tokens left out by `exclude` switches: {excluded}"));
     }
+}
+
+/// Refuses a count of senses in text that is not English, and else says how much of the text is not.
+pub(crate) fn on_senses(seen: Seen, need: SenseNeed, context: &Context) -> Result<()> {
+    let reason = "frames and roles are known for English alone";
+    if seen.without_sense > 0 && !seen.has_language(Some(Language::English)) {
+        return Err(Error::Usage(format!(
+            "{reason}, and this text is not English; `valency` and `arguments` read it"
+        )));
+    } else if seen.without_sense > 0 {
+        context.warn(format!("tokens left out because {reason}: {}", seen.without_sense));
+    }
+    if need > SenseNeed::Nothing && seen.has_language(Some(Language::English)) {
+        context.trace_fact(Fact::Senses);
+    }
+    Ok(())
 }
 
 /// Says so if no row has more than one document.

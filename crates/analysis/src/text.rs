@@ -25,6 +25,9 @@ pub trait Text: Sync {
     /// If a file cannot be read.
     fn key_by_content(&mut self) -> Result<()>;
 
+    /// From now on, plain text keeps the offsets of its words, unless that was settled when it was stored.
+    fn keep_offsets(&mut self) {}
+
     /// The file that has this key.
     fn origin(&self, source: u64) -> Origin<'_>;
 
@@ -56,6 +59,8 @@ pub struct About {
     pub names: Vec<String>,
     /// How many files it has.
     pub files: usize,
+    /// Their size, if it is known.
+    pub bytes: Option<u64>,
     /// The formats of its files.
     pub formats: Vec<&'static str>,
     /// Whether a scan can give the sentences without a listed verb.

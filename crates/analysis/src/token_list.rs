@@ -9,7 +9,7 @@ use diathesis_features::verbs::{
 };
 use diathesis_sentence::Place;
 use diathesis_table::{Column, Table};
-use diathesis_tuples::valency::Side;
+use diathesis_tuples::valency::{SenseNeed, Side};
 
 use crate::analysis::Analysis;
 use crate::corpus_tables::key_column;
@@ -57,13 +57,21 @@ fn has_sides(counter: &Counter) -> bool {
     counter.contrast.as_ref().is_some_and(|contrast| contrast.against.is_some())
 }
 
+/// What a list needs besides the tokens that count.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wants {
+    /// The tokens that are no verbal use.
+    pub(crate) nonverbal: bool,
+    pub(crate) senses: SenseNeed,
+}
+
 /// Collects what `describe` keeps of each token.
 struct TokenList<F> {
     describe: F,
     selection: Selection,
     keys: Vec<String>,
     has_sides: bool,
-    with_nonverbal: bool,
+    wants: Wants,
     /// Whether no list says how verbs are spelled.
     chooses_spellings: bool,
     /// Its size and seed.
@@ -122,7 +130,11 @@ impl<T: Send, F: Fn(&Token<'_>) -> Option<T> + Sync> Collector for TokenList<F> 
     }
 
     fn takes_nonverbal(&self) -> bool {
-        self.with_nonverbal
+        self.wants.nonverbal
+    }
+
+    fn sense_need(&self) -> SenseNeed {
+        self.wants.senses
     }
 
     fn keeps_sentences(&self) -> bool {
@@ -153,7 +165,7 @@ impl TokenOptions {
         analysis: &mut Analysis<'_>,
         counter: &Counter,
         seed: u64,
-        with_nonverbal: bool,
+        wants: Wants,
         describe: impl Fn(&Token<'_>) -> Option<T> + Sync,
         mut emit: impl FnMut(Vec<Listed<T>>) -> Result<()> + Send,
     ) -> Result<()> {
@@ -163,7 +175,7 @@ impl TokenOptions {
             selection: self.selection()?,
             keys: keys_of(counter.keys.as_deref()),
             has_sides: has_sides(counter),
-            with_nonverbal,
+            wants,
             chooses_spellings: counter.listed().is_empty(),
             sample,
         };

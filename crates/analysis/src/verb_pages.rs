@@ -1,7 +1,7 @@
 //! The tables from which each verb's page is drawn, for `--report` and for a pipeline.
 
 use diathesis_features::sketch::{SKETCH, Sketcher};
-use diathesis_features::usage::{ALTERNATIONS, Biases, Grain, Rates, VALENCY, Valencies};
+use diathesis_features::usage::{ALTERNATIONS, Biases, Grain, LabelShares, Rates, SENSES, VALENCY};
 use diathesis_features::verbs::{Collector, Counter, Norms, PROFILE, Parts};
 use diathesis_table::{Column, Format, Record, Table};
 
@@ -17,7 +17,10 @@ const SENTENCES: usize = 3;
 /// Tables, each with its name and schema. Those of one name are parts of one.
 pub type Tables = Vec<(&'static str, Format, Table)>;
 
-type Collectors = ((Option<Norms>, Option<Valencies>), (Option<Biases>, (Sketcher, Option<Sides>)));
+type Collectors = (
+    (Option<Norms>, (Option<LabelShares>, Option<LabelShares>)),
+    (Option<Biases>, (Sketcher, Option<Sides>)),
+);
 
 options! {
     /// How the pages count. A question that has an option of the same name sets it.
@@ -39,7 +42,7 @@ impl PageOptions {
     /// Fillers are scored if the pass `sees_all` sentences.
     pub fn collectors(&self, counter: &Counter, sees_all: bool) -> Collectors {
         let norms = (self.without != "profile").then_some(Norms { min_tokens: self.min_tokens });
-        let valencies = (self.without != "valency").then(|| Valencies::new(self.grain));
+        let valencies = (self.without != "valency").then(|| LabelShares::of_valencies(self.grain));
         let biases = (self.without != "alternations").then(|| Biases::new(&[]));
         let sentences = if self.no_sentences { 0 } else { SENTENCES };
         let sketcher = Sketcher::new(counter, sees_all, sentences, Some(self.grain));
@@ -48,7 +51,7 @@ impl PageOptions {
             .filter(|_| counter.by.is_some() && self.without != "compare");
         let sides = measures
             .map(|measures| Sides { rates: Rates::on(measures.scales), least_tokens: self.min_tokens });
-        ((norms, valencies), (biases, (sketcher, sides)))
+        ((norms, (valencies, counter.shows_senses.then(LabelShares::of_senses))), (biases, (sketcher, sides)))
     }
 
     /// The tables of what those collectors gave.
@@ -61,11 +64,12 @@ impl PageOptions {
         counter: &Counter,
         context: &Context,
     ) -> Result<Tables> {
-        let ((norms, valencies), (biases, ((mut fillers, mut examples), sides))) = output;
+        let ((norms, (valencies, senses)), (biases, ((mut fillers, mut examples), sides))) = output;
         let mut tables = Vec::new();
         for (name, format, parts) in [
             ("profile", PROFILE, norms),
             ("valency", VALENCY, valencies),
+            ("verb-senses", SENSES, senses),
             ("alternations", ALTERNATIONS, biases),
         ] {
             tables.extend(

@@ -7,6 +7,7 @@ mod groups;
 mod kinds;
 mod observation;
 mod rates;
+mod role_kinds;
 
 pub use collector::Evidence;
 pub use groups::{expand_groups, is_evidence};

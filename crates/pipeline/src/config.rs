@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use diathesis_analysis::options::{ByName, Values};
 use diathesis_analysis::{Context, Counting, Patterns, QUESTIONS, Question, WebCorpus};
 use diathesis_corpus::keys_of;
+use diathesis_features::verbs::SenseKey;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::sections::{AggregateConfig, FramesConfig, SelectConfig, ValencyConfig, VerbsConfig};
@@ -96,7 +97,17 @@ impl Config {
             .tables
             .values()
             .flat_map(|keys| ["by", "over", "keys"].map(|option| keys.get(option)?.as_str()));
-        [self.aggregate.counting.by.as_deref()].into_iter().chain(own).flat_map(keys_of).collect()
+        [self.aggregate.counting.by.as_deref()]
+            .into_iter()
+            .chain(own)
+            .flat_map(keys_of)
+            .filter(|key| !SenseKey::is(key))
+            .collect()
+    }
+
+    /// Whether some table gives the offsets of words.
+    pub(crate) fn needs_offsets(&self) -> bool {
+        self.tables.values().any(|keys| keys.get("command").is_some_and(|command| command == "roles"))
     }
 
     /// The question of the section `[tables.NAME]`. It starts from the pipeline's seed and the keys of `[aggregate]`.

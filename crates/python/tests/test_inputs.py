@@ -47,6 +47,19 @@ def test_each_text_is_a_document_and_its_number_is_the_line(make):
     assert tokens.to_dict() == Corpus.from_texts(make(TEXTS)).tuples().to_dict()
 
 
+def test_the_offsets_of_a_role_index_its_text():
+    texts = ["She loaded the cart with hay.", " He left.\n\nZoë  sold\nthe café."]
+    roles = diathesis.roles(texts, verbs=["load", "sell"]).to_pandas()
+    rows = list(roles.itertuples())
+    assert [(row.role, texts[row.line - 1][row.start : row.end]) for row in rows] == [
+        ("Agent", "She"),
+        ("Goal", "the cart"),
+        ("Theme", "with hay"),
+        ("Seller", "Zoë"),
+        ("Goods", "the café"),
+    ]
+
+
 def test_a_missing_text_is_counted_as_left_out():
     corpus = Corpus(pandas.DataFrame({"t": [None, *TEXTS]}), "t")
     assert corpus.check()["problem_counts"] == {"left-out": 1}

@@ -60,6 +60,8 @@ CASES = [
     ("arguments", UD, dict(verb="melt,race"), "--verb melt,race"),
     ("sketch", UD, dict(verb="melt", top=3), "--verb melt --top 3"),
     ("tuples", UD, dict(sample=2, seed=7), "--sample 2 --seed 7"),
+    ("roles", UD, dict(verb="melt", sample=3), "--verb melt --sample 3"),
+    ("linking", UD, dict(verb="melt,walk,race"), "--verb melt,walk,race"),
     ("review", UD, dict(verb="melt", sample=5), "--verb melt --sample 5"),
     (
         "compare",

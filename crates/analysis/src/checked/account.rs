@@ -41,7 +41,7 @@ impl Findings {
                 );
                 return Err(sheet.fault(Some(&first.place), problem));
             }
-            let checked = || sheet.entries.iter().filter(|entry| entry.verdict.is_some());
+            let checked = || sheet.entries.iter().filter(|entry| entry.is_checked());
             let unused = || checked().filter(|entry| !used.contains(&entry.token));
             let of_wanted = unused().filter(is_wanted).count();
             let reasons = [

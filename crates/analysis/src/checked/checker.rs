@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use diathesis_features::usage::{Label, Rates, Scale, TokenRow};
 use diathesis_features::verbs::{
-    Collector, Counter, Labels, RowKey, Rows, Switches, Token, TokenId, VerbsError,
+    Collector, Counter, Labels, RowKey, Rows, SenseKey, Switches, Token, TokenId, VerbsError,
 };
 use diathesis_sentence::lemma::{forms, lower_case};
 use diathesis_sentence::{Sentence, Tag, Word};
-use diathesis_tuples::valency::{Contrast, Pattern};
+use diathesis_tuples::valency::{Contrast, Pattern, Sense, SenseNeed};
 
 use super::findings::{Findings, Judged, Judgement, Sample};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::sheet::{Reading, Sheet, Site, Verdict};
+use crate::sheet::{Entry, Reading, Sheet, Site, Verdict};
 
 /// The sheets of one question, and the tokens and scales that it counts.
 pub(crate) struct Checker<'a> {
@@ -31,6 +31,7 @@ pub(crate) struct Checker<'a> {
     pattern: Option<Pattern>,
     drawn_where: Option<Pattern>,
     is_of_two_patterns: bool,
+    sense_key: Option<SenseKey>,
 }
 
 pub(crate) struct Counted {
@@ -66,6 +67,38 @@ impl Checker<'_> {
             Sheet::read(&path, name)
         };
         names.iter().map(read).collect()
+    }
+
+    /// Forgets the readers' senses unless the count rests on senses, and says which rows are only half checked.
+    pub(crate) fn settle_senses(sheets: &mut [Sheet], counter: &Counter, context: &Context) -> Result<()> {
+        for Sheet { name, entries } in sheets {
+            if counter.sense_need() == SenseNeed::Roles && entries.iter().any(|entry| entry.sense.is_some()) {
+                return Err(Error::Usage(format!(
+                    "{name}: a corrected sense has no roles, so it cannot be held against `semantic_role`; \
+                     empty the column `checked_sense`, or use a pattern without roles"
+                )));
+            }
+            if counter.sense_need() == SenseNeed::Nothing {
+                if entries.iter_mut().filter_map(|entry| entry.sense.take()).count() > 0 {
+                    context.note(format!(
+                        "{name}: its senses correct only a count --by sense, or by a pattern that names one"
+                    ));
+                }
+                continue;
+            }
+            let uses =
+                || entries.iter().filter(|entry| entry.is_checked() && entry.verdict != Some(Verdict::NoUse));
+            let blanks = [
+                ("valency", uses().filter(|entry| entry.verdict.is_none()).count()),
+                ("sense", uses().filter(|entry| entry.sense.is_none()).count()),
+            ];
+            for (what, rows) in blanks.into_iter().filter(|&(_, rows)| rows > 0) {
+                context.warn(format!(
+                    "{name}: checked rows whose {what} is unchecked, and so is taken as right: {rows}"
+                ));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -118,6 +151,7 @@ impl<'a> Checker<'a> {
             pattern,
             drawn_where,
             is_of_two_patterns,
+            sense_key: counter.sense_key(),
         }))
     }
 
@@ -125,12 +159,13 @@ impl<'a> Checker<'a> {
     fn judged(&self, id: TokenId, token: &Token<'_>) -> Option<Judged> {
         let entries = self.entries.get(&id).into_iter().flatten();
         let entries = entries.map(|&(sheet, place)| (sheet, &self.sheets[sheet].entries[place]));
-        let verdicts = entries.clone().filter_map(|(sheet, entry)| Some((sheet, entry.verdict.as_ref()?)));
-        let judgements = Vec::from_iter(verdicts.map(|(sheet, verdict)| self.judge(sheet, verdict, token)));
+        let checked = entries.clone().filter(|(_, entry)| entry.is_checked());
+        let judgements = Vec::from_iter(checked.map(|(sheet, entry)| self.judge(sheet, entry, token)));
         (!judgements.is_empty()).then(|| Judged {
             token: id,
             drawn_from: entries.filter_map(|(_, entry)| entry.drawn_from).min(),
             valency: token.verb.valency,
+            sense: token.verb.sense.map(|sense| sense.frame),
             is_verbal: token.verb.is_verbal(),
             labels: self.rates.scales.iter().map(|scale| scale.read(token)).collect(),
             judgements,
@@ -161,43 +196,44 @@ impl<'a> Checker<'a> {
     }
 
     /// What a reader's verdict makes of a token, on each scale.
-    fn judge(&self, sheet: usize, verdict: &Verdict, token: &Token<'_>) -> Judgement {
+    fn judge(&self, sheet: usize, entry: &Entry, token: &Token<'_>) -> Judgement {
         let (verb, scales) = (token.verb, &self.rates.scales);
-        let mut reading = match verdict {
-            Verdict::NoUse => {
-                return Judgement {
-                    sheet,
-                    valency: None,
-                    labels: vec![None; scales.len()],
-                    is_completed: false,
-                    is_unmatched: false,
-                };
-            }
-            Verdict::Unmatched => {
+        let group = self.sense_key.zip(entry.sense).map(|(key, sense)| key.group(token.text_group, sense));
+        let no_use = Judgement {
+            sheet,
+            row: group.map_or(token.key, |group| RowKey::of_verb(&group, token.row)),
+            valency: None,
+            has_valency: entry.verdict.is_some(),
+            sense: entry.sense,
+            labels: vec![None; scales.len()],
+            is_completed: false,
+            is_unmatched: false,
+        };
+        let mut reading = match &entry.verdict {
+            Some(Verdict::NoUse) => return no_use,
+            Some(Verdict::Unmatched) => {
                 let label = |scale: &Scale| match scale {
                     Scale::Pattern => (!self.is_of_two_patterns).then(Label::default),
                     _ => scale.read(token).filter(|_| self.pattern.is_none()),
                 };
                 let labels = scales.iter().map(label).collect();
-                return Judgement {
-                    sheet,
-                    valency: Some(verb.valency),
-                    labels,
-                    is_completed: false,
-                    is_unmatched: true,
-                };
+                return Judgement { valency: Some(verb.valency), labels, is_unmatched: true, ..no_use };
             }
-            Verdict::AsCounted => Reading { valency: verb.valency, prepositions: Vec::new() },
-            Verdict::Is(reading) => reading.clone(),
+            None | Some(Verdict::AsCounted) => Reading { valency: verb.valency, prepositions: Vec::new() },
+            Some(Verdict::Is(reading)) => reading.clone(),
         };
         reading.fill(verb.prepositions().split('+'));
         let is_completed = reading.valency != verb.valency && reading.fill(next_preposition(token));
-        let right = verb.corrected(reading.valency, &reading.prepositions);
+        // The roles of another frame than the model's are not known.
+        let sense = entry.sense.filter(|&right| verb.sense.is_some_and(|found| found.frame != right));
+        let sense = sense.map(|frame| Sense { frame, confidence: 1.0, roles: Vec::new() });
+        let mut right = verb.corrected(reading.valency, &reading.prepositions);
+        sense.iter().for_each(|sense| right.set_sense(sense));
         let right = token
             .used_as(&right, self.switches)
             .filter(|right| self.pattern.iter().all(|pattern| pattern.matches(right)));
         let labels = scales.iter().map(|scale| scale.read(right.as_ref()?)).collect();
-        Judgement { sheet, valency: Some(reading.valency), labels, is_completed, is_unmatched: false }
+        Judgement { valency: Some(reading.valency), labels, is_completed, ..no_use }
     }
 }
 
@@ -317,7 +353,14 @@ impl Collector for Checker<'_> {
         }
         samples.retain(|_, sample| !sample.judged.is_empty());
         let (scales, rates) = (self.rates.scales.clone(), self.rates.finish(rates, rows)?);
-        Ok(Findings { scales, rates, samples, met, rows: Arc::clone(rows) })
+        let (mut kin, mut kin_of) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+        for row in rows.all().iter().filter(|row| samples.contains_key(&row.key())) {
+            let verb = RowKey::of_verb(&rows.text_group(&row.group), &row.verb);
+            kin.entry(verb).or_default().push(row.key());
+            kin_of.insert(row.key(), verb);
+        }
+        let kin = kin_of.into_iter().map(|(row, verb)| (row, kin[&verb].clone())).collect();
+        Ok(Findings { scales, rates, samples, kin, met, rows: Arc::clone(rows) })
     }
 
     fn needs_ids(&self) -> bool {

@@ -32,6 +32,40 @@ impl Check {
     }
 }
 
+/// The sums of the changes in one random sample.
+struct Stratum {
+    checked: f64,
+    /// The tokens that each checked one stands for.
+    stands_for: f64,
+    /// The changes of the count and of the total.
+    more: [f64; 2],
+    /// Their squares, and between those their products.
+    squares: [f64; 3],
+}
+
+impl Stratum {
+    fn new(tokens: u64, checks: &[Check]) -> Option<Self> {
+        let sum = |of: &dyn Fn([f64; 2]) -> f64| -> f64 {
+            checks.iter().map(|check| check.weight * of(check.change())).sum()
+        };
+        let checked = Some(sum(&|_| 1.0)).filter(|&checked| checked > 0.0)?;
+        Some(Self {
+            checked,
+            stands_for: (tokens as f64 / checked).max(1.0),
+            more: [sum(&|[count, _]| count), sum(&|[_, total]| total)],
+            squares: [sum(&|[a, _]| a * a), sum(&|[a, b]| a * b), sum(&|[_, b]| b * b)],
+        })
+    }
+
+    /// What the sample adds to the variance of the count, if this is the true share.
+    fn variance(&self, share: f64) -> f64 {
+        let Self { checked, stands_for, more, squares } = self;
+        let residuals = squares[0] - 2.0 * share * squares[1] + share * share * squares[2]
+            - (more[0] - share * more[1]).powi(2) / checked;
+        stands_for * (stands_for - 1.0) * residuals
+    }
+}
+
 /// A share that a checked sample has corrected.
 ///
 /// ```
@@ -65,22 +99,24 @@ impl Corrected {
     /// score test accepts, given two variances: that of the corpus's documents, and that of the mean change. With
     /// every token checked the second is gone, and the interval is Wilson's at the effective sample size.
     pub fn new(automatic: DocumentShare, tokens: u64, checks: &[Check]) -> Option<Self> {
-        let sum = |of: &dyn Fn([f64; 2]) -> f64| -> f64 {
-            checks.iter().map(|check| check.weight * of(check.change())).sum()
-        };
-        let checked = Some(sum(&|_| 1.0)).filter(|&checked| checked > 0.0)?;
-        let stands_for = (tokens as f64 / checked).max(1.0);
-        let (more_count, more_total) = (sum(&|[count, _]| count), sum(&|[_, total]| total));
-        let total = Some(automatic.total() as f64 + stands_for * more_total).filter(|&total| total > 1e-6)?;
-        let share = ((automatic.count() as f64 + stands_for * more_count) / total).clamp(0.0, 1.0);
+        Self::of_strata(automatic, &[(tokens, checks.to_vec())])
+    }
+
+    /// As [`Self::new`], for a sample from each of several parts of the tokens. Their changes and variances add up.
+    pub(super) fn of_strata(automatic: DocumentShare, strata: &[(u64, Vec<Check>)]) -> Option<Self> {
+        let strata =
+            Vec::from_iter(strata.iter().filter_map(|(tokens, checks)| Stratum::new(*tokens, checks)));
+        let most = strata.iter().map(|stratum| stratum.stands_for).reduce(f64::max)?;
+        let more =
+            |cell: usize| strata.iter().map(|stratum| stratum.stands_for * stratum.more[cell]).sum::<f64>();
+        let total = Some(automatic.total() as f64 + more(1)).filter(|&total| total > 1e-6)?;
+        let share = ((automatic.count() as f64 + more(0)) / total).clamp(0.0, 1.0);
 
         let clustering =
             if automatic.total() > 0 { automatic.total() as f64 / automatic.effective_size() } else { 1.0 };
-        let squares = [sum(&|[a, _]| a * a), sum(&|[a, b]| a * b), sum(&|[_, b]| b * b)];
         let is_accepted = |other: f64| {
-            let residuals = squares[0] - 2.0 * other * squares[1] + other * other * squares[2]
-                - (more_count - other * more_total).powi(2) / checked;
-            let of_sample = stands_for * (stands_for - 1.0) * (residuals + UNSEEN_ERRORS);
+            let of_sample = strata.iter().map(|stratum| stratum.variance(other)).sum::<f64>()
+                + most * (most - 1.0) * UNSEEN_ERRORS;
             let of_corpus = other * (1.0 - other) * total * clustering;
             ((share - other) * total).powi(2) <= Z_95 * Z_95 * (of_corpus + of_sample)
         };

@@ -27,8 +27,14 @@ const MOST_GROWTH: f64 = 1.1;
 pub(super) struct Judgement {
     /// The sheet's place among those given.
     pub(super) sheet: usize,
+    /// The row that it belongs in, which another sense changes.
+    pub(super) row: RowKey,
     /// `None` for no use of the verb.
     pub(super) valency: Option<Valency>,
+    /// Whether the reader checked that.
+    pub(super) has_valency: bool,
+    /// Its right sense, if the reader checked that.
+    pub(super) sense: Option<&'static str>,
     /// Its right label on each scale.
     pub(super) labels: Vec<Option<Label>>,
     /// Whether a preposition had to be taken from the sentence.
@@ -44,6 +50,7 @@ pub(super) struct Judged {
     pub(super) drawn_from: Option<u64>,
     /// As it was counted.
     pub(super) valency: Valency,
+    pub(super) sense: Option<&'static str>,
     pub(super) is_verbal: bool,
     pub(super) labels: Vec<Option<Label>>,
     pub(super) judgements: Vec<Judgement>,
@@ -94,6 +101,8 @@ pub(crate) struct Findings {
     pub(super) rows: Arc<Rows>,
     pub(super) rates: <Rates as Collector>::Output,
     pub(super) samples: HashMap<RowKey, Sample>,
+    /// For each row that has a sample, those of all its verb's senses that have one, itself among them.
+    pub(super) kin: HashMap<RowKey, Vec<RowKey>>,
     /// The sheets' tokens that are in the text.
     pub(super) met: HashSet<TokenId>,
 }
@@ -113,19 +122,37 @@ impl Findings {
 
     /// The labels that the row's readers gave.
     pub(super) fn right_labels(&self, row: &RowKey, scale: usize) -> BTreeSet<&str> {
-        let judgements = self.judged(row).iter().flat_map(|judged| &judged.judgements);
+        let judged = self.kin.get(row).into_iter().flatten().flat_map(|other| self.judged(other));
+        let judgements = judged.flat_map(|judged| &judged.judgements).filter(|each| each.row == *row);
         judgements.filter_map(|judgement| judgement.labels[scale].as_deref()).collect()
     }
 
+    /// A row gains the tokens that readers move to it from the verb's other senses, each of which is a stratum.
     pub(super) fn corrected(&self, row: &RowKey, scale: usize, label: &str) -> Option<Corrected> {
-        let sample = self.samples.get(row)?;
+        let can_give = |other: &&RowKey| {
+            *other == row
+                || self
+                    .judged(other)
+                    .iter()
+                    .flat_map(|judged| &judged.judgements)
+                    .any(|each| each.sense.is_some())
+        };
+        let strata =
+            self.kin.get(row)?.iter().filter(can_give).map(|from| self.stratum(from, row, scale, label));
+        Corrected::of_strata(self.automatic(row, scale, label), &Vec::from_iter(strata))
+    }
+
+    /// The tokens that the sample `from` one row stands for, and what its checks do to a label's share in `row`.
+    fn stratum(&self, from: &RowKey, row: &RowKey, scale: usize, label: &str) -> (u64, Vec<Check>) {
+        let sample = &self.samples[from];
         let side = |labels: &[Option<Label>]| labels[scale].as_deref().map(|given| given == label);
         let mut checks = Vec::new();
         for judged in &sample.judged {
-            let (automatic, weight) = (side(&judged.labels), 1.0 / judged.judgements.len() as f64);
+            let (automatic, weight) =
+                (side(&judged.labels).filter(|_| from == row), 1.0 / judged.judgements.len() as f64);
             checks.extend(judged.judgements.iter().map(|each| Check {
                 automatic,
-                right: side(&each.labels),
+                right: side(&each.labels).filter(|_| each.row == *row),
                 weight,
             }));
         }
@@ -137,13 +164,14 @@ impl Findings {
         let is_by_use = verbal == checked || (verbal > 0 && self.scales[scale].is_of_profile());
         let tokens =
             if is_by_use { (sample.verbal * checked / verbal).min(sample.tokens) } else { sample.tokens };
-        Corrected::new(self.automatic(row, scale, label), tokens, &checks)
+        (tokens, checks)
     }
 
     /// The share of the row's checked tokens that were counted wrongly on a scale.
     pub(super) fn error(&self, row: &RowKey, scale: usize) -> Option<f64> {
-        let wrong =
-            |judged: &Judged| judged.share(|judgement| judgement.labels[scale] != judged.labels[scale]);
+        let wrong = |judged: &Judged| {
+            judged.share(|each| each.row != *row || each.labels[scale] != judged.labels[scale])
+        };
         let judged = self.judged(row);
         (!judged.is_empty()).then(|| judged.iter().map(wrong).sum::<f64>() / judged.len() as f64)
     }
@@ -154,44 +182,25 @@ impl Findings {
         if all.is_empty() {
             return context.warn("no checked token counts here, so no rate is corrected");
         }
-        let checked = all.len() as f64;
-        let wrong: f64 = all
-            .iter()
-            .map(|judged| judged.share(|each| each.is_unmatched || each.valency != Some(judged.valency)))
-            .sum();
-        let has_unmatched = all.iter().flat_map(|judged| &judged.judgements).any(|each| each.is_unmatched);
-        let what = if has_unmatched { "valency or pattern" } else { "valency" };
-        let (low, high) = wilson(wrong / checked, checked);
-        let error = format!(
-            "the {what} of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
-            100.0 * wrong / checked,
-            100.0 * low,
-            100.0 * high,
-        );
+        let judgements = || all.iter().flat_map(|judged| &judged.judgements);
+        let valency =
+            if judgements().any(|each| each.is_unmatched) { "valency or pattern" } else { "valency" };
+        let said_valency =
+            |each: &Judgement| each.has_valency.then_some(each.valency.filter(|_| !each.is_unmatched));
+        let errors = [
+            measured_error(valency, &all, said_valency, |judged| Some(Some(judged.valency))),
+            measured_error("sense", &all, |each| each.sense, |judged| judged.sense),
+        ];
+        let error = Vec::from_iter(errors.into_iter().flatten()).join(", and ");
         context.note(format!("measured error: {error}"));
         context.trace_fact(Fact::MeasuredError(error));
-        for (second, first) in
-            (0..sheets.len()).flat_map(|second| (0..second).map(move |first| (second, first)))
-        {
-            let said = |judged: &Judged, sheet| {
-                judged
-                    .judgements
-                    .iter()
-                    .find(|judgement| judgement.sheet == sheet)
-                    .map(|judgement| judgement.valency.filter(|_| !judgement.is_unmatched))
-            };
-            let pairs: Vec<_> =
-                all.iter().filter_map(|judged| Some([said(judged, first)?, said(judged, second)?])).collect();
-            if !pairs.is_empty() {
-                let (equal, kappa) = agreement(&pairs);
-                let kappa = kappa.map_or("undefined".into(), |kappa| format!("{kappa:.3}"));
-                let (first, second, shared) = (&sheets[first].name, &sheets[second].name, pairs.len());
-                let agreement = format!(
-                    "{first} and {second} agree on {equal} of the {shared} tokens that both checked; Cohen's kappa is {kappa}"
-                );
-                context.note(format!("agreement: {agreement}"));
-                context.trace_fact(Fact::Agreement(agreement));
-            }
+        remark_on_agreement("tokens that", &all, said_valency, sheets, context);
+        remark_on_agreement("tokens whose senses", &all, |each| each.sense, sheets, context);
+        let unplaced = judgements().filter(|each| !self.samples.contains_key(&each.row)).count();
+        if unplaced > 0 {
+            context.note(format!(
+                "checks that move a token to a sense that has no checked token, and so no corrected rate: {unplaced}"
+            ));
         }
         self.remark_on_guesses(&all, context);
         let verbs = |holds: &dyn Fn(&RowKey, Option<&Sample>) -> bool| {
@@ -266,5 +275,54 @@ impl Findings {
                 Binomial::new(share, checked).is_ok_and(|chance| chance.sf(seen - 1) < UNLIKELY)
             })
         })
+    }
+}
+
+/// How often what readers `said` of something is not what was `counted`, as a clause.
+fn measured_error<T: PartialEq>(
+    what: &str,
+    all: &[&Judged],
+    said: impl Fn(&Judgement) -> Option<T>,
+    counted: impl Fn(&Judged) -> Option<T>,
+) -> Option<String> {
+    let wrong = |judged: &&Judged| {
+        let said = Vec::from_iter(judged.judgements.iter().filter_map(&said));
+        let others = said.iter().filter(|&said| Some(said) != counted(judged).as_ref()).count();
+        (!said.is_empty()).then(|| others as f64 / said.len() as f64)
+    };
+    let wrong = Some(Vec::from_iter(all.iter().filter_map(wrong))).filter(|wrong| !wrong.is_empty())?;
+    let (checked, share) = (wrong.len(), wrong.iter().sum::<f64>() / wrong.len() as f64);
+    let (low, high) = wilson(share, checked as f64);
+    Some(format!(
+        "the {what} of {:.1}% of {checked} checked tokens was wrong (95% interval {:.1}% to {:.1}%)",
+        100.0 * share,
+        100.0 * low,
+        100.0 * high,
+    ))
+}
+
+/// How far each two sheets agree in what their readers `said`.
+fn remark_on_agreement<T: Copy + Ord>(
+    tokens: &str,
+    all: &[&Judged],
+    said: impl Fn(&Judgement) -> Option<T>,
+    sheets: &[Sheet],
+    context: &Context,
+) {
+    for (second, first) in (0..sheets.len()).flat_map(|second| (0..second).map(move |first| (second, first)))
+    {
+        let by = |judged: &Judged, sheet| said(judged.judgements.iter().find(|each| each.sheet == sheet)?);
+        let pairs =
+            Vec::from_iter(all.iter().filter_map(|judged| Some([by(judged, first)?, by(judged, second)?])));
+        if !pairs.is_empty() {
+            let (equal, kappa) = agreement(&pairs);
+            let kappa = kappa.map_or("undefined".into(), |kappa| format!("{kappa:.3}"));
+            let (first, second, shared) = (&sheets[first].name, &sheets[second].name, pairs.len());
+            let agreement = format!(
+                "{first} and {second} agree on {equal} of the {shared} {tokens} both checked; Cohen's kappa is {kappa}"
+            );
+            context.note(format!("agreement: {agreement}"));
+            context.trace_fact(Fact::Agreement(agreement));
+        }
     }
 }

@@ -30,7 +30,7 @@ options! {
         against: Option<String> = None => "PATTERN";
         /// A file that names patterns, in lines of the form NAME = PATTERN.
         patterns: Option<Patterns> = None => "FILE";
-        /// Count each value of these keys apart: file, genre, or any key that `check` lists; year:10 makes decades.
+        /// Count each value of these keys apart: sense, file, genre, or any key that `check` lists; year:10 makes decades.
         by: Option<String> = None => "KEY,...";
         /// Give one row for all verbs, or for each class of the list.
         pool: Option<Pool> = None => "VERBS" in choices::<Pool>();
@@ -38,6 +38,8 @@ options! {
         max_tokens: Option<NonZeroU64> = None => "N";
         /// The seed of random draws.
         seed: u64 = 1 => "N";
+        /// Whether lists and pages give FrameNet's frames and roles, which is slow (by default, in up to 1 MB of text, or 20 MB with listed verbs).
+        senses: Option<Inclusion> = None => "HOW" in choices::<Inclusion>();
         /// Past tenses and past participles only, or every form.
         forms: Forms = Switches::DEFAULT.forms => "FORMS" in choices::<Forms>();
         /// Read the parse, or tags only (by default, the parse; tagged text is parsed for it).
@@ -94,6 +96,11 @@ impl Counting {
         let mut counter = Counter::new(self.switches()).of_verbs(verbs);
         (counter.rules, counter.by) = (self.rules, self.by.clone());
         counter
+    }
+
+    /// The same for a question that labels every token anyway, so that its page shows senses.
+    pub(crate) fn with_senses(&self) -> Self {
+        self.clone().senses(self.senses.unwrap_or(Inclusion::Include))
     }
 
     /// The pattern, and what it is set against.

@@ -1,5 +1,6 @@
 //! A paragraph for a paper's methods section, made from a table's provenance.
 
+use diathesis_parser::Labeller;
 use diathesis_report::measured_error;
 use serde_json::Value;
 
@@ -19,6 +20,7 @@ const ANGELOPOULOS: &str = "Angelopoulos, Bates, Fannjiang, Jordan and Zrnic (20
 const STEFANOWITSCH: &str = "Stefanowitsch and Gries (2003). Collostructions: Investigating the interaction of words and \
                              constructions. International Journal of Corpus Linguistics 8(2).";
 const RYCHLY: &str = "Rychlý (2008). A Lexicographer-Friendly Association Score. RASLAN.";
+const FRAMENET: &str = "Baker, Fillmore and Lowe (1998). The Berkeley FrameNet Project. COLING-ACL.";
 const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which the English lexicon of frames and animacy is derived.";
 
 /// How the names of parsers begin: the default one, and spaCy's models for English and for other languages.
@@ -71,8 +73,19 @@ impl Provenance {
     }
 
     fn is_about_valency(&self) -> bool {
-        ["valency", "alternations", "arguments", "sketch", "review", "compare", "constructions", "trend"]
-            .contains(&self.command.as_str())
+        [
+            "valency",
+            "alternations",
+            "arguments",
+            "sketch",
+            "review",
+            "compare",
+            "constructions",
+            "trend",
+            "roles",
+            "linking",
+        ]
+        .contains(&self.command.as_str())
             || self.options.contains_key("checked")
             || self.options.contains_key("pattern")
     }
@@ -190,11 +203,11 @@ impl Provenance {
 
     fn statistics(&self) -> Option<String> {
         let text = match self.command.as_str() {
-            "profile" | "valency" | "alternations" if self.has(&Fact::OneDocument) => {
+            "profile" | "valency" | "alternations" | "linking" if self.has(&Fact::OneDocument) => {
                 "Intervals are 95% Wilson intervals, which take the tokens of the one document as independent."
             }
             "sketch" if self.option("max_tokens").is_none() => "Fillers are ranked by logDice (Rychlý 2008).",
-            "profile" | "valency" | "alternations" => {
+            "profile" | "valency" | "alternations" | "linking" => {
                 "Intervals are 95% Wilson intervals at an effective sample size that allows for tokens clustering \
                  in documents."
             }
@@ -222,8 +235,9 @@ impl Provenance {
             _ => return None,
         };
         let said = |is_so: bool, sentence| if is_so { sentence } else { "" };
-        let has_intervals = ["profile", "valency", "alternations", "compare", "constructions", "trend"]
-            .contains(&self.command.as_str());
+        let has_intervals =
+            ["profile", "linking", "valency", "alternations", "compare", "constructions", "trend"]
+                .contains(&self.command.as_str());
         let stretches = " Long files without marks of documents were cut into stretches of neighbouring sentences, which stood for documents.";
         let exception = " The tokens of a side with only one document were taken as independent.";
         let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
@@ -247,6 +261,14 @@ impl Provenance {
                 "Where the treebank marks no arguments, PP is any oblique but a date or a setting."
                     .to_owned(),
             );
+        }
+        if self.has(&Fact::Senses) {
+            let (model, measured) = (Labeller::NAME, measured_error(Labeller::NAME));
+            sentences.push(format!(
+                "Senses are frames of FrameNet 1.7 (Baker et al. 1998). They and their roles came from {model}, a model \
+                 that is built into diathesis."
+            ));
+            sentences.extend(measured.into_iter().map(|(measure, value)| format!("{measure}: {value}%.")));
         }
         if self.option("rules").as_deref() == Some("surface") {
             return sentences;
@@ -292,6 +314,7 @@ impl Provenance {
         let works = [
             (uses_spacy, SPACY),
             (self.is_about_valency() && has_english, LEXICONS),
+            (self.has(&Fact::Senses), FRAMENET),
             (self.command == "sketch", RYCHLY),
             (["profile", "classify"].contains(&self.command.as_str()), STEVENSON),
             (["profile", "classify"].contains(&self.command.as_str()), MERLO),

@@ -3,6 +3,7 @@
 use diathesis_features::usage::{ArgumentRow, context, paired};
 use diathesis_features::verbs::{Counter, Token};
 use diathesis_table::{Column, Record, Table};
+use diathesis_tuples::valency::SenseNeed;
 
 use crate::analysis::Analysis;
 use crate::corpus_tables::finish_table;
@@ -10,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
 use crate::question::{Command, Question};
-use crate::token_list::{Extras, Listed, grouped};
+use crate::senses;
+use crate::token_list::{Extras, Listed, Wants, grouped};
 
 options! {
     /// Each spoken argument, with its head, length, pronominality, definiteness, animacy and order.
@@ -56,7 +58,9 @@ impl Question for Arguments {
             }
             Some((rows, self.context.map(|width| context(token.sentence, token.verb.index, width))))
         };
-        self.tokens.list(analysis, &counter, self.counting.seed, false, describe, |tokens| {
+        senses::remark_if_hidden(&self.counting, &counter, analysis.context);
+        let wants = Wants { senses: counter.shown(SenseNeed::Roles), ..Wants::default() };
+        self.tokens.list(analysis, &counter, self.counting.seed, wants, describe, |tokens| {
             sink(self.table(tokens, &counter)?)
         })
     }

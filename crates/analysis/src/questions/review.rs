@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use diathesis_features::usage::TokenRow;
 use diathesis_features::verbs::{Counter, Token};
 use diathesis_table::{Column, Table, record};
+use diathesis_tuples::valency::{Sense, SenseNeed};
 
 use crate::analysis::Analysis;
 use crate::corpus_tables::name_groups;
@@ -12,8 +13,9 @@ use crate::error::Result;
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
 use crate::question::{Command, Question};
+use crate::senses;
 use crate::sheet::REVIEW;
-use crate::token_list::{Listed, grouped};
+use crate::token_list::{Listed, Wants, grouped};
 
 /// The words shown on each side of the verb.
 const CONTEXT: usize = 100;
@@ -40,7 +42,11 @@ record! {
         line: u64,
         position: usize,
         drawn_from: Option<u64>,
+        /// Those that FrameNet has for the verb.
+        senses: Option<String>,
         context: String,
+        sense: Option<String>,
+        checked_sense: Option<String>,
         valency: String,
         prepositions: String,
         checked: Option<String>,
@@ -68,7 +74,9 @@ impl Question for Review {
         let (counter, chosen) =
             (analysis.counter(&self.counting)?, TokenOptions::default().sample(self.sample));
         let describe = |token: &Token<'_>| Some(TokenRow::of(token, CONTEXT));
-        chosen.list(analysis, &counter, self.counting.seed, false, describe, |tokens| {
+        senses::remark_if_hidden(&self.counting, &counter, analysis.context);
+        let wants = Wants { senses: counter.shown(SenseNeed::Frames), ..Wants::default() };
+        chosen.list(analysis, &counter, self.counting.seed, wants, describe, |tokens| {
             sink(table(tokens, &counter)?)
         })
     }
@@ -77,8 +85,13 @@ impl Question for Review {
 fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> {
     // An id is a hash, so whoever stops halfway down a verb's rows has still checked a random sample.
     tokens.sort_by(|a, b| (&a.group, &a.verb, a.id).cmp(&(&b.group, &b.verb, b.id)));
-    let row = |Listed { group, verb, drawn_from, item, .. }| {
-        let TokenRow { token, file, line, position, context, valency, prepositions, .. } = item;
+    let model = tokens.iter().any(|token| token.item.sense.is_some()).then(senses::model).transpose()?;
+    let row = |Listed { group, verb, drawn_from, item, .. }: Listed<TokenRow>| {
+        let TokenRow { token, file, line, position, context, valency, prepositions, sense, .. } = item;
+        let senses = model.as_ref().filter(|_| sense.is_some()).map(|model| {
+            let lemma = verb.split(' ').next().unwrap_or_default();
+            [model.frames_of(lemma), vec![Sense::OTHER]].concat().join(" ")
+        });
         // The tokens that `max_tokens` draws stand for a number that is only estimated.
         let drawn_from = drawn_from.filter(|_| counter.draw.is_none());
         (
@@ -94,11 +107,15 @@ fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> 
                 valency,
                 prepositions,
                 checked: None,
+                sense,
+                checked_sense: None,
+                senses,
             },
         )
     };
     let (groups, rows): (Vec<_>, Vec<_>) = tokens.into_iter().map(row).unzip();
-    let mut table = grouped(Table::from_rows(&rows), groups, counter)?;
+    let unused = if model.is_some() { &[][..] } else { &["sense", "checked_sense", "senses"] };
+    let mut table = grouped(Table::from_rows(&rows).without(unused), groups, counter)?;
     if let Some(key) = &counter.by {
         table = table.with("drawn_by", Column::of(rows.iter().map(|_| key.clone())))?;
     }

@@ -3,6 +3,7 @@
 use diathesis_features::usage::TokenRow;
 use diathesis_features::verbs::{Construction, Inclusion, Token};
 use diathesis_table::{Column, Record, Table};
+use diathesis_tuples::valency::SenseNeed;
 
 use crate::analysis::Analysis;
 use crate::corpus_tables::finish_table;
@@ -10,7 +11,8 @@ use crate::error::Result;
 use crate::options::{Counting, TokenOptions, choices};
 use crate::output::Sink;
 use crate::question::{Command, Question};
-use crate::token_list::{Extras, Listed, grouped};
+use crate::senses;
+use crate::token_list::{Extras, Listed, Wants, grouped};
 
 options! {
     /// Verb tokens with their subjects, objects, valencies and sentences.
@@ -66,7 +68,9 @@ impl Tuples {
             let is_listed = constructions.iter().all(|&construction| token.is(construction));
             is_listed.then(|| (TokenRow::of(token, self.context), selection.side(token.verb)))
         };
-        self.tokens.list(analysis, &counter, self.counting.seed, with_nonverbal, describe, |tokens| {
+        senses::remark_if_hidden(&counting, &counter, analysis.context);
+        let wants = Wants { nonverbal: with_nonverbal, senses: counter.shown(SenseNeed::Frames) };
+        self.tokens.list(analysis, &counter, self.counting.seed, wants, describe, |tokens| {
             let sources = by_key.then(|| Column::of(tokens.iter().map(|token| token.place.0.source)));
             let extras = Extras::of(&tokens, &counter, |_| 1);
             let (groups, (rows, sides)): (Vec<_>, (Vec<_>, Vec<_>)) = tokens

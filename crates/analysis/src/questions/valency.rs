@@ -1,6 +1,6 @@
 //! `valency`: each verb's distribution over valencies.
 
-use diathesis_features::usage::{Grain, Scale, VALENCY, Valencies};
+use diathesis_features::usage::{Grain, LabelShares, Scale, VALENCY};
 
 use crate::analysis::Analysis;
 use crate::checked::Findings;
@@ -48,6 +48,6 @@ impl Question for Valency {
             full_width: None,
             correct: Findings::correct_valencies,
         }
-        .write(Valencies::new(self.grain), analysis, sink)
+        .write(LabelShares::of_valencies(self.grain), analysis, sink)
     }
 }

@@ -11,6 +11,7 @@ use super::grid::{Row, grids};
 use super::site::Site;
 use super::verdict::{Reading, Verdict};
 use crate::error::{Error, Result};
+use crate::senses;
 
 const MOST_BYTES: u64 = 64 << 20;
 /// How much of a cell a message quotes.
@@ -37,11 +38,18 @@ pub(crate) struct Entry {
     pub(crate) drawn_from: Option<u64>,
     /// `None` if it is unchecked.
     pub(crate) verdict: Option<Verdict>,
-    /// Whether the reader found the valency right.
+    /// Its right sense, if that is checked.
+    pub(crate) sense: Option<&'static str>,
+    /// Whether the reader found the valency right, or else the sense if only that is checked.
     pub(crate) is_ok: bool,
 }
 
 impl Entry {
+    /// Whether the reader said anything of it.
+    pub(crate) fn is_checked(&self) -> bool {
+        self.verdict.is_some() || self.sense.is_some()
+    }
+
     /// The verb without its particle.
     pub(crate) fn lemma(&self) -> &str {
         self.verb.split(' ').next().unwrap_or_default()
@@ -71,7 +79,10 @@ impl Sheet {
         }
         let mut places = HashMap::new();
         for grid in &grids {
-            let columns = Columns::of(&grid.header).map_err(|problem| sheet.fault(None, problem))?;
+            let mut columns = Columns::of(&grid.header).map_err(|problem| sheet.fault(None, problem))?;
+            if grid.rows.iter().any(|row| !row.cell(columns.checked_sense).is_empty()) {
+                columns.senses = senses::names()?;
+            }
             for row in grid.rows.iter().filter(|row| !row.is_header()) {
                 let tab = if grids.len() > 1 { format!(" of `{}`", grid.tab) } else { String::new() };
                 let place = format!("row {}{tab}", row.number);
@@ -87,8 +98,9 @@ impl Sheet {
         let place = *places.entry(entry.token).or_insert(self.entries.len());
         match self.entries.get(place) {
             None => self.entries.push(entry),
-            Some(first) if first.verdict.is_none() => self.entries[place] = entry,
-            Some(first) if entry.verdict.is_none() || entry.verdict == first.verdict => {}
+            Some(first) if !first.is_checked() => self.entries[place] = entry,
+            Some(first)
+                if !entry.is_checked() || (&entry.verdict, entry.sense) == (&first.verdict, first.sense) => {}
             Some(first) => {
                 let remedy = "keep one, or give each reader's sheet its own --checked";
                 let problem = format!("{} has the same token with another label; {remedy}", first.place);
@@ -110,6 +122,10 @@ struct Columns {
     verb: Option<usize>,
     valency: Option<usize>,
     prepositions: Option<usize>,
+    sense: Option<usize>,
+    checked_sense: Option<usize>,
+    /// What may be written there.
+    senses: Vec<&'static str>,
     drawn_by: Option<usize>,
     drawn_where: Option<usize>,
     drawn_from: Option<usize>,
@@ -130,11 +146,26 @@ impl Columns {
             verb: find("verb")?,
             valency: find("valency")?,
             prepositions: find("prepositions")?,
+            sense: find("sense")?,
+            checked_sense: find("checked_sense")?,
+            senses: Vec::new(),
             drawn_by: find("drawn_by")?,
             drawn_where: find("drawn_where")?,
             drawn_from: find("drawn_from")?,
             site: ["file", "line", "position", "context"].map(|heading| find(heading).ok().flatten()),
         })
+    }
+
+    /// The right sense of a row, if its reader gave one.
+    fn sense(&self, row: &Row) -> Result<Option<&'static str>, String> {
+        let name = match row.cell(self.checked_sense) {
+            "" | "x" | "X" => return Ok(None),
+            said if said.eq_ignore_ascii_case("ok") => row.cell(self.sense),
+            said => said,
+        };
+        let known = self.senses.iter().find(|known| known.eq_ignore_ascii_case(&name.replace(' ', "_")));
+        let remedy = "under `checked_sense`, write ok, other, or a frame such as those under `senses`";
+        known.map(|&known| Some(known)).ok_or_else(|| format!("{} is no sense; {remedy}", quoted(name)))
     }
 
     /// `None` for a row with neither a token nor a label, such as a remark below the table.
@@ -146,12 +177,15 @@ impl Columns {
         if row.cells.iter().any(holds_rows) {
             return Err("a quotation mark is not closed, so the next rows run into this one".into());
         }
-        let (label, valency) = (row.cell(self.checked), row.cell(self.valency));
+        let (label, valency, of_sense) =
+            (row.cell(self.checked), row.cell(self.valency), row.cell(self.checked_sense));
+        let label = if of_sense.eq_ignore_ascii_case("x") { of_sense } else { label };
         let token = match row.cell(self.token).parse() {
             Ok(token) => token,
-            Err(_) if label.is_empty() => return Ok(None),
+            Err(_) if label.is_empty() && of_sense.is_empty() => return Ok(None),
             Err(_) => {
-                let (label, token) = (quoted(label), quoted(row.cell(self.token)));
+                let (label, token) =
+                    (quoted(if label.is_empty() { of_sense } else { label }), quoted(row.cell(self.token)));
                 return Err(format!(
                     "it has the label {label}, but {token} is no token; restore the column `token`"
                 ));
@@ -180,7 +214,8 @@ impl Columns {
             drawn_by: row.cell(self.drawn_by).to_owned(),
             drawn_where: drawn_where.to_owned(),
             drawn_from: count(row.cell(self.drawn_from)),
-            is_ok: verdict == Some(as_shown),
+            is_ok: verdict.as_ref().map_or(of_sense.eq_ignore_ascii_case("ok"), |said| *said == as_shown),
+            sense: self.sense(row)?.filter(|_| verdict != Some(Verdict::NoUse)),
             verdict,
         }))
     }

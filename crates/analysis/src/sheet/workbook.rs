@@ -13,7 +13,7 @@ const LONGEST_TEXT: usize = 16_000;
 const CHOICES: &str = "ok x none NP NP+NP NP+PP NP+PP(to) NP+PP(for) NP+PP(with) PP PP+PP PRT PRT+NP PRT+PP PRT+NP+PP \
                        PRED NP+PRED THAT S WH QUOTE TO BARE ING NP+THAT NP+S NP+WH NP+TO NP+BARE NP+ING PP+THAT PP+TO";
 
-const HELP: [[&str; 2]; 22] = [
+const HELP: [[&str; 2]; 27] = [
     ["Under checked, write", "If"],
     ["ok", "The valency is right. Mark these too: a blank counts as unchecked."],
     ["x", "The word is no use of the verb: a noun, an adjective, another verb."],
@@ -39,6 +39,11 @@ const HELP: [[&str; 2]; 22] = [
     ["BARE", "A bare infinitive: let him go is NP+BARE"],
     ["ING", "A gerund: stop running"],
     ["REFL", "A reflexive marker, outside English"],
+    ["", ""],
+    ["Under checked_sense", "If the sheet has that column, and"],
+    ["ok", "The sense is right."],
+    ["a frame", "It is wrong. The column senses has the verb's frames in FrameNet."],
+    ["other", "FrameNet has no frame for this use."],
 ];
 
 /// The table is the first tab, and how to fill it in the second.
@@ -46,7 +51,7 @@ pub(crate) fn review_sheets(book: &mut Workbook, table: &Table) -> Result<(), Xl
     fill(book.add_worksheet().set_name("review")?, table)?;
     let (help, bold) = (book.add_worksheet().set_name("help")?, Format::new().set_bold());
     help.write_row_matrix(0, 0, HELP)?.set_column_width(0, 22)?;
-    help.set_row_format(0, &bold)?.set_row_format(8, &bold).map(drop)
+    help.set_row_format(0, &bold)?.set_row_format(8, &bold)?.set_row_format(23, &bold).map(drop)
 }
 
 fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
@@ -58,6 +63,7 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
         let width = match name {
             "context" => 80,
             "valency" | "prepositions" | "checked" => 14,
+            "sense" | "checked_sense" => 20,
             _ => 10,
         };
         sheet.set_column_width(column, width)?.write_string_with_format(0, column, name, &heading)?;

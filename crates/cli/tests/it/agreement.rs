@@ -103,7 +103,7 @@ fn a_pipeline_from_init_gives_the_tables_of_the_commands() {
     }
     assert_eq!(table("valency"), ask(&sandbox, "valency"));
     assert_eq!(table("alternations"), ask(&sandbox, "alternations"));
-    assert_eq!(inspect("valency/arguments"), ask(&sandbox, "arguments"));
+    assert_eq!(inspect("valency/arguments"), ask(&sandbox, "arguments --senses exclude"));
     let whole = "forms=all passive_is_transitive=true share=1.0";
     assert_eq!(melt(&table("verb-vectors"), whole, "n intr_count n_passive"), ["5 2 2"]);
     let shown = "file context valency token";

@@ -85,7 +85,7 @@ fn a_workbook_has_the_verb_in_bold_a_list_and_a_frozen_header() {
         text
     };
     let (sheet, strings) = (part("xl/worksheets/sheet1.xml"), part("xl/sharedStrings.xml"));
-    assert!(sheet.contains(r#"state="frozen""#) && sheet.contains(r#"sqref="J2:J6""#), "{sheet}");
+    assert!(sheet.contains(r#"state="frozen""#) && sheet.contains(r#"sqref="M2:M6""#), "{sheet}");
     assert!(sheet.contains(r#"<formula1>"ok,x,none,NP,"#) && !sheet.contains("showErrorMessage"));
     let bold = strings.split("<r>").filter(|run| run.contains("<b/>"));
     assert!(

@@ -29,6 +29,7 @@ mod roles;
 mod sbatch;
 mod scale;
 mod secrets;
+mod senses;
 mod slurm;
 mod stimuli;
 mod stored;

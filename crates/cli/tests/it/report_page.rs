@@ -6,6 +6,7 @@ mod keyboard;
 mod links;
 pub mod phones;
 mod reading;
+mod senses;
 mod tables;
 
 use crate::browser::Browser;

@@ -92,8 +92,8 @@ fn no_command_writes_a_planted_word_or_an_absolute_path() {
     for command in diathesis::command().get_subcommands() {
         let has = |flag| command.get_arguments().any(|argument| argument.get_long() == Some(flag));
         let name = command.get_name();
-        // The others read no corpus, need a model, or have no table.
-        if !has("text-column") || !has("provenance") || ["roles", "linking"].contains(&name) {
+        // The others read no corpus, or have no table.
+        if !has("text-column") || !has("provenance") {
             continue;
         }
         let own: &[&str] = match name {
@@ -125,7 +125,7 @@ fn no_command_writes_a_planted_word_or_an_absolute_path() {
         assert!(!record.contains("zq") && record.contains("talk.cha:3 [gap, skipped]"), "{record}");
         tried += 1;
     }
-    assert!(tried >= 9);
+    assert!(tried >= 11);
 }
 
 #[test]

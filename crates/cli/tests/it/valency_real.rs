@@ -111,7 +111,7 @@ fn parsed<'a>(sentences: impl Iterator<Item = &'a str>) -> BTreeMap<usize, Vec<R
     let sandbox = Sandbox::new();
     sandbox.write("plain.txt", sentences.map(|sentence| format!("{sentence}\n\n")).collect::<String>());
     let mut tokens: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for token in rows(&sandbox, "tuples plain.txt --format text") {
+    for token in rows(&sandbox, "tuples plain.txt --format text --senses exclude") {
         tokens.entry(token["line"].parse::<usize>().unwrap() / 2).or_default().push(token);
     }
     tokens

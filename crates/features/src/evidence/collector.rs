@@ -6,6 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use diathesis_sentence::Sentence;
 use diathesis_table::{Column, Table};
+use diathesis_tuples::valency::SenseNeed;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -135,6 +136,11 @@ impl Collector for Evidence {
             holding.for_each(|(counts, _)| counts.add(&token, self.has_fillers));
         }
         self.vectors.merge(&mut sum.0, part.0)
+    }
+
+    fn sense_need(&self) -> SenseNeed {
+        let has_roles = self.features.iter().any(|feature| feature.group == Group::Linking);
+        if has_roles { SenseNeed::Roles } else { SenseNeed::Nothing }
     }
 
     fn takes_nonverbal(&self) -> bool {

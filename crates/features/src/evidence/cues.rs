@@ -5,6 +5,7 @@ use diathesis_sentence::{Tag, Word};
 use diathesis_tuples::valency::{Argument, Role, Slot, VerbUse};
 
 use super::kinds::kind_of;
+use super::role_kinds::kind_of_role;
 use crate::verbs::Token;
 
 bitflags::bitflags! {
@@ -44,6 +45,8 @@ bitflags::bitflags! {
         const PARTICLE = 1 << 27;
         const PREPOSITION = 1 << 28;
         const ALONE = 1 << 29;
+        // A subject with one of FrameNet's roles.
+        const SUBJECT_ROLE = 1 << 30;
         // The higher bits belong to the families.
         const _ = !0;
     }
@@ -54,6 +57,7 @@ bitflags::bitflags! {
 pub(super) enum Family {
     Slot = 32,
     Preposition = 48,
+    SubjectRole = 72,
     SubjectKind = 80,
     ObjectKind = 104,
 }
@@ -173,6 +177,8 @@ impl Cues {
     fn of_subject(subject: &Argument<'_>) -> Self {
         let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(subject.form));
         Self::SUBJECT
+            | Self::SUBJECT_ROLE.when(subject.semantic_role.is_some())
+            | Family::SubjectRole.cue(subject.semantic_role.map(kind_of_role))
             | Family::SubjectKind.cue(kind(subject))
             | if subject.animate == Some(true) { Self::ANIMATE } else { Self::INANIMATE }
             | Self::CLEAR_SUBJECT.when(!is(&["they", "which", "that", "what"]))

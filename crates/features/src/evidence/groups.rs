@@ -47,7 +47,7 @@ pub fn is_evidence(name: &str) -> bool {
     FEATURES.iter().any(|feature| feature.name == name)
 }
 
-/// The names, with the features of each group in its place: `valency`, `complements`, `fillers` or `frequency`.
+/// The names, with the features of each group in its place: `valency`, `complements`, `fillers`, `linking` or `frequency`.
 ///
 /// ```
 /// let names = diathesis_features::evidence::expand_groups(&["intr", "frequency"]);

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::cues::{Cues as C, Family, PREPOSITIONS, SLOTS};
 use super::kinds::kinds;
+use super::role_kinds::ROLE_KINDS;
 
 /// A rate is estimated as if so many more tokens had shown its usual value.
 const PRIOR_TOKENS: f64 = 3.0;
@@ -23,6 +24,7 @@ pub(super) enum Group {
     Valency,
     Complements,
     Fillers,
+    Linking,
     Frequency,
 }
 
@@ -32,6 +34,7 @@ impl Group {
             Self::Valency => "valency",
             Self::Complements => "complements",
             Self::Fillers => "fillers",
+            Self::Linking => "linking",
             Self::Frequency => "frequency",
         }
     }
@@ -128,7 +131,13 @@ pub(super) static RATES: LazyLock<Vec<Rate>> = LazyLock::new(|| {
         let name = format!("slot_{}", slot.to_lowercase().replace('+', "_"));
         Rate::rare(&name, Group::Complements, cue, C::VERBAL, format!("uses with {slot} among uses"))
     });
-    single.chain(prepositions).chain(kinds).chain(slots).collect()
+    let roles = ROLE_KINDS.into_iter().enumerate().map(|(place, (kind, usual, _))| {
+        let (of, among) = (Family::SubjectRole.cue(place), C::INTRANSITIVE | C::SUBJECT_ROLE);
+        let meaning =
+            format!("roles of the kind \"{kind}\" among the FrameNet roles of subjects of intransitives");
+        Rate { usual, ..Rate::rare(&format!("role_is_{kind}"), Group::Linking, of, among, meaning) }
+    });
+    single.chain(prepositions).chain(kinds).chain(slots).chain(roles).collect()
 });
 
 impl Rate {

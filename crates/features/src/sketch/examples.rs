@@ -1,5 +1,6 @@
 //! The sentences behind each verb's voice and transitivity, its valencies and the sides of its alternations.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use diathesis_table::{Column, Table, TableError, record};
@@ -9,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::quote::{Quote, Quotes};
 use crate::usage::{Grain, Label};
-use crate::verbs::{KEY_SEPARATOR, RowKey, Rows, Token};
+use crate::verbs::{KEY_SEPARATOR, RowKey, Rows, SenseKey, Token};
 
 const CONSTRUCTIONS: [&str; 3] = ["intransitive", "transitive", "passive"];
 
@@ -44,7 +45,7 @@ record! {
     UseExample("use-examples", 2, add_group) {
         /// The verb.
         verb: String,
-        /// What it is an example of: a `valency`, an `alternation`, a `construction` or a `filler`.
+        /// What it is an example of: a `valency`, an `alternation`, a `construction`, a `sense` or a `filler`.
         kind: String,
         /// Which one: `NP+PP`, `dative:double_object`, `passive`, or a slot, role, preposition and lemma joined by colons.
         key: String,
@@ -56,7 +57,7 @@ record! {
         verb_start: usize,
         /// Where it ends.
         verb_end: usize,
-        /// The slot, start and end of each argument's head, as in `SUBJ:0:3 NP:13:17`.
+        /// The slot, start and end of each argument's head, as in `SUBJ:0:3 NP:13:17`. For a sense, those of each role.
         heads: String,
         /// Its group; empty without groups.
         group: String,
@@ -92,7 +93,13 @@ impl Example {
 
 impl UseExample {
     pub(super) fn of(verb: &str, kind: &str, key: &str, quote: &Quote) -> Self {
-        let heads = quote.heads.iter().map(|(bytes, slot)| format!("{slot}:{}:{}", bytes.start, bytes.end));
+        let mark = |bytes: &Range<usize>, name: &str| {
+            format!("{}:{}:{}", name.replace(' ', "_"), bytes.start, bytes.end)
+        };
+        let heads: Vec<_> = match kind {
+            SenseKey::NAME => quote.roles.iter().map(|(bytes, role)| mark(bytes, role)).collect(),
+            _ => quote.heads.iter().map(|(bytes, slot)| mark(bytes, slot.as_str())).collect(),
+        };
         Self {
             verb: verb.to_owned(),
             kind: kind.to_owned(),
@@ -101,7 +108,7 @@ impl UseExample {
             text: quote.text.clone(),
             verb_start: quote.verb.start,
             verb_end: quote.verb.end,
-            heads: heads.collect::<Vec<_>>().join(" "),
+            heads: heads.join(" "),
             group: quote.group.replace(KEY_SEPARATOR, ", "),
         }
     }
@@ -114,6 +121,7 @@ pub(super) enum Shown {
     Construction(usize),
     Side(Alternation, Side),
     Valency(Label),
+    Sense(&'static str),
 }
 
 impl Shown {
@@ -128,6 +136,7 @@ impl Shown {
         sides
             .chain(construction.map(Self::Construction))
             .chain([Self::Valency(grain.label(token.verb))])
+            .chain(token.verb.sense.map(|sense| Self::Sense(sense.frame)))
             .collect()
     }
 }
@@ -183,6 +192,7 @@ impl Chosen {
                         ("alternation", format!("{one}:{}", one.sides()[usize::from(side == Side::Second)]))
                     }
                     Shown::Valency(label) => ("valency", label.into()),
+                    Shown::Sense(frame) => (SenseKey::NAME, frame.to_owned()),
                 };
                 examples.uses.extend(quotes.iter().map(|quote| UseExample::of(&row.verb, kind, &key, quote)));
             }

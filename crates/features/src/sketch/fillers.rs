@@ -81,6 +81,7 @@ impl Fillers {
     ) -> Self {
         let mut slots = Vec::new();
         for (place, row) in rows.all().iter().enumerate() {
+            let group = rows.text_group(&row.group);
             let mut of_row = counted.remove(&row.key()).unwrap_or_default();
             of_row.sort_by_key(|SlotFillers { relation: (slot, role, word), count, .. }| {
                 (*slot, *role, Reverse(*count), word.clone())
@@ -88,9 +89,8 @@ impl Fillers {
             for SlotFillers { relation, count, fillers } in of_row {
                 let ranked = |(lemma, filler): (CompactString, Filler)| {
                     // A listed phrasal verb can count where its plain verb would not.
-                    let in_all = lemmas.map(|all| {
-                        all.get(&RowKey::new(&row.group, &lemma)).map_or(0, |&n| n).max(filler.count)
-                    });
+                    let in_all = lemmas
+                        .map(|all| all.get(&RowKey::new(&group, &lemma)).map_or(0, |&n| n).max(filler.count));
                     Ranked {
                         score: in_all.map(|in_all| (in_all, log_dice(filler.count, count, in_all))),
                         lemma,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use diathesis_sentence::{Marks, Word};
-use diathesis_tuples::valency::{Argument, Position, Slot};
+use diathesis_tuples::valency::{Argument, Position, RoleSpan, Slot};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -33,6 +33,8 @@ pub struct Quote {
     pub(super) text: String,
     pub(super) verb: Range<usize>,
     pub(super) heads: SmallVec<[(Range<usize>, Slot); 3]>,
+    /// Its roles, as far as the text shows them.
+    pub(super) roles: Vec<(Range<usize>, &'static str)>,
     /// The places among `heads` of the grammatical subject and of the object.
     pub(super) subject_and_object: [Option<u8>; 2],
 }
@@ -61,6 +63,10 @@ impl Quote {
         let place = |argument: Option<&Argument<'_>>| {
             heads().position(|head| Some(head) == argument.map(|argument| argument.head))?.try_into().ok()
         };
+        let role = |role: &RoleSpan| {
+            let words = role.words.start.max(start)..role.words.end.min(end);
+            (!words.is_empty()).then(|| (span(words.start).start..span(words.end - 1).end, role.name))
+        };
         let is_displaced = verb.arguments.iter().any(|argument| argument.position != Position::InPlace);
         let faults =
             [!EASY.contains(&sentence.len()), is_displaced, verb.subject().is_none(), !verb.is_verbal()];
@@ -75,6 +81,7 @@ impl Quote {
             line: sentence.place.line,
             verb: span(verb.index),
             heads: near().map(|argument| (span(argument.head), argument.slot)).collect(),
+            roles: verb.sense.iter().flat_map(|sense| &sense.roles).filter_map(role).collect(),
             subject_and_object: [verb.subject(), verb.object()].map(place),
             text,
         })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::Slot;
+use diathesis_tuples::valency::{SenseNeed, Slot};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -22,6 +22,7 @@ pub struct Sketcher {
     /// For a page: the counts of the groups are pooled, and valencies of this grain and alternations have sentences too.
     page: Option<Grain>,
     is_scored: bool,
+    sense_need: SenseNeed,
     /// Counts the arguments of every verb, where the pass itself counts only some verbs.
     background: Option<Counter>,
 }
@@ -36,7 +37,9 @@ impl Sketcher {
         let mut background = (sees_all && (counter.lemmas().is_some() || counter.pattern.is_some()))
             .then(|| Counter::new(counter.switches));
         background.iter_mut().for_each(|background| background.rules = counter.rules);
-        Self { sentences, page, is_scored: sees_all, background }
+        let quotes_roles = page.is_some() && sentences > 0;
+        let sense_need = counter.shown(if quotes_roles { SenseNeed::Roles } else { SenseNeed::Nothing });
+        Self { sentences, page, is_scored: sees_all, sense_need, background }
     }
 
     fn group<'a>(&self, group: &'a str) -> &'a str {
@@ -45,7 +48,11 @@ impl Sketcher {
 
     fn add_lemmas(&self, part: &mut SketchPart, token: &Token<'_>) {
         part.lemmas.extend(
-            token.verb.arguments.iter().map(|argument| RowKey::new(self.group(token.group), &argument.lemma)),
+            token
+                .verb
+                .arguments
+                .iter()
+                .map(|argument| RowKey::new(self.group(token.text_group), &argument.lemma)),
         );
     }
 }
@@ -107,6 +114,10 @@ impl Collector for Sketcher {
 
     fn needs_descriptions(&self) -> bool {
         false
+    }
+
+    fn sense_need(&self) -> SenseNeed {
+        self.sense_need
     }
 
     fn keeps_sentences(&self) -> bool {

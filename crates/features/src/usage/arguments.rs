@@ -4,13 +4,14 @@ use diathesis_table::{Column, Join, Table, TableError, record};
 use diathesis_tuples::valency::{Alternation, Argument};
 
 use super::selection::Selection;
+use super::tokens::with_sense;
 use crate::verbs::Token;
 
 record! {
     /// One spoken argument of a verb token.
     #[derive(Default)]
     #[non_exhaustive]
-    ArgumentRow("arguments", 2, with_tag_and_possessor) {
+    ArgumentRow("arguments", 3, with_tag_and_possessor, with_sense_and_role) {
         /// The verb token's id.
         token: String,
         /// The verb.
@@ -55,6 +56,10 @@ record! {
         tag: Option<String>,
         /// Whether its head has a possessor.
         possessor: Option<bool>,
+        /// The token's FrameNet frame, or `other`.
+        sense: Option<String>,
+        /// The role of that frame that its head lies in.
+        semantic_role: Option<String>,
     }
 }
 
@@ -64,9 +69,26 @@ fn with_tag_and_possessor(table: Table) -> Result<Table, TableError> {
     table.with("tag", Column::Text(vec![None; rows]))?.with("possessor", Column::Bool(vec![None; rows]))
 }
 
+/// Nor did version 2 know these.
+fn with_sense_and_role(table: Table) -> Result<Table, TableError> {
+    let roles = Column::Text(vec![None; table.height()]);
+    with_sense(table)?.with("semantic_role", roles)
+}
+
 /// The columns that describe an argument, and not its token.
-const OF_ARGUMENT: [&str; 10] =
-    ["head", "lemma", "words", "pronoun", "definite", "animate", "order", "case", "tag", "possessor"];
+const OF_ARGUMENT: [&str; 11] = [
+    "head",
+    "lemma",
+    "words",
+    "pronoun",
+    "definite",
+    "animate",
+    "order",
+    "case",
+    "tag",
+    "possessor",
+    "semantic_role",
+];
 
 /// The names of an alternation's slots.
 fn parts(alternation: Alternation) -> [&'static str; 2] {
@@ -93,6 +115,7 @@ impl ArgumentRow {
                 case: argument.case.map(String::from),
                 tag: Some(argument.tag.as_str().to_owned()),
                 possessor: Some(argument.possessor),
+                semantic_role: argument.semantic_role.map(String::from),
                 role: argument.role.as_str().to_owned(),
                 realised: argument.position.as_str().to_owned(),
                 part: selection
@@ -116,6 +139,7 @@ impl ArgumentRow {
             side: selection.side(usage),
             document: sentence.document.clone(),
             line: sentence.place.line,
+            sense: usage.sense.map(|sense| sense.frame.to_owned()),
             ..Self::default()
         }
     }

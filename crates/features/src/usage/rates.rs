@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use diathesis_tuples::valency::{Argument, Side};
+use diathesis_tuples::valency::{Argument, SenseNeed, Side};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -74,6 +74,13 @@ pub struct Reading {
     pub(super) label: Label,
     /// The nouns in the slots of an alternation.
     nouns: [Option<NonZeroU64>; 2],
+}
+
+impl Reading {
+    /// A token's label, where there is only one scale.
+    pub(super) fn of(token: &Token<'_>, label: Label) -> Self {
+        Self { document: token.document(), member: token.member, scale: 0, label, nouns: [None; 2] }
+    }
 }
 
 /// The rates of one row.
@@ -180,6 +187,10 @@ impl Collector for Rates {
 
     fn needs_descriptions(&self) -> bool {
         !self.scales.iter().all(|scale| scale.reads_outline())
+    }
+
+    fn sense_need(&self) -> SenseNeed {
+        if self.scales.contains(&Scale::Sense) { SenseNeed::Frames } else { SenseNeed::Nothing }
     }
 
     fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {

@@ -54,6 +54,8 @@ pub enum Scale {
     Frame,
     /// By the side of the counter's contrast.
     Pattern,
+    /// By FrameNet's frames.
+    Sense,
 }
 
 impl Scale {
@@ -86,7 +88,7 @@ impl Scale {
             Self::Alternation(alternation) => Some(alternation.as_str()),
             Self::Feature { name, .. } => Some(name),
             Self::Pattern => Some(Self::PATTERN),
-            Self::Valency(_) | Self::Frame => None,
+            Self::Valency(_) | Self::Frame | Self::Sense => None,
         }
     }
 
@@ -109,6 +111,7 @@ impl Scale {
                 | Self::Feature { .. }
                 | Self::Frame
                 | Self::Pattern
+                | Self::Sense
         )
     }
 
@@ -127,6 +130,7 @@ impl Scale {
                 .is_none_or(|among| token.is(among) && token.verb.english)
                 .then(|| self.label_if(token.is(of))),
             Self::Pattern => token.side().map(|side| self.label_if(side == Side::First)),
+            Self::Sense => token.verb.sense.map(|sense| Label::const_new(sense.frame)),
             Self::Frame => Some(Label::const_new(token.frame_column())),
         }
     }

@@ -4,31 +4,38 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use diathesis_table::{Cell, Column, Format, Table, TableError};
-use diathesis_tuples::valency::Alternation;
+use diathesis_tuples::valency::{Alternation, SenseNeed};
 use rustc_hash::FxHashSet;
 
 use super::rates::{Rates, Reading, RowRates};
 use super::scale::{Grain, Scale};
 use super::shared_nouns::SharedNouns;
-use crate::verbs::{ByRow, Collector, DocumentShare, Parts, Row, RowKey, Rows, Token, VerbsError};
+use crate::verbs::{ByRow, Collector, DocumentShare, Parts, Row, RowKey, Rows, SenseKey, Token, VerbsError};
 
 /// The schema of a table of valencies.
 pub const VALENCY: Format = Format::new("valency", 1);
+/// The schema of a table of senses.
+pub const SENSES: Format = Format::new("verb-senses", 1);
 /// The schema of a table of alternations.
 pub const ALTERNATIONS: Format = Format::new("alternations", 2);
 
-/// Collects a row for each verb and each valency that it has, the commonest first.
+/// Collects a row for each verb and each valency or sense that it has, the commonest first.
 #[derive(Debug, Clone)]
-pub struct Valencies(Rates);
+pub struct LabelShares(Rates, &'static str);
 
-impl Valencies {
+impl LabelShares {
     /// Tells valencies apart at this grain.
-    pub fn new(grain: Grain) -> Self {
-        Self(Rates::on(vec![Scale::Valency(grain)]))
+    pub fn of_valencies(grain: Grain) -> Self {
+        Self(Rates::on(vec![Scale::Valency(grain)]), "valency")
+    }
+
+    /// Tells senses apart.
+    pub fn of_senses() -> Self {
+        Self(Rates::on(vec![Scale::Sense]), SenseKey::NAME)
     }
 }
 
-impl Collector for Valencies {
+impl Collector for LabelShares {
     type Part = <Rates as Collector>::Part;
     type Sum = ByRow<RowRates>;
     type Output = Parts;
@@ -41,11 +48,16 @@ impl Collector for Valencies {
         self.0.needs_descriptions()
     }
 
+    fn sense_need(&self) -> SenseNeed {
+        self.0.sense_need()
+    }
+
     fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
         self.0.merge(sum, part)
     }
 
     fn finish(&self, mut sum: Self::Sum, rows: &Arc<Rows>) -> Result<Parts, VerbsError> {
+        let name = self.1;
         Ok(rows.in_parts(move |all, part| {
             let mut lines = Vec::new();
             for row in part {
@@ -58,7 +70,7 @@ impl Collector for Valencies {
             }
             let table = all
                 .key_columns(lines.iter().map(|line| line.0))?
-                .with("valency", column(&lines, |(.., label)| label.clone()))?
+                .with(name, column(&lines, |(.., label)| label.clone()))?
                 .with("count", column(&lines, |(_, share, _)| share.count()))?
                 .with("n", column(&lines, |(_, share, _)| share.total()))?;
             with_documents(with_share(table, "share", &lines)?, &lines)
@@ -176,7 +188,7 @@ impl Collector for PatternShares {
 }
 
 /// A row of a table: its group and verb, its share, and what else it shows.
-type Line<'r, T> = (&'r Row, DocumentShare, T);
+pub(super) type Line<'r, T> = (&'r Row, DocumentShare, T);
 
 fn bias_table(all: &Rows, lines: &[Line<'_, (Alternation, SharedNouns)>]) -> Result<Table, TableError> {
     let table = all
@@ -200,12 +212,12 @@ fn bias_table(all: &Rows, lines: &[Line<'_, (Alternation, SharedNouns)>]) -> Res
     with_documents(table, lines)
 }
 
-fn column<'r, T, V: Cell>(lines: &[Line<'r, T>], value: impl Fn(&Line<'r, T>) -> V) -> Column {
+pub(super) fn column<'r, T, V: Cell>(lines: &[Line<'r, T>], value: impl Fn(&Line<'r, T>) -> V) -> Column {
     Column::of(lines.iter().map(value))
 }
 
 /// Adds the columns `name`, `name_low` and `name_high`.
-fn with_share<T>(table: Table, name: &str, lines: &[Line<'_, T>]) -> Result<Table, TableError> {
+pub(super) fn with_share<T>(table: Table, name: &str, lines: &[Line<'_, T>]) -> Result<Table, TableError> {
     let (low, high): (Vec<_>, Vec<_>) = lines.iter().map(|(_, share, _)| share.interval().unzip()).unzip();
     table
         .with(name, column(lines, |(_, share, _)| share.share()))?
@@ -213,7 +225,7 @@ fn with_share<T>(table: Table, name: &str, lines: &[Line<'_, T>]) -> Result<Tabl
         .with(&format!("{name}_high"), Column::of(high))
 }
 
-fn with_documents<T>(table: Table, lines: &[Line<'_, T>]) -> Result<Table, TableError> {
+pub(super) fn with_documents<T>(table: Table, lines: &[Line<'_, T>]) -> Result<Table, TableError> {
     table
         .with("documents", column(lines, |(_, share, _)| share.documents()))?
         .with("unit", column(lines, |(row, ..)| row.unit()))?

@@ -8,7 +8,7 @@ use crate::verbs::Token;
 
 diathesis_table::record! {
     /// One verb token in its sentence.
-    TokenRow("tokens", 2, with_verb_group) {
+    TokenRow("tokens", 3, with_verb_group, with_sense) {
         /// The row of the profile in which it counts: its lemma, with its particle where those are split off.
         verb: String,
         /// The verb as written.
@@ -63,6 +63,8 @@ diathesis_table::record! {
         negated: Option<bool>,
         /// Whether it is a command.
         imperative: Option<bool>,
+        /// Its FrameNet frame, or `other`.
+        sense: Option<String>,
     }
 }
 
@@ -70,6 +72,12 @@ diathesis_table::record! {
 fn with_verb_group(table: Table) -> Result<Table, TableError> {
     let (texts, flags) = (Column::Text(vec![None; table.height()]), Column::Bool(vec![None; table.height()]));
     table.with("auxiliary", texts)?.with("negated", flags.clone())?.with("imperative", flags)
+}
+
+/// Version 2 knew no senses.
+pub(super) fn with_sense(table: Table) -> Result<Table, TableError> {
+    let senses = Column::Text(vec![None; table.height()]);
+    table.with("sense", senses)
 }
 
 impl TokenRow {
@@ -109,6 +117,7 @@ impl TokenRow {
             auxiliary: verb.auxiliary.as_deref().map(str::to_owned),
             negated: Some(verb.negated),
             imperative: Some(verb.imperative),
+            sense: verb.sense.map(|sense| sense.frame.to_owned()),
         }
     }
 }

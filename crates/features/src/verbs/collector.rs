@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use diathesis_sentence::Sentence;
 use diathesis_table::Table;
+use diathesis_tuples::valency::SenseNeed;
 
 use super::counter::{Counter, Labels, Seen};
 use super::error::VerbsError;
@@ -50,6 +51,11 @@ pub trait Collector: Sync {
     /// Whether it may ask for more than a token's [outline](diathesis_tuples::valency::each_outline).
     fn needs_descriptions(&self) -> bool {
         true
+    }
+
+    /// How much it asks of the senses of English tokens.
+    fn sense_need(&self) -> SenseNeed {
+        SenseNeed::Nothing
     }
 
     /// Whether it asks for tokens' ids, for which every file must be hashed first.
@@ -110,6 +116,10 @@ impl<A: Collector, B: Collector> Collector for (A, B) {
         self.0.needs_descriptions() || self.1.needs_descriptions()
     }
 
+    fn sense_need(&self) -> SenseNeed {
+        self.0.sense_need().max(self.1.sense_need())
+    }
+
     fn needs_ids(&self) -> bool {
         self.0.needs_ids() || self.1.needs_ids()
     }
@@ -150,6 +160,10 @@ impl<C: Collector> Collector for Option<C> {
 
     fn needs_descriptions(&self) -> bool {
         self.as_ref().is_some_and(C::needs_descriptions)
+    }
+
+    fn sense_need(&self) -> SenseNeed {
+        self.as_ref().map(C::sense_need).unwrap_or_default()
     }
 
     fn needs_ids(&self) -> bool {

@@ -4,15 +4,21 @@ use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use diathesis_sentence::{Language, Sentence};
-use diathesis_tuples::valency::{Contrast, Pattern, Rules, Standing, VerbUse, each_outline, each_use};
+use diathesis_tuples::valency::{
+    Contrast, Pattern, Rules, Sense, SenseNeed, Standing, VerbUse, each_outline, each_use,
+};
 
 use super::error::VerbsError;
 use super::facts::Facts;
 use super::listing::{ListedVerb, Listing};
 use super::pool::Pools;
+use super::sense_key::SenseKey;
 use super::switches::{Inclusion, ParticleVerbs, Switches};
 use super::token::{RowKey, Token};
 use super::token_draw::TokenDraw;
+
+/// The senses of some words of a sentence, each after its index.
+pub type Senses = Vec<(usize, Sense)>;
 
 /// What a sentence does not know of itself.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,8 +27,10 @@ pub struct Labels<'a> {
     pub file: &'a str,
     /// That file's genre.
     pub genre: &'a str,
-    /// Its values for the keys of the groups. It is empty if there is no key, or no value.
+    /// Its values for the keys of the groups, but for `sense`. It is empty if there is no key, or no value.
     pub group: &'a str,
+    /// The senses of its [candidates](Counter::candidates), if those are needed.
+    pub senses: &'a [(usize, Sense)],
 }
 
 /// What became of the tokens of the wanted verbs and forms.
@@ -44,6 +52,8 @@ pub struct Seen {
     pub unmatched: u64,
     /// Sentences that the syntax rules were asked to read but that have no parse.
     pub unparsed: u64,
+    /// Tokens left out because the count needs senses, which only English has.
+    pub without_sense: u64,
     /// A bit for each [`Language`] that a sentence was in, and above those one for any other.
     pub languages: u16,
 }
@@ -79,6 +89,7 @@ impl AddAssign for Seen {
         self.excluded += other.excluded;
         self.unmatched += other.unmatched;
         self.unparsed += other.unparsed;
+        self.without_sense += other.without_sense;
         self.languages |= other.languages;
     }
 }
@@ -104,6 +115,10 @@ pub struct Counter {
     pub groups: Vec<String>,
     /// With it, only the drawn tokens count.
     pub draw: Option<TokenDraw>,
+    /// What the question itself needs of senses. See [`Self::sense_need`].
+    pub needs: SenseNeed,
+    /// Whether lists and pages give senses where the count does not need them.
+    pub shows_senses: bool,
     listing: Option<Listing>,
 }
 
@@ -111,7 +126,21 @@ impl Counter {
     /// Counts every verb.
     pub fn new(switches: Switches) -> Self {
         let (rules, by, keys, pattern, contrast, pools, groups, draw, listing) = Default::default();
-        Self { switches, rules, by, keys, pattern, contrast, pools, groups, draw, listing }
+        let (needs, shows_senses) = Default::default();
+        Self {
+            switches,
+            rules,
+            by,
+            keys,
+            pattern,
+            contrast,
+            pools,
+            groups,
+            draw,
+            needs,
+            shows_senses,
+            listing,
+        }
     }
 
     /// Counts these verbs instead, or with `None` every verb.
@@ -146,11 +175,59 @@ impl Counter {
         self.pools.as_ref().map_or(self.listed(), Pools::rows)
     }
 
-    /// Whether a pattern asks for more than a token's outline.
-    pub(super) fn needs_descriptions(&self) -> bool {
+    /// Its patterns.
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
         let sides =
             self.contrast.iter().flat_map(|contrast| contrast.against.iter().chain([&contrast.pattern]));
-        self.pattern.iter().chain(sides).any(Pattern::needs_descriptions)
+        self.pattern.iter().chain(sides)
+    }
+
+    /// Whether a pattern asks for more than a token's outline.
+    pub(super) fn needs_descriptions(&self) -> bool {
+        self.patterns().any(Pattern::needs_descriptions)
+    }
+
+    /// The key `sense`, if tokens are counted apart by it.
+    pub fn sense_key(&self) -> Option<SenseKey> {
+        SenseKey::among(self.by.as_deref())
+    }
+
+    /// The keys of the groups that the text must have.
+    pub fn text_keys(&self) -> Option<String> {
+        SenseKey::text_keys(self.by.as_deref())
+    }
+
+    /// How much must be known of a token's sense for it to count.
+    pub fn sense_need(&self) -> SenseNeed {
+        let of_groups = self.sense_key().map(|_| SenseNeed::Frames);
+        self.patterns().map(Pattern::sense_need).chain(of_groups).fold(self.needs, SenseNeed::max)
+    }
+
+    /// What a list or a page that can show `most` of senses is to get.
+    pub fn shown(&self, most: SenseNeed) -> SenseNeed {
+        if self.shows_senses { most } else { SenseNeed::Nothing }
+    }
+
+    /// The index and lemma of each token that may count, and so needs its sense.
+    pub fn candidates<'s>(&self, sentence: &'s Sentence) -> Vec<(usize, Cow<'s, str>)> {
+        let (mut found, rules) = (Vec::new(), self.rules.unwrap_or(Rules::best_for(sentence)));
+        each_outline(
+            sentence,
+            rules,
+            |lemma| self.wants(sentence, lemma),
+            |verb| {
+                if verb.english && self.switches.has_form(&verb) && self.row(&verb).is_some() {
+                    found.push((verb.index, verb.lemma));
+                }
+            },
+        );
+        found
+    }
+
+    fn wants(&self, sentence: &Sentence, lemma: &str) -> bool {
+        let Some(listing) = &self.listing else { return true };
+        let draws = |draw: &TokenDraw| draw.draws(sentence, listing.spelling(lemma).unwrap_or(lemma));
+        listing.wants(lemma) && self.draw.as_ref().is_none_or(draws)
     }
 
     /// The name of a token's row, if it has one.
@@ -167,11 +244,12 @@ impl Counter {
         phrase.map(Cow::Borrowed).or_else(|| listing.row(lemma).map(with_split))
     }
 
-    /// How many tokens of one lemma count in these sentences.
-    pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence]) -> u64 {
+    /// How many tokens of one lemma count in these sentences, which have these senses if any are needed.
+    pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence], senses: &[Senses]) -> u64 {
         let (mut tokens, mut seen) = (0, Seen::default());
-        for sentence in sentences {
-            self.visit(sentence, Labels::default(), &mut seen, |token| {
+        for (place, sentence) in sentences.iter().enumerate() {
+            let labels = Labels { senses: senses.get(place).map_or(&[], Vec::as_slice), ..Labels::default() };
+            self.visit(sentence, labels, &mut seen, |token| {
                 tokens += u64::from(token.row.split(' ').next() == Some(lemma))
             });
         }
@@ -202,20 +280,33 @@ impl Counter {
         seen: &mut Seen,
         mut found: impl FnMut(&Token<'_>),
     ) {
-        if !self.groups.is_empty() && !self.groups.iter().any(|group| group == labels.group) {
+        let is_chosen = |own: &str| self.groups.is_empty() || self.groups.iter().any(|group| group == own);
+        let sense_key = self.sense_key();
+        if sense_key.is_none() && !is_chosen(labels.group) {
             return;
         }
         let best = Rules::best_for(sentence);
         let rules = self.rules.unwrap_or(best);
         seen.unparsed += u64::from(rules == Rules::Syntax && best == Rules::Surface);
         seen.languages |= language_bit(sentence.language());
-        let is_wanted = |lemma: &str| {
-            let Some(listing) = &self.listing else { return true };
-            let draws = |draw: &TokenDraw| draw.draws(sentence, listing.spelling(lemma).unwrap_or(lemma));
-            listing.wants(lemma) && self.draw.as_ref().is_none_or(draws)
-        };
+        let is_wanted = |lemma: &str| self.wants(sentence, lemma);
+        let lacks_senses = !sentence.is_english() && self.sense_need() > SenseNeed::Nothing;
         let count = |verb: VerbUse<'_>| {
+            // The record must not outlive the sense.
+            let mut verb = verb;
+            if let Some((_, sense)) = labels.senses.iter().find(|(index, _)| *index == verb.index) {
+                verb.set_sense(sense);
+            }
             let Some(row) = self.switches.has_form(&verb).then(|| self.row(&verb)).flatten() else { return };
+            if lacks_senses {
+                return seen.without_sense += 1;
+            }
+            let Labels { file, genre, group: text_group, .. } = labels;
+            let with_sense = sense_key.zip(verb.sense).map(|(key, sense)| key.group(text_group, sense.frame));
+            if with_sense.as_deref().is_some_and(|group| !is_chosen(group)) {
+                return;
+            }
+            let group = with_sense.as_deref().unwrap_or(text_group);
             if verb.standing == Standing::InName && self.switches.names == Inclusion::Exclude {
                 return seen.in_names += 1;
             }
@@ -223,12 +314,12 @@ impl Counter {
             let counts = self.switches.nonverbal == Inclusion::Include
                 || matches!(verb.standing, Standing::Verbal | Standing::InName);
             let Some(name) = self.pools.as_ref().map_or(Some(&*row), |pools| pools.of(&row)) else { return };
-            let Labels { file, genre, group } = labels;
             let token = Token {
                 key: RowKey::of_verb(group, name),
                 row: name,
                 member: self.pools.as_ref().map(|_| RowKey::of_verb("", &row)),
                 group,
+                text_group,
                 file,
                 genre,
                 sentence,

@@ -1,5 +1,6 @@
 //! The groups and verbs that a table is about, in its order.
 
+use std::borrow::Cow;
 use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counter::{Counter, Seen};
 use super::error::VerbsError;
+use super::sense_key::SenseKey;
 use super::spellings::Spellings;
 use super::token::{RowKey, Token};
 
@@ -156,9 +158,10 @@ pub(crate) fn require_room(rows: usize, most: usize) -> Result<(), VerbsError> {
 pub struct Rows {
     rows: Vec<Row>,
     is_grouped: bool,
+    sense_key: Option<SenseKey>,
     /// Each listed verb's place in the list, and its class.
     listed: FxHashMap<String, (usize, Option<String>)>,
-    /// The words of each group.
+    /// The words of each group of sentences.
     words: FxHashMap<String, u64>,
     /// What became of the tokens.
     pub seen: Seen,
@@ -172,11 +175,19 @@ impl Rows {
         seen: Seen,
     ) -> Result<Self, VerbsError> {
         require_room(groups.len().saturating_mul(counter.listed_rows().len()), MOST_ROWS)?;
+        let sense_key = counter.sense_key();
+        // A verb has rows for its own senses alone, and if it has no token one row without a sense.
+        let of_text = |key: SenseKey| {
+            counts.rows.iter().map(move |row| RowKey::of_verb(&key.text_group(&row.group), &row.verb))
+        };
+        let with_senses = FxHashSet::from_iter(sense_key.into_iter().flat_map(of_text));
         for Group { name, .. } in groups {
-            counter
-                .listed_rows()
-                .iter()
-                .for_each(|verb| _ = counts.row(RowKey::of_verb(name, &verb.name), name, &verb.name));
+            let group = sense_key.map_or_else(|| name.clone(), |key| key.group(name, ""));
+            for verb in counter.listed_rows() {
+                if !with_senses.contains(&RowKey::of_verb(name, &verb.name)) {
+                    counts.row(RowKey::of_verb(&group, &verb.name), &group, &verb.name);
+                }
+            }
         }
         if counter.listed().is_empty() {
             counts.rows.iter_mut().for_each(|row| row.verb = counts.spellings.name(&row.verb).into());
@@ -185,6 +196,7 @@ impl Rows {
         let rows = Self {
             rows: counts.rows,
             is_grouped: counter.by.is_some(),
+            sense_key,
             listed: listed.map(|(place, verb)| (verb.name.clone(), (place, verb.class.clone()))).collect(),
             words: groups.iter().map(|group| (group.name.clone(), group.words)).collect(),
             seen,
@@ -209,8 +221,15 @@ impl Rows {
         let mut counts = RowCounts::default();
         self.rows.iter().for_each(|row| counts.add_row(RowKey::of_verb("", &row.verb), "", row));
         let words = [(String::new(), self.words.values().sum())].into_iter().collect();
-        Self { rows: counts.rows, is_grouped: false, listed: self.listed.clone(), words, seen: self.seen }
-            .sorted()
+        Self {
+            rows: counts.rows,
+            is_grouped: false,
+            sense_key: None,
+            listed: self.listed.clone(),
+            words,
+            seen: self.seen,
+        }
+        .sorted()
     }
 
     /// Every row.
@@ -220,15 +239,24 @@ impl Rows {
 
     /// The groups, each with its words.
     pub fn groups(&self) -> Vec<Group> {
-        let mut groups =
-            Vec::from_iter(self.words.iter().map(|(name, &words)| Group { name: name.clone(), words }));
+        let names: FxHashSet<&str> = match self.sense_key {
+            Some(_) => self.rows.iter().filter(|row| row.tokens > 0).map(|row| &*row.group).collect(),
+            None => self.words.keys().map(String::as_str).collect(),
+        };
+        let group = |name: &str| Group { name: name.to_owned(), words: self.words(name) };
+        let mut groups = Vec::from_iter(names.into_iter().map(group));
         groups.sort_unstable_by(|a, b| Group::order(&a.name, &b.name));
         groups
     }
 
-    /// The words of a group; 0 if they were not counted.
+    /// The group of the sentences that a group's tokens stand in.
+    pub fn text_group<'g>(&self, group: &'g str) -> Cow<'g, str> {
+        self.sense_key.map_or(group.into(), |key| key.text_group(group).into())
+    }
+
+    /// The words of a group's text, which all senses share; 0 if they were not counted.
     pub fn words(&self, group: &str) -> u64 {
-        self.words.get(group).copied().unwrap_or_default()
+        self.words.get(&*self.text_group(group)).copied().unwrap_or_default()
     }
 
     /// The verb's class in the list.

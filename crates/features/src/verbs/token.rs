@@ -24,6 +24,8 @@ pub struct Token<'a> {
     pub member: Option<RowKey>,
     /// Its group; empty without groups.
     pub group: &'a str,
+    /// The group of its sentence: the same, but without its sense.
+    pub text_group: &'a str,
     /// The name of its file.
     pub file: &'a str,
     /// That file's genre.
@@ -65,6 +67,11 @@ impl RowKey {
     #[inline]
     pub fn of_verb(group: &str, row: &str) -> Self {
         Self::new(group, &standard_name(row))
+    }
+
+    /// The key of the part of this row that has a name.
+    pub(crate) fn and(self, name: &str) -> Self {
+        Self(xxh3_64_with_seed(name.as_bytes(), self.0))
     }
 
     /// Without groups, `group` is empty.

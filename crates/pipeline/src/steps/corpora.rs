@@ -60,6 +60,7 @@ impl Corpora {
             let mut options = corpus.files.for_readers(&self.settings.base);
             options.language =
                 corpus.files.text_language(&self.settings.config.annotate, &self.settings.base)?;
+            options.offsets = self.settings.config.needs_offsets();
             // A stray document in another language must not stop a study of English verbs.
             if lists_english && options.language == TextLanguage::default() {
                 options.language = TextLanguage::OnlyEnglish;

@@ -23,6 +23,7 @@ const VERB_TABLES: &[Wire] = &[
     ("valency/verbs", "valency", "valency"),
     ("valency/verbs", "valency-prepositions", "valency-prepositions"),
     ("valency/verbs", "alternations", "alternations"),
+    ("valency/verbs", "verb-senses", "verb-senses"),
     ("valency/verbs", "fillers", "fillers"),
     ("valency/verbs", "examples", "use-examples"),
     ("valency/verbs", "group-comparisons", "group-comparisons"),
@@ -139,7 +140,7 @@ impl Step for Report {
             }
         }
         for name in self.settings.config.tables.keys() {
-            let quoted = if self.settings.config.report.sentences { &[][..] } else { &["context"] };
+            let quoted = if self.settings.config.report.sentences { &[][..] } else { &["context", "text"] };
             results.add(Study::Verbs, name, Table::unpack(&work.input(name)?)?.without(quoted))?;
             results.describe(name, self.settings.config.question(name)?.asked());
         }

@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 use super::select_draw::plan_draw;
 use crate::settings::Settings;
 
+/// What a word takes in plain text, with its space. The size of the files is in no task's key.
+const WORD_BYTES: u64 = 6;
+
 /// What is counted, as a task's data holds it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Selected {
@@ -93,21 +96,21 @@ impl Text for StoredText<'_> {
             });
             merges.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|merge| merge())?;
         }
-        if counter.by.is_none() {
+        let keys = keys_of(counter.text_keys().as_deref());
+        if keys.is_empty() {
             return Ok(vec![Group { name: String::new(), words: self.selected.words }]);
         }
         // Frequencies need the words of the sentences that hold no listed verb, too.
         let mut words = GroupWords::default();
         for (shard, repeated) in self.work.inputs("unselected").zip(self.work.inputs("repeated")) {
             let (shard, repeated) = (SentenceShard::unpack(&shard?)?, repeated?.unpack()?);
-            words.merge(
-                shard.group_words(&repeated, &keys_of(counter.by.as_deref()), |source| self.origin(source)),
-            )?;
+            words.merge(shard.group_words(&repeated, &keys, |source| self.origin(source)))?;
         }
         Ok(groups(&words))
     }
 
     fn about(&self) -> About {
-        About { has_every_verb: self.selected.has_every_verb, ..About::default() }
+        let bytes = Some(self.selected.words.saturating_mul(WORD_BYTES));
+        About { has_every_verb: self.selected.has_every_verb, bytes, ..About::default() }
     }
 }

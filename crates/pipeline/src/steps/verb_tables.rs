@@ -10,8 +10,8 @@ use diathesis_analysis::{Arguments, Counting, Grain, Level, Match, Profile, Ques
 use diathesis_artifact::Digest;
 use diathesis_engine::{Planning, StepError};
 use diathesis_features::evidence::{Evidence, is_evidence};
-use diathesis_features::usage::{VALENCY, Valencies};
-use diathesis_features::verbs::{RulesUsed, Shares, VECTORS, Vectors, VerbsError};
+use diathesis_features::usage::{LabelShares, VALENCY};
+use diathesis_features::verbs::{Inclusion, RulesUsed, Shares, VECTORS, Vectors, VerbsError};
 use diathesis_table::{Column, Format, Table, record, unpack_rows};
 use serde_json::{Value, json};
 
@@ -43,6 +43,7 @@ fn step(
     if let (Some(all), Value::Object(switches)) = (parameters.as_object_mut(), json!(counting.switches())) {
         // The study itself varies these.
         all.extend(switches.into_iter().filter(|(name, _)| name != "forms" && name != "passives"));
+        all.extend(counting.senses.map(|senses| ("senses".to_owned(), json!(senses))));
     }
     let jobs = |_: &_, selected, _: &mut Planning<'_>| Ok(vec![(String::new(), selected, Value::Null)]);
     Collect {
@@ -94,7 +95,11 @@ pub(super) fn steps(settings: &Arc<Settings>) -> Vec<Collect> {
     });
     let arguments = |Settings { config, .. }: &Settings, analysis: &mut Analysis<'_>, _| {
         let tokens = TokenOptions::default().alternation(config.valency.tokens.alternation);
-        Ok(vec![ask("arguments", &Arguments::default().tokens(tokens).counting(config.uses()), analysis)?])
+        Ok(vec![ask(
+            "arguments",
+            &Arguments::default().tokens(tokens).counting(senses_if_asked(config.uses())),
+            analysis,
+        )?])
     };
     let arguments =
         step("valency/arguments", settings, (uses, json!({"by": by, "alternation": alternation})), arguments);
@@ -106,20 +111,29 @@ pub(super) fn steps(settings: &Arc<Settings>) -> Vec<Collect> {
     steps
 }
 
+/// Every run makes the lists of tokens and arguments and the verbs' pages, so these have senses only if it asks.
+fn senses_if_asked(counting: Counting) -> Counting {
+    let senses = counting.senses.unwrap_or(Inclusion::Exclude);
+    counting.senses(senses)
+}
+
 /// The table of `tuples`. It names a file by its key, so that no shard's table depends on the other files.
 fn tuples(settings: &Settings, analysis: &mut Analysis<'_>, _: Value) -> Result<Outputs, StepError> {
-    let question = Tuples::default().counting(settings.config.aggregate.counting.clone().by(None));
+    let question =
+        Tuples::default().counting(senses_if_asked(settings.config.aggregate.counting.clone().by(None)));
     let mut table = Table::default();
     question.list(analysis, true, &mut |part| Ok(table.append(part)?))?;
     let parsed = Column::of(table.values::<String>("rules")?.iter().map(|rules| rules == "syntax"));
-    Ok(vec![("tuples".to_owned(), Format::new("tuples", 3), table.with("parsed", parsed)?)])
+    Ok(vec![("tuples".to_owned(), Format::new("tuples", 4), table.with("parsed", parsed)?)])
 }
 
 /// The tables of valency, and what else a verb's page shows.
 fn pages(settings: &Settings, analysis: &mut Analysis<'_>, _: Value) -> Result<Outputs, StepError> {
-    let (counter, page) =
-        (analysis.counter(&settings.config.uses())?, PageOptions::default().without("profile".to_owned()));
-    let collectors = (page.collectors(&counter, false), Valencies::new(Grain::Prepositions));
+    let (counter, page) = (
+        analysis.counter(&senses_if_asked(settings.config.uses()))?,
+        PageOptions::default().without("profile".to_owned()),
+    );
+    let collectors = (page.collectors(&counter, false), LabelShares::of_valencies(Grain::Prepositions));
     let ((pages, detailed), rows) = analysis.collect(&counter, collectors)?;
     let mut tables = page.tables(pages, &counter, analysis.context)?;
     tables.push(("valency-prepositions", VALENCY, whole(detailed, &counter)?));

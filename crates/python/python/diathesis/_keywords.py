@@ -29,6 +29,7 @@ class _Counting(TypedDict, total=False):
     pool: Literal["all", "class"] | None
     max_tokens: int | None
     seed: int | None
+    senses: Literal["include", "exclude"] | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
     nonverbal: Literal["include", "exclude"] | None
@@ -124,6 +125,7 @@ class ArgumentsKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     by: str | Iterable[str] | None
     max_tokens: int | None
     seed: int | None
+    senses: Literal["include", "exclude"] | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
     nonverbal: Literal["include", "exclude"] | None
@@ -148,6 +150,7 @@ class SketchKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     by: str | Iterable[str] | None
     max_tokens: int | None
     seed: int | None
+    senses: Literal["include", "exclude"] | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
     nonverbal: Literal["include", "exclude"] | None
@@ -177,6 +180,7 @@ class TuplesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     by: str | Iterable[str] | None
     max_tokens: int | None
     seed: int | None
+    senses: Literal["include", "exclude"] | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
     passives: Literal["transitive", "intransitive", "exclude"] | None
@@ -186,6 +190,37 @@ class TuplesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
     particle_verbs: Literal["merge", "split", "exclude"] | None
     clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
     understood_subjects: Literal["include", "exclude"] | None
+
+
+class RolesKeywords(_Output, _Page, _Reading, _Parsing, _Work, total=False):
+    valency: str | None
+    alternation: str | None
+    filler: str | None
+    keys: str | Iterable[str] | None
+    sample: int | None
+    verbs: File | Iterable[str] | Mapping[str, str] | Frame | None
+    verb: str | Iterable[str] | None
+    pattern: str | None
+    against: str | None
+    patterns: File | Mapping[str, str] | None
+    by: str | Iterable[str] | None
+    max_tokens: int | None
+    seed: int | None
+    senses: Literal["include", "exclude"] | None
+    forms: Literal["ed", "all"] | None
+    rules: Literal["surface", "syntax"] | None
+    nonverbal: Literal["include", "exclude"] | None
+    passives: Literal["transitive", "intransitive", "exclude"] | None
+    bare_participles: Literal["passive", "neither", "exclude"] | None
+    adjectival_participles: Literal["include", "exclude"] | None
+    names: Literal["include", "exclude"] | None
+    particle_verbs: Literal["merge", "split", "exclude"] | None
+    clausal_complements: Literal["transitive", "intransitive", "exclude"] | None
+    understood_subjects: Literal["include", "exclude"] | None
+
+
+class LinkingKeywords(_Counting, _Output, _Page, _Reading, _Parsing, _Work, total=False):
+    grain: Literal["slots", "prepositions"] | None
 
 
 class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
@@ -198,6 +233,7 @@ class ReviewKeywords(_Output, _Reading, _Parsing, _Work, total=False):
     by: str | Iterable[str] | None
     max_tokens: int | None
     seed: int | None
+    senses: Literal["include", "exclude"] | None
     forms: Literal["ed", "all"] | None
     rules: Literal["surface", "syntax"] | None
     nonverbal: Literal["include", "exclude"] | None
@@ -332,6 +368,14 @@ class Questions:
     def tuples(self, **options: Unpack[TuplesKeywords]) -> Table:
         """List verb tokens with their subjects, objects and sentences."""
         return self._ask("tuples", options)
+
+    def roles(self, **options: Unpack[RolesKeywords]) -> Table:
+        """Give each verb token its FrameNet frame, and find the words that have its roles."""
+        return self._ask("roles", options)
+
+    def linking(self, **options: Unpack[LinkingKeywords]) -> Table:
+        """Count how often each FrameNet role of a verb takes each slot."""
+        return self._ask("linking", options)
 
     def review(self, **options: Unpack[ReviewKeywords]) -> Table:
         """Write a sheet of random tokens to check; --checked then corrects rates by it."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from . import _keywords as keywords
 
-__all__ = ["alternations", "arguments", "classify", "constructions", "profile", "review", "sketch", "trend", "tuples", "valency"]
+__all__ = ["alternations", "arguments", "classify", "constructions", "linking", "profile", "review", "roles", "sketch", "trend", "tuples", "valency"]
 
 
 def profile(*sources: Source | Corpus, **options: Unpack[keywords.ProfileKeywords]) -> Table:
@@ -49,6 +49,16 @@ def sketch(*sources: Source | Corpus, **options: Unpack[keywords.SketchKeywords]
 def tuples(*sources: Source | Corpus, **options: Unpack[keywords.TuplesKeywords]) -> Table:
     """Short for `Corpus(*sources).tuples(**options)`."""
     return Corpus._of(sources).tuples(**options)
+
+
+def roles(*sources: Source | Corpus, **options: Unpack[keywords.RolesKeywords]) -> Table:
+    """Short for `Corpus(*sources).roles(**options)`."""
+    return Corpus._of(sources).roles(**options)
+
+
+def linking(*sources: Source | Corpus, **options: Unpack[keywords.LinkingKeywords]) -> Table:
+    """Short for `Corpus(*sources).linking(**options)`."""
+    return Corpus._of(sources).linking(**options)
 
 
 def review(*sources: Source | Corpus, **options: Unpack[keywords.ReviewKeywords]) -> Table:

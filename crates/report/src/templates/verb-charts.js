@@ -53,6 +53,31 @@ function valencySection(verb, asked) {
   return chartSection(verb, { name: "valency", heading: "Valency", title: `${verb.name}: share of its uses`, caption, rows: drawn });
 }
 
+// A page that is by sense has each in its own group, and draws its share of them all.
+function senseSection(verb, asked) {
+  const all = verb["verb-senses"];
+  const isBySense = all.length > 0 && all.every(({ group, sense }) => group?.split(", ").includes(sense));
+  const rows = isBySense ? all : inTickedGroups(verb, all);
+  const tokens = (name) => total(rows.filter((row) => row.sense === name), (row) => row.count);
+  const names = distinct(rows.map((row) => row.sense)).sort((a, b) => tokens(b) - tokens(a));
+  const whole = total(rows, (row) => row.count);
+  const estimate = (row) => ({ value: row.share, low: row.share_low, high: row.share_high, part: row.count, whole: row.n });
+  const chartRow = (name) => {
+    const own = rows.filter((row) => row.sense === name).map((row) => ({ ...row, corrected: null }));
+    const pooled = { value: tokens(name) / whole, low: null, part: tokens(name), whole, series: 0 };
+    const gloss = name === "other" ? "a sense that FrameNet lacks" : "";
+    return { name, gloss, bars: isBySense ? [pooled] : barsOf(verb, own, estimate), counts: [[name, `sense ${name}`]] };
+  };
+  const rest = names.slice(MOST_VALENCIES).filter((name) => name !== asked);
+  const caption = [
+    `Its frames in FrameNet 1.7, as a model finds them${isBySense ? "" : ", with 95% intervals"}.`,
+    verb.mayQuote && " The sentences show their roles.",
+    rest.length > 0 && ` Not drawn: ${rest.map((name) => `${name} (${count(tokens(name))})`).join(", ")}.`,
+  ];
+  const drawn = names.filter((name) => !rest.includes(name)).map(chartRow);
+  return chartSection(verb, { name: "senses", heading: "Senses", title: `${verb.name}: share of each sense`, caption, rows: drawn });
+}
+
 function alternationSection(verb) {
   const rows = inTickedGroups(verb, verb.alternations);
   const estimate = (row) => ({ value: row.bias, low: row.bias_low, high: row.bias_high, part: row.n_first, whole: row.n_first + row.n_second });

@@ -54,7 +54,7 @@ async function verbPage(name) {
     verb.choices = new Map();
     const charts = [valencySection(verb, asked()), alternationSection(verb)].filter(Boolean);
     const lack = verb.valency.length ? "It has no use in the ticked groups." : "No verbal use of it was found.";
-    const parts = [rateSection(verb), charts.length ? charts : note(lack), fillerSection(verb, asked()), voiceSection(verb)];
+    const parts = [rateSection(verb), charts.length ? charts : note(lack), senseSection(verb, asked()), fillerSection(verb, asked()), voiceSection(verb)];
     holder.replaceChildren(...parts.flat().filter(Boolean));
     verb.choices.get(asked())?.mark();
   };

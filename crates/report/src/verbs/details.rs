@@ -17,7 +17,7 @@ const MOST_VERBS: usize = 12_000;
 const RATES: &str = "rates";
 
 /// Each table, and the columns that the script reads. One that the table lacks is empty.
-const TABLES: [(&str, &str); 5] = [
+const TABLES: [(&str, &str); 6] = [
     (
         RATES,
         "group n n_passive too_few intr intr_count intr_total intr_low intr_high act act_count act_total act_low act_high \
@@ -29,6 +29,7 @@ const TABLES: [(&str, &str); 5] = [
         "alternations",
         "alternation first second n_first n_second bias bias_low bias_high group corrected corrected_low corrected_high",
     ),
+    ("verb-senses", "sense count n share share_low share_high group"),
     ("fillers", "slot role preposition lemma count slot_count log_dice"),
     ("verb-predictions", "setup predicted error_rate"),
 ];

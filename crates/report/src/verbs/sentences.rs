@@ -37,7 +37,7 @@ struct Held<'a> {
     /// For each count, places in `quotes`.
     examples: BTreeMap<String, Vec<usize>>,
     #[serde(skip)]
-    places: HashMap<(&'a str, &'a str, usize), usize>,
+    places: HashMap<(&'a str, &'a str, usize, bool), usize>,
 }
 
 impl Sentences {
@@ -77,11 +77,12 @@ impl Sentences {
         chosen.sort_unstable();
         for example in chosen.into_iter().map(|place| &self.examples[place]) {
             let Held { quotes, examples, places } = verbs.entry(&example.verb).or_default();
-            let place =
-                places.entry((&example.group, &example.text, example.verb_start)).or_insert_with(|| {
-                    quotes.push(quote(example));
-                    quotes.len() - 1
-                });
+            // A sense's sentence has its roles marked, and any other its slots.
+            let key = (&*example.group, &*example.text, example.verb_start, example.kind == "sense");
+            let place = places.entry(key).or_insert_with(|| {
+                quotes.push(quote(example));
+                quotes.len() - 1
+            });
             examples
                 .entry(format!("{} {}", example.kind, for_terminal(&example.key)))
                 .or_default()
@@ -92,13 +93,19 @@ impl Sentences {
 }
 
 /// The places of these examples: one for each count, then one for each of its groups, then the second ones. Valencies
-/// go before the rest, and counts with many examples before those with few.
+/// and senses go before the rest, and counts with many examples before those with few.
 fn in_turn(examples: &[Example]) -> Vec<usize> {
     let mut needs = Vec::new();
     for count in examples.chunk_by(|a, b| (&a.kind, &a.key) == (&b.kind, &b.key)) {
         for (group, of_group) in count.chunk_by(|a, b| a.group == b.group).enumerate() {
             for round in 0..of_group.len() {
-                needs.push((round, group > 0, count[0].kind != "valency", Reverse(count.len()), needs.len()));
+                needs.push((
+                    round,
+                    group > 0,
+                    !["valency", "sense"].contains(&&*count[0].kind),
+                    Reverse(count.len()),
+                    needs.len(),
+                ));
             }
         }
     }

@@ -129,6 +129,7 @@ fn record<'a>(
         auxiliary: group.auxiliary.map(|auxiliary| verb_group::lemma(graph, auxiliary, index, reading)),
         negated: group.is_negated,
         imperative: group.is_imperative,
+        sense: None,
         promotes_object: (reading.fillers.iter())
             .any(|filler| (filler.slot, filler.position) == (Slot::Object, Position::PassiveSubject)),
     }

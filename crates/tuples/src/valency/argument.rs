@@ -98,6 +98,8 @@ pub struct Argument<'a> {
     pub case: Option<&'a str>,
     /// Its place among the arguments: -1 is the last before the verb, and 1 the first after it.
     pub order: i32,
+    /// The FrameNet role that its head lies in, if its token has a sense with roles.
+    pub semantic_role: Option<&'static str>,
 }
 
 impl<'a> Argument<'a> {
@@ -119,6 +121,7 @@ impl<'a> Argument<'a> {
             possessor: false,
             case: None,
             order: 0,
+            semantic_role: None,
         }
     }
 

@@ -83,6 +83,7 @@ fn argument<'a>(
             .then(|| filler.pronoun.map_or_else(|| case(head).or_else(marked_case), case))
             .flatten(),
         order: 0,
+        semantic_role: None,
     })
 }
 

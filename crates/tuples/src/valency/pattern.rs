@@ -7,10 +7,12 @@ mod test;
 use std::fmt;
 
 pub use keys::Counted;
+use keys::{DESCRIBED, SEMANTIC_ROLE, SENSE};
 pub use notation::PatternError;
-use test::Test;
+use test::{Test, Wanted, spells};
 
 use super::record::VerbUse;
+use super::sense::SenseNeed;
 
 /// Picks verb tokens, as `NP+PP[preposition=into tag=VBG]` or `passive=true auxiliary=get` does.
 ///
@@ -45,7 +47,26 @@ impl Pattern {
 
     /// Whether it asks for what [`each_outline`](super::each_outline) leaves out.
     pub fn needs_descriptions(&self) -> bool {
-        self.test.needs_descriptions()
+        self.test.conditions().iter().any(|(key, _)| DESCRIBED.contains(key))
+    }
+
+    /// How much it asks of a token's sense.
+    pub fn sense_need(&self) -> SenseNeed {
+        let need = |(key, _)| match key {
+            SENSE => SenseNeed::Frames,
+            SEMANTIC_ROLE => SenseNeed::Roles,
+            _ => SenseNeed::Nothing,
+        };
+        self.test.conditions().into_iter().map(need).max().unwrap_or_default()
+    }
+
+    /// The first value that it gives to a key and that is none of these, in lower case.
+    pub fn unknown_value(&self, key: &str, known: &[&str]) -> Option<String> {
+        let conditions = self.test.conditions().into_iter().filter(|(own, _)| *own == key);
+        conditions.flat_map(|(_, condition)| &condition.wanted).find_map(|wanted| {
+            let Wanted::Text(pieces) = wanted else { return None };
+            (!known.iter().any(|name| spells(&name.to_lowercase(), pieces))).then(|| pieces.join("*"))
+        })
     }
 
     /// The pattern of the tokens that match this one or the other.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::argument::{Argument, Position, Role};
 use super::frame::Frame;
+use super::sense::Sense;
 use super::slot::{Slot, Valency};
 
 /// What follows the lemma of a verb under a causative.
@@ -90,7 +91,7 @@ pub struct Phrase<'a> {
 }
 
 /// How one verb token is used. It borrows its strings from the sentence where it can.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct VerbUse<'a> {
     /// The verb's index in the sentence, from 0.
@@ -132,6 +133,8 @@ pub struct VerbUse<'a> {
     pub negated: bool,
     /// Whether it is a command.
     pub imperative: bool,
+    /// Its frame and roles, if they were [given](Self::set_sense).
+    pub sense: Option<&'a Sense>,
     /// Whether one of its `NP` slots is a passive's subject, spoken or not.
     pub(super) promotes_object: bool,
 }
@@ -198,6 +201,12 @@ impl<'a> VerbUse<'a> {
     /// The first argument with a role.
     pub fn with_role(&self, role: Role) -> Option<&Argument<'a>> {
         self.arguments.iter().find(|argument| argument.role == role)
+    }
+
+    /// Gives it a sense, and each argument the role that its head lies in.
+    pub fn set_sense(&mut self, sense: &'a Sense) {
+        self.sense = Some(sense);
+        self.arguments.iter_mut().for_each(|argument| argument.semantic_role = sense.role_at(argument.head));
     }
 
     /// The prepositions of the `PP` slots, as in `from+to`.

@@ -83,7 +83,11 @@ fn the_measured_error_on_a_page_is_that_of_the_manual() {
         let [_, _, value, page, row] = Vec::from_iter(line.split('\t')).try_into().unwrap();
         let manual = read(&format!("../../docs/{page}"));
         let found = Vec::from_iter(manual.lines().filter(|line| line.contains(row)));
-        let spellings = [format!(" {value}%"), format!(" {:.3}", value.parse::<f64>().unwrap() / 100.0)];
+        let spellings = [
+            format!(" {value}%"),
+            format!(" {value} |"),
+            format!(" {:.3}", value.parse::<f64>().unwrap() / 100.0),
+        ];
         assert!(
             found.len() == 1 && spellings.iter().any(|figure| found[0].contains(figure)),
             "{line}\n{found:?}"

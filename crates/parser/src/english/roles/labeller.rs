@@ -80,6 +80,11 @@ impl Labeller {
         self.model.lexicon.frames.iter().map(|frame| frame.name).collect()
     }
 
+    /// The roles of each of those frames, so many names come more than once.
+    pub fn role_names(&self) -> Vec<&'static str> {
+        self.model.lexicon.frames.iter().flat_map(|frame| &frame.roles).map(|role| role.0).collect()
+    }
+
     /// Whether a role is one of a frame's core elements.
     pub fn is_core(&self, frame: &str, role: &str) -> bool {
         self.model.lexicon.frame(frame).is_some_and(|frame| frame.roles.contains(&(role, true)))

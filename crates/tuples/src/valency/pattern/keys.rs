@@ -80,6 +80,10 @@ pub(super) type ArgumentKey = (&'static str, Kind, for<'a> fn(&'a Argument<'a>) 
 pub(super) const DESCRIBED: [&str; 8] =
     ["auxiliary", "negated", "imperative", "words", "definite", "animate", "possessor", "case"];
 
+/// The keys whose values a model gives.
+pub(super) const SENSE: &str = "sense";
+pub(super) const SEMANTIC_ROLE: &str = "semantic_role";
+
 const FRAMES: &str = "none object two_objects preposition that_clause infinitive particle other";
 
 pub(super) const OF_TOKEN: &[TokenKey] = &[
@@ -105,6 +109,7 @@ pub(super) const OF_TOKEN: &[TokenKey] = &[
     ("position", Kind::Number, |token| Value::Number(token.verb().index as i64 + 1)),
     ("rules", Kind::OneOf("syntax surface"), |token| token.verb().rules.as_str().into()),
     ("english", Kind::Flag, |token| Value::Flag(token.verb().english)),
+    (SENSE, Kind::Text, |token| token.verb().sense.map(|sense| sense.frame).into()),
     ("takes", Kind::OneOf("dative benefactive"), takes),
 ];
 
@@ -124,6 +129,7 @@ pub(super) const OF_ARGUMENT: &[ArgumentKey] = &[
     ("order", Kind::Number, |argument| Value::Number(argument.order.into())),
     ("case", Kind::Text, |argument| argument.case.into()),
     ("role", Kind::OneOf(ROLES), |argument| argument.role.as_str().into()),
+    (SEMANTIC_ROLE, Kind::Text, |argument| argument.semantic_role.into()),
     ("realised", Kind::OneOf(POSITIONS), |argument| argument.position.as_str().into()),
 ];
 

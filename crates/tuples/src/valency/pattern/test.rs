@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use diathesis_sentence::lemma::lower_case;
 use smallvec::SmallVec;
 
-use super::keys::{Counted, DESCRIBED, OF_ARGUMENT, OF_TOKEN, Value};
+use super::keys::{Counted, OF_ARGUMENT, OF_TOKEN, Value};
 use crate::valency::argument::Argument;
 use crate::valency::record::VerbUse;
 use crate::valency::slot::Slot;
@@ -70,14 +70,19 @@ impl Test {
         }
     }
 
-    pub fn needs_descriptions(&self) -> bool {
-        let of_argument = |condition: &Condition| DESCRIBED.contains(&OF_ARGUMENT[condition.key].0);
+    /// Every condition, with the name of its key.
+    pub fn conditions(&self) -> Vec<(&'static str, &Condition)> {
+        fn of_argument(condition: &Condition) -> (&'static str, &Condition) {
+            (OF_ARGUMENT[condition.key].0, condition)
+        }
         match self {
-            Self::Any(tests) | Self::All(tests) => tests.iter().any(Self::needs_descriptions),
-            Self::Not(test) => test.needs_descriptions(),
-            Self::Token(condition) => DESCRIBED.contains(&OF_TOKEN[condition.key].0),
-            Self::Subject(conditions) => conditions.iter().any(of_argument),
-            Self::Valency { items, .. } => items.iter().flat_map(|item| &item.conditions).any(of_argument),
+            Self::Any(tests) | Self::All(tests) => tests.iter().flat_map(Self::conditions).collect(),
+            Self::Not(test) => test.conditions(),
+            Self::Token(condition) => vec![(OF_TOKEN[condition.key].0, condition)],
+            Self::Subject(conditions) => conditions.iter().map(of_argument).collect(),
+            Self::Valency { items, .. } => {
+                items.iter().flat_map(|item| &item.conditions).map(of_argument).collect()
+            }
         }
     }
 
