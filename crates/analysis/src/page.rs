@@ -6,6 +6,7 @@ use diathesis_corpus::Scanned;
 use diathesis_features::verbs::Counter;
 use diathesis_report::{Asked, Provenance, ReportParams, Results, Source, Study, single_page};
 use diathesis_table::{Table, record};
+use diathesis_tuples::valency::Contrast;
 use serde_json::json;
 
 use crate::context::Context;
@@ -24,7 +25,7 @@ record! {
 /// The page of what the passes over `texts` have gathered. The command's own table, which may be narrowed or
 /// corrected, is among its tables.
 pub(crate) fn render(
-    asked: Asked,
+    mut asked: Asked,
     gathered: Option<(Tables, Counter)>,
     texts: &[&CorpusText<'_>],
     sentences: bool,
@@ -34,6 +35,12 @@ pub(crate) fn render(
     let read = Vec::from_iter(texts.iter().filter_map(|&text| Some((text, text.scanned.get()?))));
     let ((tables, counter), &(text, scanned)) =
         gathered.zip(read.first()).ok_or_else(|| Error::Usage(format!("`{command}` has no report")))?;
+    // The page spells out the names in a pattern, since it is sent without their file.
+    if let Some(Contrast { pattern, against }) = &counter.contrast {
+        asked.options["pattern"] = json!(pattern.to_string());
+        asked.options["against"] = json!(against.as_ref().map(ToString::to_string));
+    }
+    let values = asked.options["values"].clone();
     let mut results = Results::default();
     results.describe(&command, asked);
     for (text, scanned) in &read {
@@ -59,7 +66,7 @@ pub(crate) fn render(
         ..Source::default()
     });
     let pattern = counter.pattern.as_ref().map(|pattern| pattern.to_string());
-    let reading = json!({"where": inputs.options.files.r#where, "pattern": pattern});
+    let reading = json!({"where": inputs.options.files.r#where, "values": values, "pattern": pattern});
     let parameters = [("reading", reading), ("profile", json!(counter.switches))];
     let run = Provenance {
         pipeline: command,

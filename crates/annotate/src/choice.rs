@@ -1,6 +1,6 @@
 //! Picks the parser that the settings ask for, and the one for each other language.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use diathesis_assets::{Assets, pipeline_in};
 use diathesis_parser::Model;
@@ -16,6 +16,8 @@ use crate::program::Program;
 use crate::request::Kind;
 
 const ENGLISH: &str = "en";
+const NAME_A_PIPELINE: &str =
+    "check the path; a spaCy pipeline is the folder that holds config.cfg and meta.json";
 
 /// A parser that has not been set up yet.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,9 +42,7 @@ impl Choice {
             Some(model) => Self::Spacy(model.trim().into()),
             None if name == "fast" => Self::Published(ENGLISH.into()),
             // A program may have the name of a folder that happens to be there.
-            None if pipeline_in(&folder).is_some()
-                || (folder.is_dir() && name.contains(std::path::is_separator)) =>
-            {
+            None if pipeline_in(&folder).is_some() || (folder.is_dir() && name.contains(is_separator)) => {
                 let folder = pipeline_in(&folder).unwrap_or(folder);
                 let language = Model::language_in(&folder).ok();
                 Self::Folder(folder, language)
@@ -94,6 +94,9 @@ impl Choice {
                 let how = if code == ENGLISH { "fast" } else { "native" };
                 native(Native::spacy(format!("{how}, with {}", found.model), found.model))
             }
+            Self::Folder(folder, _) if !folder.join("meta.json").exists() => {
+                return Err(format!("{} holds no spaCy pipeline\n  {NAME_A_PIPELINE}", folder.display()));
+            }
             Self::Folder(folder, _) => {
                 let model = Model::open(folder).map_err(|error| error.to_string())?;
                 native(Native::spacy(format!("native, with {model} from a folder"), model))
@@ -101,11 +104,27 @@ impl Choice {
             Self::Spacy(model) => {
                 outside(Program::spacy(assets.spacy(model).map_err(|error| error.to_string())?, version))
             }
+            Self::Command(command) if is_missing_path(command.trim(), base) => {
+                return Err(format!(
+                    "the parser {} is no folder and no program\n  {NAME_A_PIPELINE}",
+                    command.trim()
+                ));
+            }
             Self::Command(command) => outside(Program::shell(command, version, base)),
         };
         let cache = Cache::new(assets.cache.join("parses").join(parser.identity().to_string()), format);
         Ok(CachedParser { parser, cache })
     }
+}
+
+/// Whether a command is only a path, with nothing for a shell to expand, at which there is nothing.
+fn is_missing_path(command: &str, base: &Path) -> bool {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "._-:".contains(letter) || is_separator(letter);
+    command.contains(is_separator)
+        && command.chars().all(is_plain)
+        && !base.join(command).exists()
+        // On Windows a program may be named without its ending.
+        && which::which_in(command, None::<&str>, Path::new(".").join(base)).is_err()
 }
 
 impl AnnotateParams {

@@ -49,6 +49,7 @@ pub(crate) fn show(value: &Value, format: &str) -> Result<String, Error> {
         "percent" => numbers::percent(number()?),
         "points" => numbers::points(number()?),
         "p" => numbers::p_value(number()?),
+        "0" => numbers::fixed(number()?, 0),
         "1" => numbers::fixed(number()?, 1),
         "2" => numbers::fixed(number()?, 2),
         "3" => numbers::fixed(number()?, 3),

@@ -105,12 +105,16 @@ impl Counting {
 
     /// The pattern, and what it is set against.
     pub(crate) fn contrast(&self, context: &Context) -> Result<Option<Contrast>> {
-        let read = |option, text: &Option<String>| {
-            text.as_ref()
-                .map(|text| Patterns::parse(self.patterns.as_ref(), option, text, context))
-                .transpose()
+        let read = |option: &str, text: &Option<String>| -> Result<_> {
+            let Some(text) = text else { return Ok(None) };
+            let pattern = Patterns::parse(self.patterns.as_ref(), &format!("--{option}"), text, context)?;
+            // A name means nothing to a reader who lacks the file of patterns.
+            if pattern.to_string() != text.trim() {
+                context.trace_option(&format!("{option}_in_full"), pattern.to_string().into());
+            }
+            Ok(Some(pattern))
         };
-        match (read("--pattern", &self.pattern)?, read("--against", &self.against)?) {
+        match (read("pattern", &self.pattern)?, read("against", &self.against)?) {
             (Some(pattern), against) => Ok(Some(Contrast { pattern, against })),
             (None, Some(_)) => Err(Error::Usage("--against needs --pattern".into())),
             (None, None) if self.patterns.is_some() => {

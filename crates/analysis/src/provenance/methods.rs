@@ -72,6 +72,12 @@ impl Provenance {
         self.options.get(name).filter(|value| **value != Value::Bool(false)).map(in_words)
     }
 
+    /// The pattern of an option as it was typed, and with its names spelt out if it has any.
+    fn pattern(&self, option: &str) -> Option<String> {
+        let in_full = self.option(&format!("{option}_in_full")).map(|text| format!(" (in full, `{text}`)"));
+        Some(format!("`{}`{}", self.option(option)?, in_full.unwrap_or_default()))
+    }
+
     fn is_about_valency(&self) -> bool {
         [
             "valency",
@@ -155,9 +161,9 @@ impl Provenance {
                 .map(|valency| format!("Only tokens with the valency {valency} are listed.")),
             self.option("construction").map(|names| format!("Only tokens that count as {names} are listed.")),
             self.option("filler").map(|filler| format!("Only tokens with the filler {filler} are listed.")),
-            self.option("pattern").map(|pattern| match self.option("against") {
-                Some(against) => format!("The pattern `{pattern}` was set against `{against}`."),
-                None => format!("The pattern was `{pattern}`."),
+            self.pattern("pattern").map(|pattern| match self.pattern("against") {
+                Some(against) => format!("The pattern {pattern} was set against {against}."),
+                None => format!("The pattern was {pattern}."),
             }),
             self.option("pool").map(|pool| {
                 let verbs = if pool == "all" { "All verbs" } else { "The verbs of each class" };

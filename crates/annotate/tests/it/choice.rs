@@ -53,11 +53,19 @@ fn a_named_parser_takes_its_own_language_and_a_command_takes_any() {
         (Some("spacy:es_core_news_md"), "en", "diathesis-english"),
         (Some("spacy:es_core_news_md"), "pt", "pt_core_news_md"),
         (Some("udpipe"), "fi", "udpipe"),
-        (Some("./"), "de", "meta.json, a file of a spaCy model"),
+        (Some("./"), "de", "holds no spaCy pipeline\n  check the path"),
+        (Some("./no-model"), "de", "./no-model is no folder and no program\n  check the path"),
     ] {
         let found = pool(command).0.identity(Layer::Raw, language);
         let found = found.map_or_else(|error| error.to_string(), |(name, _)| name);
         assert!(found.contains(expect), "{found}");
+    }
+}
+
+#[test]
+fn a_path_that_the_shell_expands_is_left_to_it() {
+    for command in ["~/bin/parser", "$TOOLS/parser"] {
+        assert_eq!(pool(Some(command)).0.identity(Layer::Raw, "en").unwrap().0, command);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::output::OutputArgs;
 /// The arguments that choose a pipeline.
 #[derive(Debug, Args)]
 pub(super) struct PipelineArgs {
-    /// A built-in pipeline (sample, verb-classes, verb-classes-full, frame-uniformity), a .toml file, or a run's manifest.json
+    /// A built-in pipeline (such as sample, verb-classes or frame-uniformity), a .toml file, or a run's manifest.json
     #[arg(default_value = "sample")]
     pub(super) pipeline: String,
     /// Override a key of the pipeline, as in --set model-verbs.folds=5

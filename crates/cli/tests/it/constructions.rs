@@ -107,6 +107,28 @@ fn a_page_names_the_pattern_that_narrowed_its_counts() {
 }
 
 #[test]
+fn the_methods_and_the_page_spell_out_a_named_pattern() {
+    let sandbox = sandbox();
+    sandbox.write("mine.txt", "two = NP+NP\n");
+    let line = "constructions corpus --patterns mine.txt --pattern two --against NP --report a.html --methods -o a.csv";
+    let methods = sandbox.ok(&Vec::from_iter(line.split(' '))).0;
+    assert!(methods.contains("The pattern `two` (in full, `NP+NP`) was set against `NP`."), "{methods}");
+    let page = Vec::from_iter(sandbox.read("a.html").split_whitespace()).join(" ");
+    assert!(page.contains("--pattern NP+NP --against NP</code>"));
+}
+
+#[test]
+fn a_page_says_which_values_it_counted_and_gives_years_without_decimals() {
+    let sandbox = sandbox();
+    sandbox.ok(&["compare", "corpus", "--by", "year", "--values", "1990,1991", "--report", "two.html"]);
+    assert!(sandbox.read("two.html").contains(", counting only the part that is 1990 or 1991."));
+    sandbox.ok(&["trend", "corpus", "--over", "year", "--report", "trend.html"]);
+    let page = sandbox.read("trend.html");
+    assert!(page.contains(r#"data-key="from" data-format="0""#) && !page.contains("1990.000"));
+    assert!(!page.contains("counting only the part"));
+}
+
+#[test]
 fn patterns_have_names_in_a_file_and_in_a_pipeline() {
     let sandbox = sandbox();
     sandbox.write("mine.txt", "# Datives\r\ntwo = NP+NP\r\n\r\neither = \"two | dative:prepositional\"\r\n");

@@ -102,6 +102,13 @@ fn format(name: &str, column: &Column) -> &'static str {
         Column::Bool(_) => "yes",
         Column::Int(_) => "count",
         Column::Float(_) if name == "p" || name == "q" => "p",
+        // The ends of a trend are mostly years.
+        Column::Float(numbers)
+            if ["from", "to"].contains(&name)
+                && numbers.iter().flatten().all(|number| number.fract() == 0.0) =>
+        {
+            "0"
+        }
         // As on the terminal, unless most would then keep one digit or none.
         Column::Float(numbers) => {
             let sizes = numbers.iter().flatten().map(|number| number.abs()).filter(|&size| size > 0.0);
