@@ -6,7 +6,8 @@ No sentence of a document in `split.tsv` is learnt, wherever else in the release
 import csv
 import html
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,8 @@ LEFT_OUT = "can could may might must shall should will would".split() + ["there 
 DEFINITION, EXAMPLE, RUNNING = "definition", "example", "running"
 # These are never learnt. The sentences to check are those of the test of the Rust code.
 DEVELOPMENT, CHECK = "dev", "check"
+# One text that stands in another is the same sentence if it has so many letters.
+LEAST_LETTERS = 26
 
 
 class Role(NamedTuple):
@@ -71,6 +74,27 @@ class Release(NamedTuple):
 
 def letters(text: str) -> str:
     return re.sub("[^a-z]", "", text.lower())
+
+
+def runs(text: str) -> Iterator[str]:
+    starts = range(len(text) - LEAST_LETTERS + 1)
+    return (text[start : start + LEAST_LETTERS] for start in starts)
+
+
+class HeldOut:
+    """The sentences of the split. The files of lexical units cut some of them shorter or longer."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.whole = set(map(letters, texts))
+        self.by_run = defaultdict(list)
+        for text in self.whole:
+            for run in runs(text):
+                self.by_run[run].append(text)
+
+    def __contains__(self, text: str) -> bool:
+        text = letters(text)
+        alike = (it for run in runs(text) for it in self.by_run.get(run, ()))
+        return text in self.whole or any(it in text or text in it for it in alike)
 
 
 def plain(markup: str) -> str:
@@ -202,7 +226,7 @@ def read(folder: Path) -> Release:
         for path in sorted((folder / "fulltext").glob("*.xml"))
         for sentence in sentences_in(path, parts.get(path.stem, RUNNING), numbers)
     ]
-    held_out = {letters(it.text) for it in running if it.part != RUNNING}
+    held_out = HeldOut(it.text for it in running if it.part != RUNNING)
     examples = release.sentences + [
         sentence
         for unit in numbers
@@ -214,10 +238,14 @@ def read(folder: Path) -> Release:
     kept += [
         it
         for it in running
-        if it.part == RUNNING and it.targets and letters(it.text) not in held_out
+        if it.part == RUNNING and it.targets and it.text not in held_out
     ]
     seen = {letters(it.text) for it in running}
-    kept += [it for it in examples if letters(it.text) not in seen]
+    kept += [
+        it
+        for it in examples
+        if letters(it.text) not in seen and it.text not in held_out
+    ]
     checks = (
         Path(__file__).parent.with_name("sentences.txt").read_text(encoding="utf-8")
     )
