@@ -167,7 +167,8 @@ fn the_real_study_gives_the_documented_figures() {
     let sandbox = Sandbox::new();
     sandbox.ok(&["run-experiment", "verb-classes"]);
     let page = check_results(&sandbox.path("runs/verb-classes"), 1);
-    let linking = page.table("accuracy").into_iter().find(|row| row["setup"] == "linking").unwrap();
+    let key = "all classes / linking / all / logistic / 10-fold x 50";
+    let linking = page.table("accuracy").into_iter().find(|row| row["experiment"] == key).unwrap();
     let [accuracy, low, high] = ["accuracy", "low", "high"].map(|column| percent(&linking, column));
     let figures = format!("its accuracy is {accuracy:.1}% ({low:.0} to {high:.0})");
     assert!(
