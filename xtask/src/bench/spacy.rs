@@ -36,7 +36,9 @@ pub(super) fn text(bench: &Bench) -> Result<()> {
     heading("profile, plain text", &corpus);
     let profile = |corpus: &Corpus, cores, flags: &[&str]| -> Result<Command> {
         let threads = format!("--threads={cores}");
-        let mut command = bench.diathesis(&[&["profile", &threads], flags].concat(), &corpus.folder)?;
+        // spaCy counts a participle before a noun as a verb.
+        let arguments = [&["profile", "--nonverbal=include", &threads], flags].concat();
+        let mut command = bench.diathesis(&arguments, &corpus.folder)?;
         Ok(on_cores(cores, command.env("DIATHESIS_MODEL", &small.model)))
     };
     let commands = [
