@@ -12,16 +12,6 @@ const CONTRACTIONS: [(&str, &str, &str); 5] = [
     ("dunno", "du n__ no__", "do n't know"),
 ];
 
-/// Whether a text is sure to have nothing to spell out: it is ASCII, with no *in'* and none of the words above.
-pub(crate) fn is_spelled_out(text: &str) -> bool {
-    let is_sign = |bytes: &[u8]| {
-        let [first, second, third] = [0, 1, 2].map(|at| bytes[at] | 0x20);
-        let is = |a: u8, b: u8, c: u8| (first == a) & (second == b) & (third == c);
-        is(b'i', b'n', b'\'') | is(b'w', b'a', b'n') | is(b'm', b'm', b'e') | is(b'n', b'n', b'o')
-    };
-    text.is_ascii() && !text.as_bytes().windows(3).fold(false, |so_far, bytes| so_far | is_sign(bytes))
-}
-
 /// For each character that is sent of a piece of text, the written one that it stands for, if any. `None` if the
 /// piece is sent as it is. `in_quotes` says that an apostrophe may close a quotation, as in *‘the cabin’*.
 pub(crate) fn spelled_out(piece: &str, in_quotes: bool) -> Option<Vec<(Option<char>, char)>> {
@@ -48,16 +38,4 @@ pub(crate) fn spelled_out(piece: &str, in_quotes: bool) -> Option<Vec<(Option<ch
         (letter, if letter.is_some_and(char::is_uppercase) { sent.to_ascii_uppercase() } else { sent })
     });
     Some([as_written(front), letters.collect(), as_written(back)].concat())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_contraction_passes_for_spelled_out() {
-        for word in CONTRACTIONS.map(|(word, ..)| word).into_iter().chain(["makin'", "makin’", "WANNA"]) {
-            assert!(spelled_out(word, false).is_some() && !is_spelled_out(word), "{word}");
-        }
-    }
 }

@@ -24,7 +24,7 @@ pub(crate) fn rebuild(
     let bytes = |row: &Row<'_>| 2 * row.form.len() + row.relation.len() + row.features.len() + 1;
     parsed.reserve(rows.len(), rows.iter().map(bytes).sum());
     match request.kind {
-        Kind::Text => fill_from_text(&mut parsed, request.written(), rows, english),
+        Kind::Text => fill_from_text(&mut parsed, &request.written, rows, english),
         Kind::Tokens => fill_from_tokens(&mut parsed, original, &request.owners, rows, english),
     }
     if !english {

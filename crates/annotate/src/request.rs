@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use diathesis_sentence::{Layer, Sentence, Word};
 
-use crate::contractions::{is_spelled_out, spelled_out};
+use crate::contractions::spelled_out;
 
 const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'d", "'ll", "'m"];
 const TYPOGRAPHIC_APOSTROPHES: [char; 5] = ['’', '‘', 'ʼ', '´', '′'];
@@ -29,8 +29,8 @@ pub(crate) struct Request {
     /// The [pieces](Self::pieces), each with a space after it.
     pub text: String,
     /// Of plain text: for each character that is sent, the one that was written or else [`UNWRITTEN`], with the
-    /// spaces that were written. It is empty if the text is sent as it stands.
-    written: String,
+    /// spaces that were written.
+    pub written: String,
     /// Of tokens: the word of the sentence that each piece came from.
     pub owners: Vec<usize>,
 }
@@ -42,24 +42,21 @@ impl Request {
     pub fn new(sentence: &Sentence) -> Self {
         let text = String::with_capacity(sentence.strings().len() + sentence.len());
         let mut request = Self { kind: Kind::of(sentence), text, written: String::new(), owners: Vec::new() };
-        let is_visible =
-            sentence.strings().bytes().fold(true, |so_far, byte| so_far & byte.is_ascii_graphic());
         let forms = sentence.words().map(Word::form);
         match request.kind {
             Kind::Tokens => {
+                let is_visible =
+                    sentence.strings().bytes().fold(true, |so_far, byte| so_far & byte.is_ascii_graphic());
                 forms.enumerate().for_each(|(index, form)| request.push_token(form, index, is_visible))
-            }
-            Kind::Text if is_visible && is_spelled_out(sentence.strings()) => {
-                forms.filter(|form| !form.is_empty()).for_each(|form| request.push(form));
             }
             Kind::Text => {
                 let in_quotes = contractions_in(sentence);
+                request.written.reserve(request.text.capacity());
                 let pieces = forms.flat_map(|form| form.split(is_gap)).filter(|piece| !piece.is_empty());
                 pieces.for_each(|piece| request.push_text(piece, in_quotes));
             }
         }
         if in_capitals(&request.text) {
-            request.written = request.written().to_owned();
             request.text = in_sentence_case(&request.text);
         }
         request
@@ -68,11 +65,6 @@ impl Request {
     /// Tokens, or the stretches of text between spaces. None is empty or holds white space.
     pub fn pieces(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.split_ascii_whitespace()
-    }
-
-    /// Plain text as it was written, in step with what is sent.
-    pub fn written(&self) -> &str {
-        if self.written.is_empty() { &self.text } else { &self.written }
     }
 
     fn push(&mut self, piece: &str) {

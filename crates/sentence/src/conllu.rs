@@ -13,5 +13,5 @@ mod line;
 mod write;
 
 pub use extras::{Extra, GENERATOR, marks, read_tree};
-pub use line::{Cells, Columns, Id, Line, Row, number};
+pub use line::{Cells, Columns, Id, Line, Row, Tabbed, number};
 pub use write::Writer;

@@ -77,6 +77,7 @@ pub(super) fn carry(bytes: &[u8], last_line: u64, document: &mut Document) {
     };
     // Only a search forwards has vector instructions.
     let (mut mentions, mut end) = (Vec::from_iter(memmem::find_iter(bytes, b"newdoc")), bytes.len());
+    let marks = if mentions.is_empty() { &["meta::"][..] } else { &["meta::", "newdoc"] };
     let mut starts = std::iter::from_fn(|| {
         let at = std::iter::from_fn(|| mentions.pop()).find(|&at| at < end)?;
         end = memrchr(b'\n', &bytes[..at]).map_or(0, |before| before + 1);
@@ -94,7 +95,7 @@ pub(super) fn carry(bytes: &[u8], last_line: u64, document: &mut Document) {
             comment(text).map(|comment| comment.describe(document, &mut at_top, line));
         }
     }
-    for (text, line) in lines_holding(rest, last_line, &["meta::", "newdoc"]) {
+    for (text, line) in lines_holding(rest, last_line, marks) {
         comment(&text).map(|comment| comment.describe(document, &mut false, line));
     }
 }

@@ -4,7 +4,7 @@
 
 use diathesis_documents::Reason;
 use diathesis_sentence::Layer;
-use diathesis_sentence::conllu::{Cells, Columns, Extra, GENERATOR, Id, Line, Row, number, read_tree};
+use diathesis_sentence::conllu::{Cells, Columns, Extra, GENERATOR, Id, Line, Tabbed, number, read_tree};
 use diathesis_sentence::tagset::Tagset;
 use memchr::{memchr, memrchr_iter};
 
@@ -84,10 +84,8 @@ impl Reader for Conllu {
         let mut lines = Lines { rest: Some(passage.text), line: passage.line };
         let are_ten = self.columns.are_ten();
         loop {
-            while let Some((cells, rest)) = lines.rest.filter(|_| are_ten).and_then(Cells::leading) {
-                if open.usual_row(&cells, lines.line).is_none() {
-                    open.row(&cells.row(), lines.line);
-                }
+            while let Some((cells, rest)) = lines.rest.filter(|_| are_ten).and_then(Tabbed::leading) {
+                open.row(&cells, lines.line);
                 lines = Lines { rest: Some(rest), line: lines.line + 1 };
             }
             let Some(Passage { text, line, .. }) = lines.next() else { break };
@@ -155,42 +153,29 @@ impl<'a> Open<'a> {
         }
     }
 
-    /// Takes a row if it is the next word, has another for its head or none, and has tags that need no thought.
     #[inline(always)]
-    fn usual_row(&mut self, cells: &Cells<'_>, line: u64) -> Option<()> {
-        let (id, head) =
-            cells.numbers().filter(|&(id, head)| id as usize == self.builder.len() + 1 && head != id)?;
+    fn row<'b>(&mut self, cells: impl Cells<'b>, line: u64) {
         self.at_top = false;
-        let attachment = head.checked_sub(1).map_or(Attachment::Root, Attachment::To);
-        self.builder.push_usual(cells, attachment, id < self.joined_until, line)
-    }
-
-    #[inline(never)]
-    fn row(&mut self, row: &Row<'_>, line: u64) {
-        self.at_top = false;
-        let id = match number(row.id) {
-            Some(id) if id as usize == self.builder.len() + 1 => id,
-            _ => match self.unexpected_id(row.id, line) {
-                Some(id) => id,
-                None => return,
-            },
-        };
-        let attachment = match number(row.head) {
+        let [id, head] = cells.numbers();
+        let id = id.filter(|&id| id as usize == self.builder.len() + 1);
+        let Some(id) = id.or_else(|| self.unexpected_id(cells, line)) else { return };
+        let attachment = match head {
             // spaCy's root is its own head.
-            Some(head) if head == id && row.relation.eq_ignore_ascii_case("root") => Attachment::Root,
+            Some(head) if head == id && cells.row().relation.eq_ignore_ascii_case("root") => Attachment::Root,
             Some(head) => head.checked_sub(1).map_or(Attachment::Root, Attachment::To),
-            None if row.head.is_empty() => Attachment::Unparsed,
+            None if cells.row().head.is_empty() => Attachment::Unparsed,
             None => {
-                let message = format_args!("{} is not a head", excerpt(row.head));
+                let message = format_args!("{} is not a head", excerpt(cells.row().head));
                 return self.builder.batch.spoil(Code::BadHead, line, message);
             }
         };
-        self.builder.push(row, attachment, id < self.joined_until, line);
+        self.builder.push(cells, attachment, id < self.joined_until, line);
     }
 
     /// The number of the word in a row that does not simply have the next one, if the row is a sound word.
     #[inline(never)]
-    fn unexpected_id(&mut self, text: &str, line: u64) -> Option<u32> {
+    fn unexpected_id<'b>(&mut self, cells: impl Cells<'b>, line: u64) -> Option<u32> {
+        let text = cells.row().id;
         let id = if self.columns.has_id() {
             Id::read(text)
         } else {

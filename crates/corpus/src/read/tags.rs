@@ -50,10 +50,9 @@ impl Tags {
 
     /// What a row's `UPOS`, `XPOS` and `FEATS` say, if its tag follows from `XPOS` alone.
     #[inline(always)]
-    pub(super) fn of_row(&self, cells: &Cells<'_>) -> Option<(Option<Upos>, Tag, Marks)> {
-        let row = *cells;
+    pub(super) fn of_row<'a>(&self, cells: impl Cells<'a>) -> Option<(Option<Upos>, Tag, Marks)> {
         self.of_rows.get(cells.grammar(), move || {
-            let Row { upos, xpos, features, .. } = row.row();
+            let Row { upos, xpos, features, .. } = cells.row();
             let tagged =
                 self.tagset.read(xpos).filter(|&(tag, _)| tag != Tag::Unknown && !self.needs_form(tag))?;
             let upos = universal_name(upos);

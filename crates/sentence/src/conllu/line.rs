@@ -1,5 +1,6 @@
 //! Cuts one line into its cells.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use wide::u8x16;
@@ -151,7 +152,7 @@ impl Columns {
         }
     }
 
-    /// Whether these are CoNLL-U's columns, whose rows [`Cells::leading`] can read.
+    /// Whether these are CoNLL-U's columns, whose rows [`Tabbed::leading`] can read.
     pub fn are_ten(&self) -> bool {
         self.places == Self::TEN.places && self.fewest <= 10 && 10 <= self.most
     }
@@ -203,19 +204,47 @@ impl Columns {
     }
 }
 
-/// The bytes in which [`Cells`] looks for a row.
+/// A row whose cells need be cut out only when they are asked for.
+pub trait Cells<'a>: Copy {
+    /// The whole row.
+    fn row(self) -> Row<'a>;
+
+    /// The row, which may lack its `ID`, `UPOS`, `XPOS` and `HEAD`.
+    fn words(self) -> Row<'a> {
+        self.row()
+    }
+
+    /// The word's [`number`], and its head's.
+    fn numbers(self) -> [Option<u32>; 2] {
+        [self.row().id, self.row().head].map(number)
+    }
+
+    /// Stands for its `UPOS`, `XPOS` and `FEATS`.
+    fn grammar(self) -> impl Hash {
+        let Row { upos, xpos, features, .. } = self.row();
+        (upos, xpos, features)
+    }
+}
+
+impl<'a> Cells<'a> for &Row<'a> {
+    fn row(self) -> Row<'a> {
+        *self
+    }
+}
+
+/// The bytes in which [`Tabbed`] looks for a row.
 const WINDOW: usize = 128;
 
-/// A row of CoNLL-U at the start of some text. Its cells are cut out only when they are asked for.
+/// A row of CoNLL-U at the start of some text.
 #[derive(Debug, Clone, Copy)]
-pub struct Cells<'a> {
+pub struct Tabbed<'a> {
     text: &'a str,
     window: &'a [u8; WINDOW],
     /// The offset of the tab or line end after each cell.
     ends: [u8; 10],
 }
 
-impl<'a> Cells<'a> {
+impl<'a> Tabbed<'a> {
     /// The first line of `text` if it is an ordinary row of ten cells, and what follows it.
     ///
     /// This is a quicker way to what [`Columns::read`] gives, which must read any line that it declines.
@@ -250,21 +279,26 @@ impl<'a> Cells<'a> {
         Some((Self { text, window, ends }, rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?))
     }
 
-    /// The word's number and its head's, if both are numbers.
     #[inline(always)]
-    pub fn numbers(&self) -> Option<(u32, u32)> {
-        digits(self.window.get(self.span(0, 0))?).zip(digits(self.window.get(self.span(6, 6))?))
+    fn cell(&self, column: usize) -> &'a str {
+        self.text.get(self.span(column, column)).unwrap_or_default()
     }
 
-    /// `UPOS`, `XPOS` and `FEATS` as they stand, with their tabs.
     #[inline(always)]
-    pub fn grammar(&self) -> &'a [u8] {
-        self.window.get(self.span(3, 5)).unwrap_or_default()
+    fn span(&self, first: usize, last: usize) -> Range<usize> {
+        let end = |column: usize| usize::from(self.ends[column]) % WINDOW;
+        first.checked_sub(1).map_or(0, |before| end(before) + 1)..end(last)
+    }
+}
+
+impl<'a> Cells<'a> for &Tabbed<'a> {
+    #[inline(always)]
+    fn row(self) -> Row<'a> {
+        Columns::TEN.fill(|place| self.cell(place))
     }
 
-    /// The row, with none of the cells that [`Self::numbers`] and [`Self::grammar`] give but the features.
     #[inline(always)]
-    pub fn words(&self) -> Row<'a> {
+    fn words(self) -> Row<'a> {
         let [form, lemma, features] = [self.cell(1), given(self.cell(2)), given(self.cell(5))];
         Row {
             form,
@@ -276,21 +310,14 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// The whole row.
     #[inline(always)]
-    pub fn row(&self) -> Row<'a> {
-        Columns::TEN.fill(|place| self.cell(place))
+    fn numbers(self) -> [Option<u32>; 2] {
+        [self.window.get(self.span(0, 0)).and_then(digits), self.window.get(self.span(6, 6)).and_then(digits)]
     }
 
     #[inline(always)]
-    fn cell(&self, column: usize) -> &'a str {
-        self.text.get(self.span(column, column)).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    fn span(&self, first: usize, last: usize) -> Range<usize> {
-        let end = |column: usize| usize::from(self.ends[column]) % WINDOW;
-        first.checked_sub(1).map_or(0, |before| end(before) + 1)..end(last)
+    fn grammar(self) -> impl Hash {
+        self.window.get(self.span(3, 5)).unwrap_or_default()
     }
 }
 
@@ -325,6 +352,10 @@ fn each_tab(bytes: &[u8], mut found: impl FnMut(usize)) {
 
 #[cfg(test)]
 mod tests {
+    use std::hash::BuildHasher;
+
+    use rustc_hash::FxBuildHasher;
+
     use super::*;
 
     #[test]
@@ -352,12 +383,16 @@ mod tests {
             {
                 let text = format!("{}{extra}{}\n{padding}", &row[..at], &row[at..]);
                 let (line, rest) = text.split_once('\n').unwrap();
-                if let Some((cells, after)) = Cells::leading(&text) {
+                if let Some((cells, after)) = Tabbed::leading(&text) {
                     let quick = cells.row();
                     assert_eq!((Line::Row(quick), after), (Columns::TEN.read(line), rest), "{line:?}");
-                    assert_eq!(cells.numbers(), number(quick.id).zip(number(quick.head)));
+                    assert_eq!(cells.numbers(), quick.numbers());
                     assert_eq!(cells.words(), Row { id: "", upos: "", xpos: "", head: "", ..quick });
-                    assert_eq!(cells.grammar(), Vec::from_iter(line.split('\t'))[3..6].join("\t").as_bytes());
+                    let grammar = Vec::from_iter(line.split('\t'))[3..6].join("\t");
+                    assert_eq!(
+                        FxBuildHasher.hash_one(cells.grammar()),
+                        FxBuildHasher.hash_one(grammar.as_bytes())
+                    );
                     taken += 1;
                 }
             }

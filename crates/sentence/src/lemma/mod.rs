@@ -91,13 +91,13 @@ pub fn forms(lemma: &str) -> Vec<String> {
 /// Which of a verb's several spellings a form shows: *fulfils* shows one, and *fulfilled* does not.
 pub fn spelling_of(form: &str, lemma: &str) -> Option<Cow<'static, str>> {
     thread_local!(static SHOWN: Remembered<Option<usize>> = Remembered::default());
+    let spellings = Some(variants::spellings(lemma)).filter(|spellings| !spellings.is_empty())?;
     let place = || {
-        let spellings = variants::spellings(lemma);
         let is_shown =
             |&place: &usize| forms_of_lower(&spellings[place]).iter().any(|known| *known == lower_case(form));
         let mut shown = (0..spellings.len()).filter(is_shown);
         shown.next().filter(|_| shown.next().is_none())
     };
     let place = SHOWN.with(|shown| shown.get((form, lemma), place))?;
-    variants::spellings(lemma).into_iter().nth(place)
+    spellings.into_iter().nth(place)
 }

@@ -53,8 +53,8 @@ pub(in crate::read) struct Builder<'a> {
     pub origin: Option<Origin>,
     /// The line and the head of each of its words.
     words: Vec<(u64, u32)>,
-    /// For each word, the first word on whose way to the root it lay.
-    visits: Vec<usize>,
+    /// Room for checking the heads.
+    above: Vec<usize>,
     findings: Findings,
 }
 
@@ -68,8 +68,8 @@ impl<'a> Builder<'a> {
                 format_args!("its tags, such as {tag}, fit no known tagset, so UPOS and FEATS are used");
             batch.report(Code::UnknownTagset, line, message);
         }
-        let (words, visits, findings) = Default::default();
-        Self { scheme, tags, batch, is_english: scheme.is_english, origin: None, words, visits, findings }
+        let (words, above, findings) = Default::default();
+        Self { scheme, tags, batch, is_english: scheme.is_english, origin: None, words, above, findings }
     }
 
     /// How many words the open sentence has.
@@ -80,48 +80,11 @@ impl<'a> Builder<'a> {
 
     /// Adds a word. `joined` says that it is not the last of a multiword token.
     #[inline(always)]
-    pub fn push(&mut self, row: &Row<'_>, attachment: Attachment, joined: bool, line: u64) {
-        let upos = self.tags.universal(row.upos);
-        let read = if self.trusts_tags() { self.tags.read(row.form, row.xpos) } else { None };
-        let tagged = match read {
-            Some(tagged) if tagged.0 != Tag::Unknown => tagged,
-            read => self.other_tag(row, upos, read, line),
-        };
-        let marks = conllu::marks(tagged, upos, row.features, row.misc);
-        self.add(row, (upos, tagged.0, marks), attachment, joined, line);
-    }
-
-    /// As [`Self::push`], but quicker. It declines a word whose tag does not follow from its `XPOS`.
-    #[inline(always)]
-    pub fn push_usual(
-        &mut self,
-        cells: &Cells<'_>,
-        attachment: Attachment,
-        joined: bool,
-        line: u64,
-    ) -> Option<()> {
+    pub fn push<'b>(&mut self, cells: impl Cells<'b>, attachment: Attachment, joined: bool, line: u64) {
+        let known = if self.trusts_tags() { self.tags.of_row(cells) } else { None };
         let ((upos, tag, marks), row) =
-            (self.trusts_tags().then(|| self.tags.of_row(cells))??, cells.words());
-        let marks = conllu::marks((Tag::Unknown, marks), None, "", row.misc);
-        self.add(&row, (upos, tag, marks), attachment, joined, line);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn trusts_tags(&self) -> bool {
-        self.is_english && self.scheme.tagset.is_some()
-    }
-
-    #[inline(always)]
-    fn add(
-        &mut self,
-        row: &Row<'_>,
-        tags: (Option<Upos>, Tag, Marks),
-        attachment: Attachment,
-        joined: bool,
-        line: u64,
-    ) {
-        let (upos, tag, mut marks) = tags;
+            (known.unwrap_or_else(|| self.other_tags(cells, line)), cells.words());
+        let mut marks = conllu::marks((Tag::Unknown, marks), None, "", row.misc);
         marks.set(Marks::NO_SPACE_AFTER, joined || marks.contains(Marks::NO_SPACE_AFTER));
         let head = if let Attachment::To(head) = attachment { Some(head) } else { None };
         if attachment == Attachment::Root && self.origin.is_none() && self.scheme.labels == Labels::Known {
@@ -132,7 +95,7 @@ impl<'a> Builder<'a> {
             self.batch.place(line, 0);
         }
         self.words.push((line, head.unwrap_or(ROOT)));
-        let (Row { form, lemma, relation, .. }, morphology) = (*row, Morphology::new(upos, row.features));
+        let (Row { form, lemma, relation, .. }, morphology) = (row, Morphology::new(upos, row.features));
         self.batch.push(WordData { form, lemma, relation, tag, marks, head, morphology });
         if relation == "goeswith" {
             self.findings.has_pieces = true;
@@ -142,16 +105,32 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The tag of a word whose XPOS gives none.
+    #[inline(always)]
+    fn trusts_tags(&self) -> bool {
+        self.is_english && self.scheme.tagset.is_some()
+    }
+
+    /// The part of speech, tag and marks of a word whose tag does not follow from its `XPOS` alone.
     #[inline(never)]
+    fn other_tags<'b>(&mut self, cells: impl Cells<'b>, line: u64) -> (Option<Upos>, Tag, Marks) {
+        let row = cells.row();
+        let upos = self.tags.universal(row.upos);
+        let read = if self.trusts_tags() { self.tags.read(row.form, row.xpos) } else { None };
+        let tagged = read
+            .filter(|read| read.0 != Tag::Unknown)
+            .unwrap_or_else(|| self.other_tag(row, upos, read, line));
+        (upos, tagged.0, conllu::marks(tagged, upos, row.features, ""))
+    }
+
+    /// The tag of a word whose XPOS gives none.
     fn other_tag(
         &mut self,
-        row: &Row<'_>,
+        row: Row<'_>,
         upos: Option<Upos>,
         read: Option<(Tag, Marks)>,
         line: u64,
     ) -> (Tag, Marks) {
-        let Row { form, xpos, features, relation, .. } = *row;
+        let Row { form, xpos, features, relation, .. } = row;
         if form.trim_ascii().is_empty() || row.upos == "SPACE" || xpos == "_SP" {
             self.findings.spaces.push(self.words.len());
             return (Tag::Unknown, Marks::empty());
@@ -215,53 +194,24 @@ impl<'a> Builder<'a> {
         if self.findings.unparsed > 0 {
             return Err((Code::BadHead, 0, "only some words of this sentence have a head".to_owned()));
         }
-        let length = self.words.len();
-        if self.all_reach_a_root() {
-            return Ok(());
+        let Self { words, above, .. } = self;
+        let length = words.len();
+        if let Some(word) = words.iter().position(|&(_, head)| head.wrapping_add(1) as usize > length) {
+            let message = format!("head {} is outside a sentence of {length} words", words[word].1 + 1);
+            return Err((Code::BadHead, word, message));
         }
-        self.visits.clear();
-        self.visits.resize(length, usize::MAX);
-        for start in 0..length {
-            let mut word = start;
-            while self.visits[word] == usize::MAX {
-                self.visits[word] = start;
-                let head = self.words[word].1;
-                match self.visits.get(head as usize) {
-                    _ if head == ROOT => break,
-                    None => {
-                        let message = format!("head {} is outside a sentence of {length} words", head + 1);
-                        return Err((Code::BadHead, word, message));
-                    }
-                    Some(&visit) if visit == start => {
-                        return Err((
-                            Code::Cycle,
-                            word,
-                            format!("the heads of word {} form a cycle", word + 1),
-                        ));
-                    }
-                    Some(_) => word = head as usize,
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Each word takes its head's head, until that is further up than the sentence is long. Nothing in this
-    /// branches on a head, which the processor could not predict.
-    fn all_reach_a_root(&mut self) -> bool {
-        let (length, above) = (self.words.len(), &mut self.visits);
-        let place = |&(_, head): &(u64, u32)| match head {
-            ROOT => length,
-            head => head as usize + usize::from(head as usize >= length),
-        };
+        // Each word takes its head's head, until that is further up than the sentence is long. Nothing in this
+        // branches on a head, which the processor could not predict.
+        let head = |word: usize| length.min(words[word].1 as usize);
         above.clear();
-        above.extend(
-            self.words.iter().map(place).map(|head| head.min(length + 1)).chain([length, length + 1]),
-        );
+        above.extend((0..length).map(head).chain([length]));
         for _ in 0..=length.max(1).ilog2() {
             (0..length).for_each(|word| above[word] = above[above[word]]);
         }
-        above[..length].iter().all(|&top| top == length)
+        let Some(&on_cycle) = above.iter().find(|&&top| top != length) else { return Ok(()) };
+        let last =
+            std::iter::successors(Some(on_cycle), |&word| Some(head(word))).take(length).fold(0, usize::max);
+        Err((Code::Cycle, last, format!("the heads of word {} form a cycle", last + 1)))
     }
 
     /// Rewrites the open sentence, and tells whether it still has a parse.

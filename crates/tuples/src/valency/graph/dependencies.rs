@@ -75,7 +75,7 @@ fn raise_prepositions(graph: &mut Graph<'_>, head: usize, is_english: bool) {
         graph.relabel(head, if is_stranded { Relation::Preposition { agent } } else { Relation::Measure });
     }
     for marker in markers {
-        graph.raise(marker, head, Relation::Preposition { agent }, inner);
+        graph.promote(marker, head, Relation::Preposition { agent }, inner);
         graph.set_function(marker, function);
     }
 }

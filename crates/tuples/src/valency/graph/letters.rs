@@ -9,6 +9,8 @@ use diathesis_sentence::{Sentence, Tag, Word};
 use crate::valency::word_set::{key, key_of_start};
 use crate::valency::words::{CLITIC_AUXILIARY, given_lemma, host};
 
+const SPACES: &str = "                                                                        ";
+
 /// Where a form or a lemma lies among the [`Letters`].
 #[derive(Clone, Copy)]
 pub(super) struct Span(u32, u32);
@@ -37,8 +39,10 @@ impl Letters {
     pub fn lower(&mut self, sentence: &Sentence) {
         self.text.clear();
         self.text.push_str(sentence.strings());
-        // With these after it, eight bytes can be read from the start of any word.
-        self.text.push_str("        ");
+        // With these after it, eight bytes can be read from the start of any word. The rest spare the loops below
+        // their odd ends.
+        self.text.push_str(SPACES);
+        self.text.truncate((sentence.strings().len() + 8).next_multiple_of(64));
         self.text.make_ascii_lowercase();
         self.is_ascii = self.text.is_ascii();
     }

@@ -287,8 +287,13 @@ impl<'a> Graph<'a> {
 
     /// Makes `index` a dependent of `head`, unless that would close a circle or overload `head`.
     pub fn attach(&mut self, index: usize, head: usize, relation: Relation) {
-        let is_circle = head == index || self.ancestors(head).any(|above| above == index);
-        if !is_circle && self.family.has_room(index, head, MOST_CHILDREN) {
+        if !self.ancestors(head).any(|above| above == index) {
+            self.move_under(index, head, relation);
+        }
+    }
+
+    fn move_under(&mut self, index: usize, head: usize, relation: Relation) {
+        if head != index && self.family.has_room(index, head, MOST_CHILDREN) {
             self.family.part(index);
             self.link(index, head, relation);
         }
@@ -304,24 +309,15 @@ impl<'a> Graph<'a> {
 
     /// Puts a word in the place of another, which becomes its dependent.
     pub fn promote(&mut self, index: usize, old: usize, relation: Relation, old_relation: Relation) {
+        // A dependent of `old` can close no circle.
+        let attach = if self.head(index) == Some(old) { Self::move_under } else { Self::attach };
         let head = self.head(old);
         self.family.part(index);
         self.relabel(index, relation);
         if let Some(head) = head {
-            self.attach(index, head, relation);
+            attach(self, index, head, relation);
         }
-        self.attach(old, index, old_relation);
-    }
-
-    /// A quick [`promote`](Self::promote) for a dependent of `old`, which can close no circle.
-    pub(super) fn raise(&mut self, index: usize, old: usize, relation: Relation, old_relation: Relation) {
-        self.family.part(index);
-        self.relabel(index, relation);
-        self.head(old).into_iter().for_each(|head| self.link(index, head, relation));
-        if self.family.has_room(old, index, MOST_CHILDREN) {
-            self.family.part(old);
-            self.link(old, index, old_relation);
-        }
+        attach(self, old, index, old_relation);
     }
 
     pub fn relabel(&mut self, index: usize, relation: Relation) {
