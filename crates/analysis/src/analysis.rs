@@ -4,9 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use diathesis_corpus::{Origin, group_of, keys_of};
 use diathesis_features::usage::Scale;
-use diathesis_features::verbs::{
-    Collected, Collector, Counter, Labels, Pool, Pools, Rows, Seen, SenseKey, Soundness,
-};
+use diathesis_features::verbs::{Collected, Collector, Counter, Labels, Pool, Pools, Rows, Seen, Soundness};
 use diathesis_table::Table;
 use diathesis_tuples::valency::Contrast;
 use tracing::field::Empty;
@@ -73,11 +71,6 @@ impl<'a> Analysis<'a> {
         self.text.about()
     }
 
-    /// See [`Text::keep_offsets`].
-    pub(crate) fn keep_offsets(&mut self) {
-        self.text.keep_offsets();
-    }
-
     /// Reads the verb list and, with `max_tokens`, draws the tokens.
     ///
     /// # Errors
@@ -88,8 +81,9 @@ impl<'a> Analysis<'a> {
 
     /// As [`Self::counter`], for rates on these scales. A pattern that is one of them leaves no token out.
     pub(crate) fn counter_on(&mut self, counting: &Counting, scales: &[Scale]) -> Result<Counter> {
-        if keys_of(counting.by.as_deref()).iter().filter(|key| SenseKey::is(key)).count() > 1 {
-            return Err(Error::Usage("--by names `sense` twice".into()));
+        let keys = keys_of(counting.by.as_deref().map(str::to_ascii_lowercase).as_deref());
+        if let Some((_, key)) = keys.iter().enumerate().find(|&(place, key)| keys[..place].contains(key)) {
+            return Err(Error::Usage(format!("--by names `{key}` twice")));
         }
         let contrast = counting.contrast(self.context)?;
         let either =
@@ -99,7 +93,8 @@ impl<'a> Analysis<'a> {
         if self.languages == SeveralLanguages::Split {
             split.by = Some(split.by.map_or("language".into(), |keys| format!("language,{keys}")));
         }
-        let mut counter = self.text.counter(&split, pattern)?;
+        let mut counter = self.text.counter(&split)?;
+        counter.pattern = pattern;
         (counter.contrast, counter.pools) =
             (contrast, counting.pool.map(|pool| Pools::new(pool, counter.listed())));
         senses::require_known(&counter)?;
@@ -134,7 +129,7 @@ impl<'a> Analysis<'a> {
         collector: C,
     ) -> Result<(C::Output, Arc<Rows>)> {
         let is_refused =
-            self.languages == SeveralLanguages::Refused && !Counting::is_by_language(counter.by.as_deref());
+            self.languages == SeveralLanguages::Refused && !Counting::is_by_language(counter.by());
         self.stream(counter, collector, |_, seen| match is_refused && seen.has_several_languages() {
             true => Err(Error::SeveralLanguages),
             false => Ok(()),

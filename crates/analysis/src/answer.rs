@@ -65,11 +65,6 @@ impl ResultTable {
     pub fn methods(&self) -> String {
         self.context.outline().methods()
     }
-
-    /// The plain table.
-    pub fn into_table(self) -> Table {
-        self.table
-    }
 }
 
 impl Deref for ResultTable {

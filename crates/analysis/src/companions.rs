@@ -54,9 +54,7 @@ impl<'a> Companions<'a> {
             let remedy = "name the figure to write, such as norms.svg; the page of --report can save a PNG";
             check_file(path, "--figure", &["svg"], remedy, analysis.context)?;
         }
-        // A list of tokens can be as long as the corpus.
-        let is_list = ["tuples", "arguments", "roles"].contains(&command);
-        let is_shown = !is_list && (options.report.is_some() || options.figure.is_some());
+        let is_shown = !question.command().is_list && (options.report.is_some() || options.figure.is_some());
         Ok(Self {
             options,
             command: question.command(),

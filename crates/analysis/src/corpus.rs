@@ -197,8 +197,11 @@ impl Corpus {
         context: &Context,
         deliver: impl FnOnce(&mut dyn FnMut(&mut Sink<'_>) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        context.trace_command(question.command().name, question);
-        let mut text = self.text(question.command().name, context);
+        let command = question.command();
+        context.trace_command(command.name, question);
+        context.trace_method(command.method);
+        let mut text = self.text(command.name, context);
+        text.has_offsets = command.has_offsets;
         let mut second = self.second.as_ref().map(|inputs| text.beside(inputs));
         let mut analysis = Analysis::new(&mut text, context);
         analysis.second = second.as_mut().map(|second| second as _);
@@ -207,9 +210,7 @@ impl Corpus {
             let mut sink = |part| companions.add(&part).and_then(|()| sink(part));
             // A table comes only once all is counted, so nothing has been written, and the parses are in the cache.
             match question.answer(&mut analysis, &mut sink) {
-                Err(Error::SeveralLanguages)
-                    if question.command().has_groups && self.inputs.pipe().is_none() =>
-                {
+                Err(Error::SeveralLanguages) if command.has_groups && self.inputs.pipe().is_none() => {
                     context.note("the text is in several languages, so each has rows of its own");
                     analysis.languages = SeveralLanguages::Split;
                     question.answer(&mut analysis, &mut sink)

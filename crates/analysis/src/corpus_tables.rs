@@ -140,7 +140,7 @@ pub fn groups(words: &GroupWords) -> Vec<Group> {
 /// If the table has no column `verb`.
 pub fn finish_table(table: Table, counter: &Counter) -> Result<Table, TableError> {
     let table = counter.draw.iter().try_fold(table, |table, draw| draw.mark(&table))?;
-    name_groups(table, counter.by.as_deref())
+    name_groups(table, counter.by())
 }
 
 /// Gives each key a column in place of that of the groups.

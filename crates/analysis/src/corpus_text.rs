@@ -9,7 +9,7 @@ use diathesis_annotate::{AnnotateParams, Pool};
 use diathesis_corpus::{Origin, Scanned, VerbFilter, keep_word_count, keys_of};
 use diathesis_features::verbs::{Census, Counter, Group, SenseKey, TokenDraw};
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::{Pattern, Rules};
+use diathesis_tuples::valency::Rules;
 use tracing::field::Empty;
 
 use crate::context::Context;
@@ -18,7 +18,6 @@ use crate::error::{Error, Result};
 use crate::inputs::{Inputs, Sieve};
 use crate::options::Counting;
 use crate::remarks;
-use crate::senses;
 use crate::text::{About, Merge, Text};
 
 /// The key under which a document that is written out names its parser.
@@ -31,8 +30,9 @@ pub(crate) struct CorpusText<'a> {
     pub(crate) scanned: OnceLock<Scanned>,
     /// Whether parsed text is written out, and so remembers its parser and how many words it had.
     pub(crate) is_written: bool,
+    /// Whether plain text keeps the offsets of its words.
+    pub(crate) has_offsets: bool,
     is_keyed: bool,
-    has_offsets: bool,
     has_skipped: AtomicBool,
     context: &'a Context,
     params: AnnotateParams,
@@ -84,14 +84,7 @@ impl<'a> CorpusText<'a> {
             "--max-tokens drew about {wanted} tokens of each verb that has more; counts are of the drawn tokens, \
              and frequencies are estimates"
         ));
-        census.settle(draw, wanted, |lemma, pilot| {
-            let (pilot, need) = (self.parsed(pilot)?, counter.pattern.as_ref().map(Pattern::sense_need));
-            Ok(counter.tokens_of(
-                lemma,
-                &pilot,
-                &senses::label(&pilot, counter, need.unwrap_or_default(), self.context)?,
-            ))
-        })
+        census.settle(draw, wanted, |lemma, pilot| Ok(counter.tokens_of(lemma, &self.parsed(pilot)?)))
     }
 
     fn parsed<'s>(&self, sentences: &'s [Sentence]) -> Result<Cow<'s, [Sentence]>> {
@@ -124,11 +117,10 @@ impl<'a> CorpusText<'a> {
 }
 
 impl Text for CorpusText<'_> {
-    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter> {
+    fn counter(&mut self, counting: &Counting) -> Result<Counter> {
         let mut counter = counting.counter(counting.listed(self.context, || {
             !Counting::is_by_language(counting.by.as_deref()) && self.inputs.is_english(self.context)
         })?);
-        counter.pattern = pattern;
         self.params.parse_tagged |= counting.rules != Some(Rules::Surface);
         counter.draw =
             counting.max_tokens.map(|wanted| self.draw(&counter, wanted.get(), counting.seed)).transpose()?;
@@ -140,10 +132,6 @@ impl Text for CorpusText<'_> {
             self.inputs = Arc::new(self.inputs.keyed_by_content(self.context)?);
         }
         Ok(())
-    }
-
-    fn keep_offsets(&mut self) {
-        self.has_offsets = true;
     }
 
     fn origin(&self, source: u64) -> Origin<'_> {

@@ -20,6 +20,16 @@ use crate::error::Result;
 use crate::inputs::Named;
 use crate::observer::Level;
 use crate::options::choices;
+use crate::provenance::Method;
+
+const METHOD: Method = Method {
+    statistics: "Uniformity follows Padó and Boleda Torrent (2003), the precursor of Padó and Boleda (2004), and \
+                 confusability Erk and Padó (2005).",
+    works: &[
+        "Padó and Boleda (2004). The Influence of Argument Structure on Semantic Role Assignment. EMNLP.",
+    ],
+    ..Method::NONE
+};
 
 options! {
     /// How alike the verbs of each frame are in argument structure, and how hard its roles will be to label.
@@ -46,6 +56,7 @@ impl Frames {
     pub fn measure(&self, framenet: &str, context: &Context) -> Result<Answer> {
         let context = context.for_one_question();
         context.trace_command("frames", self);
+        context.trace_method(METHOD);
         let located = context.locate(framenet)?;
         self.senses.iter().for_each(|table| context.protect(table));
         let selection = Selection { fulltext: self.fulltext, senses: self.senses.clone() };

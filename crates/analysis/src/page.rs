@@ -6,7 +6,6 @@ use diathesis_corpus::Scanned;
 use diathesis_features::verbs::Counter;
 use diathesis_report::{Asked, Provenance, ReportParams, Results, Source, Study, single_page};
 use diathesis_table::{Table, record};
-use diathesis_tuples::valency::Contrast;
 use serde_json::json;
 
 use crate::context::Context;
@@ -35,10 +34,10 @@ pub(crate) fn render(
     let read = Vec::from_iter(texts.iter().filter_map(|&text| Some((text, text.scanned.get()?))));
     let ((tables, counter), &(text, scanned)) =
         gathered.zip(read.first()).ok_or_else(|| Error::Usage(format!("`{command}` has no report")))?;
-    // The page spells out the names in a pattern, since it is sent without their file.
-    if let Some(Contrast { pattern, against }) = &counter.contrast {
-        asked.options["pattern"] = json!(pattern.to_string());
-        asked.options["against"] = json!(against.as_ref().map(ToString::to_string));
+    // The page is sent without the file of patterns.
+    let traced = context.outline();
+    for option in ["pattern", "against"] {
+        asked.options[option] = json!(traced.pattern_in_full(option));
     }
     let values = asked.options["values"].clone();
     let mut results = Results::default();

@@ -1,5 +1,6 @@
 //! Where a table comes from: the version, the inputs and their hashes, the options and the parser.
 
+mod method;
 mod methods;
 mod trace;
 
@@ -12,6 +13,8 @@ use diathesis_corpus::Source;
 use diathesis_corpus::framenet::Release;
 use serde::Serialize;
 use serde_json::Value;
+
+pub(crate) use method::{MERLO, Method, STEVENSON};
 
 /// A table's own file lists the hash of each of its corpus's files only if they are this few.
 const MOST_LISTED_FILES: usize = 100;
@@ -44,6 +47,8 @@ pub struct Provenance {
     pub notes: Vec<String>,
     #[serde(skip)]
     facts: Vec<Fact>,
+    #[serde(skip)]
+    method: Method,
 }
 
 /// What came to light during the work, and bears on the paragraph of methods.

@@ -8,6 +8,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::options::ByName;
 use crate::output::Sink;
+use crate::provenance::Method;
 
 /// A command that prints a table. Its flags, its function in Python and its keys in a pipeline are made from this
 /// and from its question's options.
@@ -33,6 +34,14 @@ pub struct Command {
     pub argument: Option<&'static str>,
     /// Whether its table can have rows for each group, and so for each language.
     pub has_groups: bool,
+    /// Whether it gives the offsets of words, which plain text must then keep.
+    pub has_offsets: bool,
+    /// Whether it runs the model of roles, whatever its options are.
+    pub needs_roles: bool,
+    /// Whether it lists tokens. Such a table can be as long as the corpus, so no page shows it.
+    pub(crate) is_list: bool,
+    /// What a paragraph of methods says of it.
+    pub(crate) method: Method,
 }
 
 impl Command {
@@ -47,6 +56,10 @@ impl Command {
         in_pipelines: true,
         argument: None,
         has_groups: true,
+        has_offsets: false,
+        needs_roles: false,
+        is_list: false,
+        method: Method::NONE,
     };
 }
 
@@ -62,8 +75,14 @@ pub trait Question: ByName + Send + Sync {
     /// What a page says of it.
     #[doc(hidden)]
     fn asked(&self) -> Asked {
-        let Command { name, summary, .. } = self.command();
-        Asked { command: name.to_owned(), summary: summary.to_owned(), options: self.values().into() }
+        let Command { name, summary, method, .. } = self.command();
+        Asked {
+            command: name.to_owned(),
+            summary: summary.to_owned(),
+            options: self.values().into(),
+            statistics: method.statistics,
+            works: method.works,
+        }
     }
 
     /// Cuts a part of its table down to the columns that fit a screen.

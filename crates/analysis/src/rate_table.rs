@@ -49,9 +49,7 @@ impl RateTable<'_> {
         let mut sheets = Checker::read(self.checked, context)?;
         let counter = analysis.counter_on(self.counting, &self.scales)?;
         let about = analysis.about();
-        if let Some(columns) =
-            self.full_width.filter(|_| about.is_whole && counter.by.as_deref() == Some("file"))
-        {
+        if let Some(columns) = self.full_width.filter(|_| about.is_whole && counter.by() == Some("file")) {
             context.foresee_table(about.files * counter.listed_rows().len(), columns)?;
         }
         Checker::settle_senses(&mut sheets, &counter, context)?;

@@ -44,15 +44,14 @@ pub(crate) fn label(
     if need == SenseNeed::Nothing {
         return Ok(Vec::new());
     }
-    let batches = sentences.par_chunks(BATCH).map_init(Labeller::new, |labeller, batch| {
-        context.stop_if_cancelled()?;
-        Ok(of_batch(
-            labeller.as_mut().map_err(|error| Error::RoleModel(error.to_string()))?,
-            batch,
-            counter,
-            need,
-        ))
-    });
+    let batches = sentences.par_chunks(BATCH).map_init(
+        || None,
+        |labeller, batch| {
+            context.stop_if_cancelled()?;
+            let loaded = labeller.take().map_or_else(model, Ok)?;
+            Ok(of_batch(labeller.insert(loaded), batch, counter, need))
+        },
+    );
     Ok(batches.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 

@@ -3,7 +3,6 @@
 use diathesis_corpus::Origin;
 use diathesis_features::verbs::{Counter, Group};
 use diathesis_sentence::Sentence;
-use diathesis_tuples::valency::Pattern;
 
 use crate::error::Result;
 use crate::options::Counting;
@@ -13,20 +12,18 @@ pub type Merge<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 
 /// Tagged or parsed sentences that can be read in a fixed order.
 pub trait Text: Sync {
-    /// The verbs and tokens that these options choose here, of those that match the pattern.
+    /// The verbs and tokens that these options choose here. No pattern moves a draw, since a pipeline has one for all
+    /// its tables.
     ///
     /// # Errors
     /// If the verb list cannot be read, or the tokens cannot be drawn.
-    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter>;
+    fn counter(&mut self, counting: &Counting) -> Result<Counter>;
 
     /// From now on, sentences carry a key of their file's content, on which tokens' ids rest.
     ///
     /// # Errors
     /// If a file cannot be read.
     fn key_by_content(&mut self) -> Result<()>;
-
-    /// From now on, plain text keeps the offsets of its words, unless that was settled when it was stored.
-    fn keep_offsets(&mut self) {}
 
     /// The file that has this key.
     fn origin(&self, source: u64) -> Origin<'_>;

@@ -188,7 +188,7 @@ impl TokenOptions {
 
 /// Puts each row's group before the table's columns, if there are groups.
 pub(crate) fn grouped(table: Table, groups: Vec<String>, counter: &Counter) -> Result<Table> {
-    if counter.by.is_none() {
+    if counter.by().is_none() {
         return Ok(table);
     }
     let first = Table::default().with(GROUP, Column::of(groups))?;

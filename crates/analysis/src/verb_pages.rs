@@ -48,7 +48,7 @@ impl PageOptions {
         let sketcher = Sketcher::new(counter, sees_all, sentences, Some(self.grain));
         let measures = Measures::named(&[], self.grain)
             .ok()
-            .filter(|_| counter.by.is_some() && self.without != "compare");
+            .filter(|_| counter.by().is_some() && self.without != "compare");
         let sides = measures
             .map(|measures| Sides { rates: Rates::on(measures.scales), least_tokens: self.min_tokens });
         ((norms, (valencies, counter.shows_senses.then(LabelShares::of_senses))), (biases, (sketcher, sides)))
@@ -64,7 +64,7 @@ impl PageOptions {
         counter: &Counter,
         context: &Context,
     ) -> Result<Tables> {
-        let ((norms, (valencies, senses)), (biases, ((mut fillers, mut examples), sides))) = output;
+        let ((norms, (valencies, senses)), (biases, ((mut fillers, examples), sides))) = output;
         let mut tables = Vec::new();
         for (name, format, parts) in [
             ("profile", PROFILE, norms),
@@ -88,10 +88,9 @@ impl PageOptions {
             ));
         }
         fillers.keep_for_a_page(self.min_count);
-        examples.uses.extend(fillers.examples());
         tables.push(("fillers", SKETCH, fillers.table(false)?));
-        tables
-            .extend([named("use-examples", &examples.uses), named("verb-examples", &examples.constructions)]);
+        tables.push(named("use-examples", examples.uses().chain(fillers.examples())));
+        tables.push(named("verb-examples", examples.constructions()));
         Ok(tables)
     }
 }
@@ -115,8 +114,11 @@ pub(crate) fn side_by_side(names: [String; 2], both: [Tables; 2]) -> Result<Tabl
 }
 
 /// Records as one of some [`Tables`].
-pub fn named<R: Record>(name: &'static str, rows: &[R]) -> (&'static str, Format, Table) {
-    (name, R::FORMAT, Table::from_rows(rows))
+pub fn named<R: Record>(
+    name: &'static str,
+    rows: impl IntoIterator<Item = R>,
+) -> (&'static str, Format, Table) {
+    (name, R::FORMAT, Table::from_iter(rows))
 }
 
 /// A collector's table, finished and in one piece.

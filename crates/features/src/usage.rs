@@ -17,5 +17,5 @@ pub use roles::RoleRow;
 pub use scale::{Grain, Label, Scale};
 pub use selection::{AlternationSide, Selection};
 pub(crate) use shared_nouns::SharedNouns;
-pub use tables::{ALTERNATIONS, Biases, LabelShares, PatternShares, SENSES, VALENCY};
+pub use tables::{ALTERNATIONS, Biases, LabelShares, SENSES, VALENCY};
 pub use tokens::{TokenRow, context};

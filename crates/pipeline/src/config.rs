@@ -107,7 +107,9 @@ impl Config {
 
     /// Whether some table gives the offsets of words.
     pub(crate) fn needs_offsets(&self) -> bool {
-        self.tables.values().any(|keys| keys.get("command").is_some_and(|command| command == "roles"))
+        self.tables
+            .keys()
+            .any(|name| self.question(name).is_ok_and(|question| question.command().has_offsets))
     }
 
     /// The question of the section `[tables.NAME]`. It starts from the pipeline's seed and the keys of `[aggregate]`.

@@ -1,6 +1,8 @@
 //! The few pieces of HTML that are not in templates: escaped text, and table cells, of which a page can
 //! hold a hundred thousand.
 
+use std::borrow::Cow;
+
 use diathesis_table::for_terminal;
 use minijinja::{Error, ErrorKind, Value, context};
 
@@ -42,7 +44,7 @@ pub(crate) fn show(value: &Value, format: &str) -> Result<String, Error> {
     }
     let number = || f64::try_from(value.clone());
     Ok(match format {
-        "text" | "long" | "link" => value.to_string(),
+        "text" | "long" | "link" => value.as_str().map_or_else(|| value.to_string(), String::from),
         "yes" => if value.is_true() { "yes" } else { "no" }.to_owned(),
         "count" => numbers::count(number()?),
         "size" => numbers::size(number()?),
@@ -81,7 +83,8 @@ pub(crate) fn table_rows(rows: &Value, columns: &Value, cards: &Value) -> Result
         let cells = columns.iter().map(|(keys, format)| cell(&row, keys, format));
         if place >= PLAIN_ROWS {
             for (column, text) in rest.iter_mut().zip(cells) {
-                column.push(for_terminal(&text?).into_owned());
+                let text = text?;
+                column.push(if let Cow::Owned(spelt) = for_terminal(&text) { spelt } else { text });
             }
             continue;
         }
@@ -112,6 +115,9 @@ fn cell(row: &Value, keys: &[Value], format: &str) -> Result<String, Error> {
             |error| Error::new(ErrorKind::InvalidOperation, format!("column `{key}`")).with_source(error);
         show(&row.get_item(key)?, format).map_err(failed)
     };
+    if let [key] = keys {
+        return part(key);
+    }
     let mut parts = keys.iter().map(part).collect::<Result<Vec<_>, _>>()?;
     if parts.iter().all(|part| part == NOTHING) {
         parts.truncate(1);

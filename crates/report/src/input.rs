@@ -71,6 +71,10 @@ pub struct Asked {
     pub summary: String,
     /// Its options, by name.
     pub options: serde_json::Value,
+    /// How its statistics are worked out.
+    pub statistics: &'static str,
+    /// The works to cite for them.
+    pub works: &'static [&'static str],
 }
 
 /// Result tables, each under the name that its files get.

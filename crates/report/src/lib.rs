@@ -41,4 +41,4 @@ pub use error::ReportError;
 pub use file::File;
 pub use input::{Asked, Provenance, ReportParams, Results, Source, Study};
 pub use outputs::{figure, has_figure, report, single_page};
-pub use verbs::measured_error;
+pub use verbs::{Gold, measured_error};

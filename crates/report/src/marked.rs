@@ -1,5 +1,6 @@
 //! Example sentences, cut into plain and marked pieces.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -9,54 +10,55 @@ pub(crate) const SENTENCE_BYTES: usize = 240;
 pub(crate) const SOURCE_BYTES: usize = 80;
 
 /// Of a long path, the end says most.
-pub(crate) fn short_source(source: &str) -> String {
+pub(crate) fn short_source(source: &str) -> Cow<'_, str> {
     let cut = source.ceil_char_boundary(source.len().saturating_sub(SOURCE_BYTES));
-    format!("{}{}", if cut > 0 { "…" } else { "" }, &source[cut..])
+    if cut > 0 { format!("…{}", &source[cut..]).into() } else { source.into() }
 }
 
 /// A marked stretch of a sentence.
 #[derive(Debug, Clone)]
-pub(crate) struct Span {
+pub(crate) struct Span<'a> {
     pub bytes: Range<usize>,
     /// What to call it. The verb has no label.
-    pub label: String,
+    pub label: Cow<'a, str>,
 }
 
 /// A stretch that lies within the same spans throughout.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub(crate) struct Piece {
-    pub text: String,
+pub(crate) struct Piece<'a> {
+    pub text: &'a str,
     pub marked: bool,
     pub verb: bool,
     /// The labels of the spans that end here.
-    pub label: String,
+    pub label: Cow<'a, str>,
 }
 
 /// Cuts `text` at the edges of the spans, which may overlap. Of a longer text, about `most` bytes around
 /// the verb are kept. A span that does not lie in the text is left unmarked.
-pub(crate) fn pieces(text: &str, spans: &[Span], most: usize) -> Vec<Piece> {
-    let spans: Vec<_> = spans.iter().filter(|span| text.get(span.bytes.clone()).is_some()).collect();
-    let verb = spans.iter().find(|span| span.label.is_empty()).map_or(0, |span| span.bytes.start);
+pub(crate) fn pieces<'a>(text: &'a str, spans: &'a [Span<'a>], most: usize) -> Vec<Piece<'a>> {
+    let spans = || spans.iter().filter(|span| text.get(span.bytes.clone()).is_some());
+    let verb = spans().find(|span| span.label.is_empty()).map_or(0, |span| span.bytes.start);
     let kept = window(text, verb, most);
     let inside = |edge: usize| edge.clamp(kept.start, kept.end);
-    let mut edges: Vec<_> =
-        spans.iter().flat_map(|span| [span.bytes.start, span.bytes.end]).map(inside).collect();
+    let mut edges = Vec::with_capacity(16);
+    edges.extend(spans().flat_map(|span| [span.bytes.start, span.bytes.end]).map(inside));
     edges.extend([kept.start, kept.end]);
     edges.sort_unstable();
     edges.dedup();
     let piece = |edges: &[usize]| {
         let (start, end) = (edges[0], edges[1]);
-        let over: Vec<_> =
-            spans.iter().filter(|span| span.bytes.start <= start && end <= span.bytes.end).collect();
-        let ending = over.iter().filter(|span| inside(span.bytes.end) == end && !span.label.is_empty());
-        Piece {
-            text: text[start..end].to_owned(),
-            marked: !over.is_empty(),
-            verb: over.iter().any(|span| span.label.is_empty()),
-            label: ending.map(|span| span.label.as_str()).collect::<Vec<_>>().join(", "),
+        let mut piece = Piece { text: &text[start..end], ..Piece::default() };
+        for Span { bytes, label } in spans().filter(|span| span.bytes.start <= start && end <= span.bytes.end)
+        {
+            (piece.marked, piece.verb) = (true, piece.verb || label.is_empty());
+            if inside(bytes.end) == end && !label.is_empty() {
+                piece.label += if piece.label.is_empty() { "" } else { ", " };
+                piece.label += &**label;
+            }
         }
+        piece
     };
-    let gap = |cut: bool, text: &str| cut.then(|| Piece { text: text.to_owned(), ..Piece::default() });
+    let gap = |cut: bool, text| cut.then(|| Piece { text, ..Piece::default() });
     let before = gap(kept.start > 0, "… ");
     before.into_iter().chain(edges.windows(2).map(piece)).chain(gap(kept.end < text.len(), " …")).collect()
 }
@@ -87,12 +89,12 @@ mod tests {
     fn check(text: &str, spans: &[(Range<usize>, &str)], most: usize, expected: &str) {
         let span = |(words, label): &(Range<usize>, &str)| Span {
             bytes: bytes_of_words(text, words.clone()),
-            label: (*label).to_owned(),
+            label: (*label).to_owned().into(),
         };
         let show = |piece: Piece| match piece {
             Piece { verb: true, text, label, .. } => format!("*{text}*{label}"),
             Piece { marked: true, text, label, .. } => format!("[{text}]{label}"),
-            plain => plain.text,
+            plain => plain.text.to_owned(),
         };
         let spans: Vec<_> = spans.iter().map(span).collect();
         assert_eq!(pieces(text, &spans, most).into_iter().map(show).collect::<String>(), expected);
@@ -125,7 +127,7 @@ mod tests {
             edges in prop::collection::vec((0..70usize, 0..70usize, "x?"), 0..4),
             most in 0..120usize,
         ) {
-            let spans: Vec<_> = edges.into_iter().map(|(start, end, label)| Span { bytes: start..end, label }).collect();
+            let spans: Vec<_> = edges.into_iter().map(|(start, end, label)| Span { bytes: start..end, label: label.into() }).collect();
             let joined: String = pieces(&text, &spans, most).into_iter().map(|piece| piece.text).collect();
             prop_assert!(text.contains(joined.trim_start_matches("… ").trim_end_matches(" …")));
             prop_assert!(text.len() > most || joined == text);

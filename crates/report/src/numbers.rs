@@ -2,10 +2,10 @@
 
 /// A whole number with its thousands marked: 1,161,192.
 pub(crate) fn count(number: f64) -> String {
-    let digits = format!("{:.0}", number.abs());
+    let digits = fixed(number.abs(), 0);
     let mut text = String::from(if number <= -0.5 { "-" } else { "" });
     for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index) % 3 == 0 {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
             text.push(',');
         }
         text.push(digit);
@@ -20,7 +20,16 @@ pub(crate) fn size(number: f64) -> String {
 
 /// A number with this many decimals, and no sign on a zero.
 pub(crate) fn fixed(number: f64, decimals: usize) -> String {
-    let text = format!("{number:.decimals$}");
+    let scaled = number.abs() * 10_f64.powi(decimals as i32);
+    // Whole numbers print several times as fast. Only at a half can the product's error change the rounding.
+    let text = if scaled < 1e15 && scaled.fract() != 0.5 {
+        let sign = if number < 0.0 { "-" } else { "" };
+        let mut text = format!("{sign}{:01$}", scaled.round() as u64, decimals + 1);
+        text.insert_str(text.len() - decimals, if decimals > 0 { "." } else { "" });
+        text
+    } else {
+        format!("{number:.decimals$}")
+    };
     if text.contains(|c| ('1'..='9').contains(&c)) { text } else { text.replace('-', "") }
 }
 
@@ -42,6 +51,17 @@ pub(crate) fn p_value(p: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn decimals_are_rounded_as_the_standard_library_does() {
+        for (step, decimals) in
+            (1..=4000).flat_map(|step| (0..5).map(move |decimals| (f64::from(step), decimals)))
+        {
+            for number in [step / 2000.0, step / 20_000.0, -1.0 - step / 7.0, step * 1e12 + 0.5] {
+                assert_eq!(fixed(number, decimals), format!("{number:.decimals$}"));
+            }
+        }
+    }
 
     #[test]
     fn numbers_read_as_in_print() {

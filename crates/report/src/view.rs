@@ -1,7 +1,6 @@
 //! Tables as templates see them: lists of rows whose cells are read by column name.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use diathesis_table::{Column, Table, TableError};
@@ -15,13 +14,13 @@ pub(crate) const MOST_ROWS: usize = 30_000;
 
 #[derive(Debug)]
 struct Row {
-    columns: Arc<BTreeMap<String, Column>>,
+    table: Arc<Table>,
     index: usize,
 }
 
 impl Object for Row {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        Some(match self.columns.get(key.as_str()?)?.get(self.index) {
+        Some(match self.table.find(key.as_str()?)?.get(self.index) {
             diathesis_table::Value::Null => Value::from(()),
             diathesis_table::Value::Text(text) => text.into(),
             diathesis_table::Value::Int(number) => number.into(),
@@ -31,7 +30,7 @@ impl Object for Row {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Values(self.columns.keys().map(|name| name.as_str().into()).collect())
+        Enumerator::Values(self.table.columns().map(|(name, _)| name.into()).collect())
     }
 
     fn is_true(self: &Arc<Self>) -> bool {
@@ -40,11 +39,8 @@ impl Object for Row {
 }
 
 pub(crate) fn rows(table: &Table) -> Vec<Value> {
-    let columns = table.columns().map(|(name, column)| (name.to_owned(), column.clone()));
-    let columns = Arc::new(columns.collect::<BTreeMap<_, _>>());
-    (0..table.height())
-        .map(|index| Value::from_object(Row { columns: Arc::clone(&columns), index }))
-        .collect()
+    let shared = Arc::new(table.clone());
+    (0..table.height()).map(|index| Value::from_object(Row { table: Arc::clone(&shared), index })).collect()
 }
 
 /// The rows of a table for each text in the column `key`.

@@ -70,7 +70,7 @@ impl Column {
     pub fn of<T: Cell>(values: impl IntoIterator<Item = T>) -> Self {
         let mut column = T::column();
         for value in values {
-            column.push(value.to_value());
+            value.add_to(&mut column);
         }
         column
     }
@@ -147,6 +147,11 @@ pub trait Cell: Sized {
     fn to_value(&self) -> Value<'_>;
     /// The value in a cell, if it is of this type.
     fn from_value(value: Value<'_>) -> Option<Self>;
+    /// As [`Column::push`], but text is not copied.
+    #[inline]
+    fn add_to(self, column: &mut Column) {
+        column.push(self.to_value());
+    }
 }
 
 impl Cell for String {
@@ -160,6 +165,10 @@ impl Cell for String {
     #[inline]
     fn from_value(value: Value<'_>) -> Option<Self> {
         if let Value::Text(text) = value { Some(text.to_owned()) } else { None }
+    }
+    #[inline]
+    fn add_to(self, column: &mut Column) {
+        if let Column::Text(cells) = column { cells.push(Some(self)) } else { column.push(Value::Null) }
     }
 }
 
@@ -226,5 +235,12 @@ impl<T: Cell> Cell for Option<T> {
     #[inline]
     fn from_value(value: Value<'_>) -> Option<Self> {
         if value == Value::Null { Some(None) } else { T::from_value(value).map(Some) }
+    }
+    #[inline]
+    fn add_to(self, column: &mut Column) {
+        match self {
+            Some(value) => value.add_to(column),
+            None => column.push(Value::Null),
+        }
     }
 }

@@ -37,7 +37,7 @@ pub use cell::{Cell, Column, Value};
 pub use diathesis_artifact::Format;
 pub use error::TableError;
 pub use escape::{for_latex, for_terminal};
-pub use export::{Export, LATEX_LINES, Style, require_room_in_workbook};
+pub use export::{Export, LatexParts, Style, require_room_in_workbook};
 pub use parquet::{ParquetRows, pack_rows, unpack_rows};
 pub use query::Filter;
 pub use record::{Migration, Record};

@@ -8,13 +8,13 @@ use crate::{Column, Table, TableError};
 pub type Migration = fn(Table) -> Result<Table, TableError>;
 
 /// A struct whose fields are a table's columns. Declare one with [`record!`](crate::record).
-pub trait Record: Sized {
+pub trait Record: Clone {
     /// The table's schema and version.
     const FORMAT: Format;
     /// The function from each version to the next, starting with version 1.
     const MIGRATIONS: &'static [Migration] = &[];
     /// The columns for these rows.
-    fn to_columns(rows: &[Self]) -> Vec<(String, Column)>;
+    fn columns_of(rows: impl Iterator<Item = Self>) -> Vec<(&'static str, Column)>;
     /// The rows of a table.
     ///
     /// # Errors
@@ -55,14 +55,12 @@ macro_rules! record {
             const FORMAT: $crate::Format = $crate::Format::new($schema, $version);
             const MIGRATIONS: &'static [$crate::Migration] = &[$($migration),*];
 
-            fn to_columns(rows: &[Self]) -> Vec<(String, $crate::Column)> {
-                vec![$({
-                    let mut column = <$type as $crate::Cell>::column();
-                    for row in rows {
-                        column.push($crate::Cell::to_value(&row.$field));
-                    }
-                    (stringify!($field).to_owned(), column)
-                }),+]
+            fn columns_of(rows: impl Iterator<Item = Self>) -> Vec<(&'static str, $crate::Column)> {
+                $(let mut $field = <$type as $crate::Cell>::column();)+
+                for row in rows {
+                    $($crate::Cell::add_to(row.$field, &mut $field);)+
+                }
+                vec![$((stringify!($field), $field)),+]
             }
 
             fn from_table(table: &$crate::Table) -> Result<Vec<Self>, $crate::TableError> {

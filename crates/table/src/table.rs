@@ -1,15 +1,25 @@
+use std::sync::Arc;
+
 use crate::{Cell, Column, Record, TableError, Value};
 
-/// Named columns of equal length.
+/// Named columns of equal length. A clone shares them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Table {
-    columns: Vec<(String, Column)>,
+    columns: Vec<(String, Arc<Column>)>,
+}
+
+/// A table with one row for each record.
+impl<R: Record> FromIterator<R> for Table {
+    fn from_iter<I: IntoIterator<Item = R>>(rows: I) -> Self {
+        let columns = R::columns_of(rows.into_iter()).into_iter();
+        Self { columns: columns.map(|(name, column)| (name.to_owned(), Arc::new(column))).collect() }
+    }
 }
 
 impl Table {
     /// A table with one row for each record.
     pub fn from_rows<R: Record>(rows: &[R]) -> Self {
-        Self { columns: R::to_columns(rows) }
+        rows.iter().cloned().collect()
     }
 
     /// The rows as records. Columns that the record lacks are ignored.
@@ -27,10 +37,10 @@ impl Table {
     ///
     /// If the name is taken, or the column has another length than the rest.
     pub fn with(mut self, name: &str, column: Column) -> Result<Self, TableError> {
-        if self.column(name).is_ok() || (!self.columns.is_empty() && column.len() != self.height()) {
+        if self.find(name).is_some() || (!self.columns.is_empty() && column.len() != self.height()) {
             return Err(TableError::Shape(name.to_owned()));
         }
-        self.columns.push((name.to_owned(), column));
+        self.columns.push((name.to_owned(), Arc::new(column)));
         Ok(self)
     }
 
@@ -44,19 +54,20 @@ impl Table {
             *self = other;
             return Ok(());
         }
-        let fits = |((name, ours), (other_name, theirs)): (&(String, Column), &(String, Column))| {
-            name == other_name && ours.kind() == theirs.kind()
-        };
-        if self.columns.len() != other.columns.len() || !self.columns.iter().zip(&other.columns).all(fits) {
+        if !self.kinds().eq(other.kinds()) {
             return Err(TableError::Shape(other.names().join(", ")));
         }
         for ((_, ours), (_, theirs)) in self.columns.iter_mut().zip(other.columns) {
-            match (ours, theirs) {
+            match (Arc::make_mut(ours), Arc::unwrap_or_clone(theirs)) {
                 (Column::Text(ours), Column::Text(theirs)) => ours.extend(theirs),
                 (ours, theirs) => (0..theirs.len()).for_each(|row| ours.push(theirs.get(row))),
             }
         }
         Ok(())
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.columns().map(|(name, column)| (name, column.kind()))
     }
 
     /// The number of rows.
@@ -66,7 +77,7 @@ impl Table {
 
     /// The columns with their names, from left to right.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
-        self.columns.iter().map(|(name, column)| (name.as_str(), column))
+        self.columns.iter().map(|(name, column)| (name.as_str(), &**column))
     }
 
     /// The column names, from left to right.
@@ -80,8 +91,12 @@ impl Table {
     ///
     /// If there is none. The error lists the columns.
     pub fn column(&self, name: &str) -> Result<&Column, TableError> {
-        let found = self.columns().find(|(column, _)| *column == name).map(|(_, column)| column);
-        found.ok_or_else(|| TableError::NoColumn { name: name.to_owned(), columns: self.names() })
+        self.find(name).ok_or_else(|| TableError::NoColumn { name: name.to_owned(), columns: self.names() })
+    }
+
+    /// The column with this name, if there is one.
+    pub fn find(&self, name: &str) -> Option<&Column> {
+        self.columns().find(|(column, _)| *column == name).map(|(_, column)| column)
     }
 
     /// A column's values as a Rust type, such as `String` or `Option<f64>`.
@@ -120,10 +135,13 @@ impl Table {
 
     /// These rows, in this order. A row past the end has empty cells.
     pub fn take(&self, rows: &[usize]) -> Self {
-        let take = |(name, column): &(String, Column)| {
+        if rows.iter().copied().eq(0..self.height()) {
+            return self.clone();
+        }
+        let take = |(name, column): &(String, Arc<Column>)| {
             let mut taken = column.emptied();
             rows.iter().for_each(|&row| taken.push(column.get(row)));
-            (name.clone(), taken)
+            (name.clone(), Arc::new(taken))
         };
         Self { columns: self.columns.iter().map(take).collect() }
     }

@@ -18,15 +18,12 @@ const NEEDED: &[(&str, &[&str])] = &[
     ("trend", &["--path-keys=*/{number}.conllu", "--over=number"]),
 ];
 
-/// These take the time of the model of roles, whatever the format.
-const RUN_A_MODEL: [&str; 2] = ["roles", "linking"];
-
 pub(super) fn tables(bench: &Bench) -> Result<()> {
     let corpus = conllu_corpus(bench)?;
     heading("every table command, CoNLL-U", &corpus);
     let (table, page) = (bench.work.join("state/table.csv"), bench.work.join("state/page.html"));
     let all = diathesis::QUESTIONS.iter().map(|new| new().command());
-    for about in all.filter(|about| about.argument.is_none() && !RUN_A_MODEL.contains(&about.name)) {
+    for about in all.filter(|about| about.argument.is_none() && !about.needs_roles) {
         let needed = NEEDED.iter().filter(|(name, _)| *name == about.name).flat_map(|(_, flags)| *flags);
         let command = || {
             let mut command = if about.name == "compare" {

@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
         for (number, sheet) in sheets.iter().enumerate() {
             for (place, entry) in sheet.entries.iter().enumerate() {
                 let key = &entry.drawn_by;
-                if !key.is_empty() && !counter.by.as_ref().is_some_and(|by| by.eq_ignore_ascii_case(key)) {
+                if !key.is_empty() && !counter.by().is_some_and(|by| by.eq_ignore_ascii_case(key)) {
                     let problem = format!(
                         "it was drawn from each {key} apart, so it is no random sample of a verb's tokens; add --by {key}"
                     );

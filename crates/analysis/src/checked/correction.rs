@@ -76,7 +76,7 @@ impl Stratum {
 /// // Of 40 checked tokens, 4 were wrongly counted for the share.
 /// let mut checks = vec![Check::new(Some(true), Some(false)); 4];
 /// checks.resize(40, Check::new(Some(false), Some(false)));
-/// let corrected = Corrected::new(automatic, 1000, &checks).ok_or("no tokens")?;
+/// let corrected = Corrected::of_strata(automatic, &[(1000, checks)]).ok_or("no tokens")?;
 /// assert_eq!(corrected.share, 0.4);
 /// # Ok::<(), &str>(())
 /// ```
@@ -92,18 +92,13 @@ pub struct Corrected {
 }
 
 impl Corrected {
-    /// Corrects a share by `checks`, a random sample of so many `tokens`. `None` if nothing was checked, or no
-    /// token is left to count.
+    /// Corrects a share by a random sample from each stratum, which has so many tokens. Their changes and variances
+    /// add up. `None` if nothing was checked, or no token is left to count.
     ///
     /// Count and total each get the sample's mean change for every token. The interval holds the shares that a
     /// score test accepts, given two variances: that of the corpus's documents, and that of the mean change. With
     /// every token checked the second is gone, and the interval is Wilson's at the effective sample size.
-    pub fn new(automatic: DocumentShare, tokens: u64, checks: &[Check]) -> Option<Self> {
-        Self::of_strata(automatic, &[(tokens, checks.to_vec())])
-    }
-
-    /// As [`Self::new`], for a sample from each of several parts of the tokens. Their changes and variances add up.
-    pub(super) fn of_strata(automatic: DocumentShare, strata: &[(u64, Vec<Check>)]) -> Option<Self> {
+    pub fn of_strata(automatic: DocumentShare, strata: &[(u64, Vec<Check>)]) -> Option<Self> {
         let strata =
             Vec::from_iter(strata.iter().filter_map(|(tokens, checks)| Stratum::new(*tokens, checks)));
         let most = strata.iter().map(|stratum| stratum.stands_for).reduce(f64::max)?;
@@ -145,7 +140,7 @@ mod tests {
 
     fn check(automatic: DocumentShare, tokens: u64, checks: &[(usize, Check)], expected: [f64; 3]) {
         let checks: Vec<_> = checks.iter().flat_map(|&(times, check)| vec![check; times]).collect();
-        let Corrected { share, low, high } = Corrected::new(automatic, tokens, &checks).unwrap();
+        let Corrected { share, low, high } = Corrected::of_strata(automatic, &[(tokens, checks)]).unwrap();
         let is_close = [share, low, high].iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);
         assert!(is_close, "{share} {low} {high}");
     }
@@ -178,7 +173,7 @@ mod tests {
         // 1/64 - 1/40 is below 0. The interval reaches 1.96 sqrt(1 - 1/40 + 2) / 40.
         let (many, checks) = (1 << 40, [(1, Check::new(FOR, AGAINST)), (39, Check::new(AGAINST, AGAINST))]);
         check(share(many / 64, many), many, &checks, [0.0, 0.0, 0.0845]);
-        assert_eq!(Corrected::new(share(1, 2), 2, &[]), None);
-        assert_eq!(Corrected::new(share(1, 2), 2, &[Check::new(FOR, None)]), None);
+        assert_eq!(Corrected::of_strata(share(1, 2), &[(2, Vec::new())]), None);
+        assert_eq!(Corrected::of_strata(share(1, 2), &[(2, vec![Check::new(FOR, None)])]), None);
     }
 }

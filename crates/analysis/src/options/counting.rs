@@ -93,8 +93,8 @@ impl Counting {
 
     /// Counts these verbs, or every verb, with no draw.
     pub fn counter(&self, verbs: Option<Vec<ListedVerb>>) -> Counter {
-        let mut counter = Counter::new(self.switches()).of_verbs(verbs);
-        (counter.rules, counter.by) = (self.rules, self.by.clone());
+        let mut counter = Counter::new(self.switches()).of_verbs(verbs).grouped_by(self.by.clone());
+        counter.rules = self.rules;
         counter
     }
 

@@ -21,7 +21,7 @@ pub(super) fn tables(profile: &Table, counter: &Counter, words: u64) -> Vec<(&'s
         vec![("verb-skipped", Table::from_rows(&[row]))]
     };
     let classes: Vec<_> = classes.into_iter().flatten().collect();
-    if counter.by.is_some() {
+    if counter.by().is_some() {
         return not_run("it needs one row for each verb, so leave out --by".to_owned());
     }
     if classes.len() > MOST_VERBS || classes.iter().collect::<BTreeSet<_>>().len() > MOST_CLASSES {

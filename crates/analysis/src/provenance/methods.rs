@@ -1,25 +1,16 @@
 //! A paragraph for a paper's methods section, made from a table's provenance.
 
 use diathesis_parser::Labeller;
-use diathesis_report::measured_error;
+use diathesis_report::{Gold, measured_error};
 use serde_json::Value;
 
-use super::{CorpusRead, Fact, Provenance};
+use super::{CorpusRead, Fact, Method, Provenance};
 use crate::remarks::surface_error;
 
 const SPACY: &str = "Honnibal, Montani, Van Landeghem and Boyd (2020). spaCy: Industrial-strength Natural Language \
                      Processing in Python. doi:10.5281/zenodo.1212303";
-const STEVENSON: &str = "Stevenson, Merlo, Kariaeva and Whitehouse (1999). Supervised Learning of Lexical Semantic \
-                         Verb Classes Using Frequency Distributions.";
-const MERLO: &str = "Merlo and Stevenson (2001). Automatic Verb Classification Based on Statistical Distributions \
-                     of Argument Structure. Computational Linguistics 27(3).";
-const PADO: &str =
-    "Padó and Boleda (2004). The Influence of Argument Structure on Semantic Role Assignment. EMNLP.";
 const ANGELOPOULOS: &str = "Angelopoulos, Bates, Fannjiang, Jordan and Zrnic (2023). Prediction-powered inference. \
                             Science 382(6671).";
-const STEFANOWITSCH: &str = "Stefanowitsch and Gries (2003). Collostructions: Investigating the interaction of words and \
-                             constructions. International Journal of Corpus Linguistics 8(2).";
-const RYCHLY: &str = "Rychlý (2008). A Lexicographer-Friendly Association Score. RASLAN.";
 const FRAMENET: &str = "Baker, Fillmore and Lowe (1998). The Berkeley FrameNet Project. COLING-ACL.";
 const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which the English lexicon of frames and animacy is derived.";
 
@@ -27,9 +18,6 @@ const LEXICONS: &str = "VerbNet 3.3, FrameNet 1.7 and WordNet 3.0, from which th
 const BUILT_IN: &str = "diathesis-english";
 const FAST: &str = "fast, with ";
 const NATIVE: &str = "native, with ";
-
-/// The commands that give rates of transitivity, or the tokens behind them.
-const WITH_TRANSITIVITY: [&str; 5] = ["profile", "compare", "trend", "classify", "tuples"];
 
 type Meanings = &'static [(&'static str, &'static str)];
 
@@ -74,24 +62,21 @@ impl Provenance {
 
     /// The pattern of an option as it was typed, and with its names spelt out if it has any.
     fn pattern(&self, option: &str) -> Option<String> {
-        let in_full = self.option(&format!("{option}_in_full")).map(|text| format!(" (in full, `{text}`)"));
-        Some(format!("`{}`{}", self.option(option)?, in_full.unwrap_or_default()))
+        let (typed, in_full) = (self.option(option)?, self.pattern_in_full(option)?);
+        Some(if typed == in_full {
+            format!("`{typed}`")
+        } else {
+            format!("`{typed}` (in full, `{in_full}`)")
+        })
+    }
+
+    /// The pattern of an option, with its names spelt out.
+    pub(crate) fn pattern_in_full(&self, option: &str) -> Option<String> {
+        self.option(&format!("{option}_in_full")).or_else(|| self.option(option))
     }
 
     fn is_about_valency(&self) -> bool {
-        [
-            "valency",
-            "alternations",
-            "arguments",
-            "sketch",
-            "review",
-            "compare",
-            "constructions",
-            "trend",
-            "roles",
-            "linking",
-        ]
-        .contains(&self.command.as_str())
+        self.method.is_about_valency
             || self.options.contains_key("checked")
             || self.options.contains_key("pattern")
     }
@@ -178,25 +163,17 @@ impl Provenance {
     fn switches(&self) -> impl Iterator<Item = String> {
         SWITCHES.iter().filter_map(|(name, subject, meanings)| {
             let value = self.option(name)?;
-            let subject = match (*name, self.command.as_str()) {
+            let subject = match (*name, self.method.has_transitivity) {
                 ("particle_verbs", _) if self.has(&Fact::NotEnglish) && value != "exclude" => {
                     return Some("Separable particles were joined to their verbs.".to_owned());
                 }
-                ("bare_participles", command)
-                    if value == "neither" && !WITH_TRANSITIVITY.contains(&command) =>
-                {
-                    return None;
-                }
+                ("bare_participles", false) if value == "neither" => return None,
                 ("adjectival_participles", _) if self.option("nonverbal").as_deref() == Some("exclude") => {
                     return None;
                 }
                 ("clausal_complements", _) if value == "exclude" => "Uses with a clausal complement were",
                 ("understood_subjects", _) if value == "include" => return None,
-                ("clausal_complements" | "understood_subjects", command)
-                    if !WITH_TRANSITIVITY.contains(&command) =>
-                {
-                    return None;
-                }
+                ("clausal_complements" | "understood_subjects", false) => return None,
                 _ => subject,
             };
             let common = [("include", "included"), ("exclude", "left out")];
@@ -207,54 +184,15 @@ impl Provenance {
         })
     }
 
-    fn statistics(&self) -> Option<String> {
-        let text = match self.command.as_str() {
-            "profile" | "valency" | "alternations" | "linking" if self.has(&Fact::OneDocument) => {
-                "Intervals are 95% Wilson intervals, which take the tokens of the one document as independent."
-            }
-            "sketch" if self.option("max_tokens").is_none() => "Fillers are ranked by logDice (Rychlý 2008).",
-            "profile" | "valency" | "alternations" | "linking" => {
-                "Intervals are 95% Wilson intervals at an effective sample size that allows for tokens clustering \
-                 in documents."
-            }
-            "compare" => {
-                "Each rate's tokens were discounted for clustering in documents. Differences have Newcombe's 95% \
-                 intervals and a likelihood-ratio test, with Benjamini and Hochberg's control of the false discovery \
-                 rate over all verbs and rates."
-            }
-            "constructions" => {
-                "Shares have 95% Wilson intervals at an effective sample size that allows for tokens clustering in \
-                 documents. The collexeme analysis (Stefanowitsch and Gries 2003) sets each verb against the other counted \
-                 verbs by the log-likelihood ratio and Fisher's exact test, which take tokens as independent, with \
-                 Benjamini and Hochberg's control of the false discovery rate."
-            }
-            "trend" => {
-                "Each slope is from a logistic regression, with errors clustered by document and, given ten values or \
-                 more, by value, and with Benjamini and Hochberg's control of the false discovery rate over all verbs \
-                 and rates."
-            }
-            "classify" => "The features follow Stevenson et al. (1999) and Merlo and Stevenson (2001).",
-            "frames" => {
-                "Uniformity follows Padó and Boleda Torrent (2003), the precursor of Padó and Boleda (2004), and \
-                 confusability Erk and Padó (2005)."
-            }
-            _ => return None,
-        };
-        let said = |is_so: bool, sentence| if is_so { sentence } else { "" };
-        let has_intervals =
-            ["profile", "linking", "valency", "alternations", "compare", "constructions", "trend"]
-                .contains(&self.command.as_str());
-        let stretches = " Long files without marks of documents were cut into stretches of neighbouring sentences, which stood for documents.";
-        let exception = " The tokens of a side with only one document were taken as independent.";
-        let has_one_document = self.command == "compare" && self.has(&Fact::OneDocument);
-        Some(
-            [
-                text,
-                said(has_intervals && self.has(&Fact::Stretches), stretches),
-                said(has_one_document, exception),
-            ]
-            .concat(),
-        )
+    fn statistics(&self) -> impl Iterator<Item = String> {
+        let Method { statistics, of_one_document, is_clustered, .. } = self.method;
+        let stretches = "Long files without marks of documents were cut into stretches of neighbouring sentences, which \
+                         stood for documents.";
+        let sentences = [
+            of_one_document.filter(|_| self.has(&Fact::OneDocument)).unwrap_or(statistics),
+            if is_clustered && self.has(&Fact::Stretches) { stretches } else { "" },
+        ];
+        sentences.into_iter().filter(|sentence| !sentence.is_empty()).map(String::from)
     }
 
     fn error(&self) -> Vec<String> {
@@ -279,10 +217,9 @@ impl Provenance {
         if self.option("rules").as_deref() == Some("surface") {
             return sentences;
         }
-        let of_valency = measured_error(BUILT_IN).into_iter().filter(|row| row.0.starts_with("Valency"));
         if self.is_about_valency()
             && self.has_parser(BUILT_IN)
-            && let [(_, general), (_, web)] = Vec::from_iter(of_valency)[..]
+            && let [Some(general), Some(web)] = [Gold::General, Gold::Web].map(|gold| gold.accuracy(BUILT_IN))
         {
             sentences.push(format!(
                 "From plain text, this parser and these rules give the valency that people assigned to {general}% \
@@ -321,14 +258,10 @@ impl Provenance {
             (uses_spacy, SPACY),
             (self.is_about_valency() && has_english, LEXICONS),
             (self.has(&Fact::Senses), FRAMENET),
-            (self.command == "sketch", RYCHLY),
-            (["profile", "classify"].contains(&self.command.as_str()), STEVENSON),
-            (["profile", "classify"].contains(&self.command.as_str()), MERLO),
-            (self.command == "constructions", STEFANOWITSCH),
-            (self.command == "frames", PADO),
-            (!self.correction().is_empty(), ANGELOPOULOS),
         ];
-        let works = works.into_iter().filter(|(is_used, _)| *is_used).map(|(_, work)| work.to_owned());
+        let works = works.into_iter().filter_map(|(is_used, work)| is_used.then_some(work));
+        let of_correction = (!self.correction().is_empty()).then_some(ANGELOPOULOS);
+        let works = works.chain(self.method.works.iter().copied()).chain(of_correction).map(String::from);
         let corpora = self.corpora.iter().map(|corpus| {
             let terms: Vec<_> =
                 corpus.inputs.values().flatten().map(|terms| terms.trim_end_matches('.')).collect();

@@ -13,7 +13,7 @@ use diathesis_features::verbs::Seen;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{CorpusRead, Fact, Provenance, Sources, Trace};
+use super::{CorpusRead, Fact, Method, Provenance, Sources, Trace};
 use crate::context::Context;
 use crate::error::Result;
 use crate::inputs::{Inputs, Named};
@@ -46,6 +46,10 @@ impl Context {
         let corpus = CorpusRead { inputs: [(name.to_owned(), licence)].into(), ..CorpusRead::default() }
             .with_files(files);
         self.with_trace(|trace| trace.known.corpora.push(corpus));
+    }
+
+    pub(crate) fn trace_method(&self, method: Method) {
+        self.with_trace(|trace| trace.known.method = method);
     }
 
     pub(crate) fn trace_fact(&self, mut fact: Fact) {

@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::options::Counting;
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::rate_table::RateTable;
 
@@ -37,6 +38,7 @@ impl Question for Alternations {
                 "alternations corpus/ --verb give --max-tokens 1000 --report give.html",
             ],
             format: ALTERNATIONS,
+            method: Method::SHARES,
             ..Command::USUAL
         }
     }

@@ -10,6 +10,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::{Error, Result};
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::senses;
 use crate::token_list::{Extras, Listed, Wants, grouped};
@@ -40,6 +41,8 @@ impl Question for Arguments {
                 "arguments corpus/ --verbs verbs.csv --alternation dative --paired    a row a token, ready for a regression",
             ],
             format: ArgumentRow::FORMAT,
+            is_list: true,
+            method: Method::VALENCY,
             ..Command::USUAL
         }
     }

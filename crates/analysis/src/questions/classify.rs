@@ -15,6 +15,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::options::{Counting, FEW_TOKENS, choices};
 use crate::output::Sink;
+use crate::provenance::{MERLO, Method, STEVENSON};
 use crate::question::{Command, Question};
 use crate::remarks;
 use crate::verb_list::VerbList;
@@ -75,6 +76,12 @@ impl Question for Classify {
             has_report: false,
             in_pipelines: false,
             has_groups: false,
+            method: Method {
+                has_transitivity: true,
+                statistics: "The features follow Stevenson et al. (1999) and Merlo and Stevenson (2001).",
+                works: &[STEVENSON, MERLO],
+                ..Method::NONE
+            },
             ..Command::USUAL
         }
     }

@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::options::{Counting, FEW_TOKENS, choices};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::rates::{Compared, Comparison, LEVEL, Measures};
 use crate::remarks;
@@ -49,6 +50,14 @@ impl Question for Compare {
             ],
             format: Comparison::FORMAT,
             compares: true,
+            method: Method {
+                has_transitivity: true,
+                is_clustered: true,
+                statistics: "Each rate's tokens were discounted for clustering in documents. Differences have Newcombe's \
+                             95% intervals and a likelihood-ratio test, with Benjamini and Hochberg's control of the false \
+                             discovery rate over all verbs and rates.",
+                ..Method::VALENCY
+            },
             ..Command::USUAL
         }
     }

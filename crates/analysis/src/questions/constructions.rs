@@ -1,6 +1,6 @@
 //! `constructions`: each verb's rate of a pattern, and which verbs the pattern attracts.
 
-use diathesis_features::usage::{PatternShares, Scale};
+use diathesis_features::usage::{LabelShares, Scale};
 use diathesis_features::verbs::GROUP;
 use diathesis_table::{Column, Format, Table, TableError, Value};
 
@@ -11,6 +11,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::{Error, Result};
 use crate::options::Counting;
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::rate_table::RateTable;
 use crate::rates::{Attraction, false_discovery_rates};
@@ -43,6 +44,18 @@ impl Question for Constructions {
                 "constructions corpus/ --pattern that:omitted --against that:that --pool all",
             ],
             format: Format::new("constructions", 1),
+            method: Method {
+                is_clustered: true,
+                statistics: "Shares have 95% Wilson intervals at an effective sample size that allows for tokens \
+                             clustering in documents. The collexeme analysis (Stefanowitsch and Gries 2003) sets each verb \
+                             against the other counted verbs by the log-likelihood ratio and Fisher's exact test, which \
+                             take tokens as independent, with Benjamini and Hochberg's control of the false discovery rate.",
+                works: &[
+                    "Stefanowitsch and Gries (2003). Collostructions: Investigating the interaction of words and \
+                          constructions. International Journal of Corpus Linguistics 8(2).",
+                ],
+                ..Method::VALENCY
+            },
             ..Command::USUAL
         }
     }
@@ -61,7 +74,7 @@ impl Question for Constructions {
         };
         let mut table = Table::default();
         let counter =
-            rates.count(PatternShares::default(), analysis, &mut |part, _| Ok(table.append(part)?))?;
+            rates.count(LabelShares::of_pattern(), analysis, &mut |part, _| Ok(table.append(part)?))?;
         if table.values::<u64>("count")?.iter().all(|&count| count == 0) {
             context.warn("no token matches --pattern; `tuples` and `arguments` show what the tokens have");
         }

@@ -10,6 +10,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::Result;
 use crate::options::Counting;
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::remarks;
 
@@ -35,6 +36,8 @@ impl Question for Linking {
                 "linking corpus/ --verbs builtin --pattern transitive=false    the roles of intransitives",
             ],
             format: LINKING,
+            needs_roles: true,
+            method: Method::SHARES,
             ..Command::USUAL
         }
     }

@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::options::{Counting, FEW_TOKENS};
 use crate::output::Sink;
+use crate::provenance::{MERLO, Method, STEVENSON};
 use crate::question::{Command, Question};
 use crate::rate_table::RateTable;
 
@@ -40,6 +41,12 @@ impl Question for Profile {
                 "profile nltk:brown --verb melt,race --forms ed --by genre",
             ],
             format: PROFILE,
+            method: Method {
+                is_about_valency: false,
+                has_transitivity: true,
+                works: &[STEVENSON, MERLO],
+                ..Method::SHARES
+            },
             ..Command::USUAL
         }
     }

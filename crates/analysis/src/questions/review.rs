@@ -12,6 +12,7 @@ use crate::corpus_tables::name_groups;
 use crate::error::Result;
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::senses;
 use crate::sheet::REVIEW;
@@ -65,6 +66,7 @@ impl Question for Review {
             format: REVIEW,
             has_report: false,
             in_pipelines: false,
+            method: Method::VALENCY,
             ..Command::USUAL
         }
     }
@@ -116,11 +118,11 @@ fn table(mut tokens: Vec<Listed<TokenRow>>, counter: &Counter) -> Result<Table> 
     let (groups, rows): (Vec<_>, Vec<_>) = tokens.into_iter().map(row).unzip();
     let unused = if model.is_some() { &[][..] } else { &["sense", "checked_sense", "senses"] };
     let mut table = grouped(Table::from_rows(&rows).without(unused), groups, counter)?;
-    if let Some(key) = &counter.by {
-        table = table.with("drawn_by", Column::of(rows.iter().map(|_| key.clone())))?;
+    if let Some(key) = counter.by() {
+        table = table.with("drawn_by", Column::of(rows.iter().map(|_| key.to_owned())))?;
     }
     if let Some(pattern) = &counter.pattern {
         table = table.with("drawn_where", Column::of(rows.iter().map(|_| pattern.to_string())))?;
     }
-    Ok(name_groups(table, counter.by.as_deref())?)
+    Ok(name_groups(table, counter.by())?)
 }

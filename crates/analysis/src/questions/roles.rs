@@ -12,6 +12,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::Result;
 use crate::options::{Counting, TokenOptions};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::token_list::{Extras, Listed, Wants, grouped};
 
@@ -36,13 +37,16 @@ impl Question for Roles {
                 "roles corpus/ --verb load --pattern sense=Filling --sample 20",
             ],
             format: RoleRow::FORMAT,
+            has_offsets: true,
+            needs_roles: true,
+            is_list: true,
+            method: Method::VALENCY,
             ..Command::USUAL
         }
     }
 
     fn answer(&self, analysis: &mut Analysis<'_>, sink: &mut Sink<'_>) -> Result<()> {
         self.counting.require_effect_on(&[])?;
-        analysis.keep_offsets();
         let mut counter = self.tokens.counter(analysis, &self.counting.with_senses())?;
         counter.needs = SenseNeed::Roles;
         let describe = |token: &Token<'_>| Some(RoleRow::of(token, &word_offsets(token.sentence)));

@@ -13,6 +13,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::Result;
 use crate::options::{Counting, choices};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::remarks;
 
@@ -47,6 +48,15 @@ impl Question for Sketch {
                 "tuples corpus/ --verb pour --filler NP:coffee    every sentence behind one row",
             ],
             format: SKETCH,
+            method: Method {
+                statistics: if self.counting.max_tokens.is_none() {
+                    "Fillers are ranked by logDice (Rychlý 2008)."
+                } else {
+                    ""
+                },
+                works: &["Rychlý (2008). A Lexicographer-Friendly Association Score. RASLAN."],
+                ..Method::VALENCY
+            },
             ..Command::USUAL
         }
     }

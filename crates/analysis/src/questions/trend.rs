@@ -17,7 +17,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::{Error, Result};
 use crate::options::{Counting, FEW_TOKENS, choices};
 use crate::output::Sink;
-use crate::provenance::Fact;
+use crate::provenance::{Fact, Method};
 use crate::question::{Command, Question};
 use crate::rates::{LEVEL, Measures, Slope, false_discovery_rates};
 use crate::remarks;
@@ -94,6 +94,14 @@ impl Question for Trend {
                 "trend corpus/ --over date --measure that --pool all",
             ],
             format: if self.points { Point::FORMAT } else { TrendRow::FORMAT },
+            method: Method {
+                has_transitivity: true,
+                is_clustered: true,
+                statistics: "Each slope is from a logistic regression, with errors clustered by document and, given ten \
+                             values or more, by value, and with Benjamini and Hochberg's control of the false discovery \
+                             rate over all verbs and rates.",
+                ..Method::VALENCY
+            },
             ..Command::USUAL
         }
     }

@@ -10,6 +10,7 @@ use crate::corpus_tables::finish_table;
 use crate::error::Result;
 use crate::options::{Counting, TokenOptions, choices};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::senses;
 use crate::token_list::{Extras, Listed, Wants, grouped};
@@ -43,6 +44,8 @@ impl Question for Tuples {
                 "tuples corpus/ --verbs verbs.csv --sample 20         twenty random tokens a verb",
             ],
             format: TokenRow::FORMAT,
+            is_list: true,
+            method: Method { has_transitivity: true, ..Method::NONE },
             ..Command::USUAL
         }
     }

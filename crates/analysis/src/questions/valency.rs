@@ -7,6 +7,7 @@ use crate::checked::Findings;
 use crate::error::Result;
 use crate::options::{Counting, choices};
 use crate::output::Sink;
+use crate::provenance::Method;
 use crate::question::{Command, Question};
 use crate::rate_table::RateTable;
 
@@ -35,6 +36,7 @@ impl Question for Valency {
                 "valency corpus/ --verb give,load --grain prepositions --by year",
             ],
             format: VALENCY,
+            method: Method::SHARES,
             ..Command::USUAL
         }
     }

@@ -58,7 +58,7 @@ fn simulate(verb: &str, cases: &[&Case], rates: &[Rate<'_>], size: usize) -> Vec
         for _ in 0..DRAWS {
             let corpus: Vec<_> = (0..size).map(|_| *checks.choose(&mut rng).unwrap()).collect();
             let plain = share(corpus.iter().map(|check| check.automatic));
-            let corrected = Corrected::new(plain, size as u64, &corpus[..CHECKED]);
+            let corrected = Corrected::of_strata(plain, &[(size as u64, corpus[..CHECKED].to_vec())]);
             let both = [
                 corrected.map(|corrected| (corrected.share, (corrected.low, corrected.high))),
                 plain.share().zip(plain.interval()),

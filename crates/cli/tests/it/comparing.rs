@@ -174,3 +174,27 @@ fn random_halves_of_real_corpora_give_next_to_no_findings() {
         assert!(rates > 25_000 && found <= 5);
     }
 }
+
+#[test]
+fn a_page_says_what_was_tested_and_how() {
+    let sandbox = crate::senses::sandbox();
+    let page = |line: &str| {
+        let line = format!("{line} --senses exclude --report page.html");
+        let (_, notes) = sandbox.ok(&Vec::from_iter(line.split(' ')));
+        (sandbox.read("page.html"), notes)
+    };
+    // *Fire* is always transitive, and sometimes passive.
+    let (text, notes) = page("compare corpus --by year --verb fire --measure intr,passive");
+    assert!(notes.contains("of 1 tested"), "{notes}");
+    assert!(
+        text.contains("Of 2 rows") && text.contains("leaves 1 to be tested") && text.contains("Newcombe")
+    );
+    assert!(page("constructions corpus --pattern NP").0.contains("<li>Stefanowitsch and Gries (2003)."));
+}
+
+#[test]
+fn the_methods_say_once_that_single_documents_were_compared() {
+    let arguments = ["compare", "corpus/d0.conllu", "corpus/d1.conllu", "-o", "out.csv", "--methods"];
+    let (methods, _) = crate::senses::sandbox().ok(&arguments);
+    assert_eq!(methods.matches("only one document").count(), 1, "{methods}");
+}

@@ -136,7 +136,26 @@ fn patterns_name_senses_and_roles() {
     assert!(error.contains("FrameNet has no frame `sacking`"), "{error}");
     let error = sandbox.fails(&words("profile corpus --pattern NP[semantic_role!=Recepient]"), 2);
     assert!(error.contains("FrameNet has no role `recepient`"), "{error}");
-    assert!(sandbox.fails(&words("profile corpus --by sense,sense"), 2).contains("twice"));
+    for keys in ["sense,sense", "year,file,Year"] {
+        assert!(sandbox.fails(&["profile", "corpus", "--by", keys], 2).contains("twice"), "{keys}");
+    }
+}
+
+#[test]
+fn a_pipeline_draws_the_tokens_that_a_command_with_a_pattern_on_senses_does() {
+    let sandbox = sandbox();
+    sandbox.write("verbs.txt", "fire\n");
+    sandbox.write(
+        "study.toml",
+        "[verbs]\ncorpora = ['corpus']\nlist = 'verbs.txt'\n[select]\ndedupe = false\nmax_tokens = 40\n\
+         [tables.shots]\ncommand = 'tuples'\npattern = 'sense=Shoot_projectiles'\n",
+    );
+    sandbox.ok(&words("run-stage tables study.toml"));
+    let line = "tuples corpus --verbs verbs.txt --max-tokens 40 --pattern sense=Shoot_projectiles";
+    let drawn = sorted(&sandbox, line, "token");
+    // Half of the 80 tokens are drawn, and 20 of those 80 match.
+    assert!((2..=18).contains(&drawn.len()), "{drawn:?}");
+    assert_eq!(sorted(&sandbox, "inspect tables study.toml --table shots", "token"), drawn);
 }
 
 #[test]

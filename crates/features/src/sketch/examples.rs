@@ -1,12 +1,12 @@
 //! The sentences behind each verb's voice and transitivity, its valencies and the sides of its alternations.
 
+use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
 use diathesis_table::{Column, Table, TableError, record};
 use diathesis_tuples::valency::{Alternation, Side, Voice};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::quote::{Quote, Quotes};
 use crate::usage::{Grain, Label};
@@ -79,7 +79,7 @@ impl Example {
         Self {
             verb: verb.to_owned(),
             construction: construction.to_owned(),
-            source: format!("{}: {}", quote.file, quote.line),
+            source: quote.source(),
             text: quote.text.clone(),
             verb_start: quote.verb.start,
             verb_end: quote.verb.end,
@@ -93,22 +93,25 @@ impl Example {
 
 impl UseExample {
     pub(super) fn of(verb: &str, kind: &str, key: &str, quote: &Quote) -> Self {
-        let mark = |bytes: &Range<usize>, name: &str| {
-            format!("{}:{}:{}", name.replace(' ', "_"), bytes.start, bytes.end)
+        let mut heads = String::with_capacity(32);
+        let mut mark = |Range { start, end }: &Range<usize>, name: &str| {
+            heads.extend((!heads.is_empty()).then_some(' '));
+            heads.extend(name.chars().map(|letter| if letter == ' ' { '_' } else { letter }));
+            _ = write!(heads, ":{start}:{end}");
         };
-        let heads: Vec<_> = match kind {
-            SenseKey::NAME => quote.roles.iter().map(|(bytes, role)| mark(bytes, role)).collect(),
-            _ => quote.heads.iter().map(|(bytes, slot)| mark(bytes, slot.as_str())).collect(),
-        };
+        match kind {
+            SenseKey::NAME => quote.roles.iter().for_each(|(bytes, role)| mark(bytes, role)),
+            _ => quote.heads.iter().for_each(|(bytes, slot)| mark(bytes, slot.as_str())),
+        }
         Self {
             verb: verb.to_owned(),
             kind: kind.to_owned(),
             key: key.to_owned(),
-            source: format!("{}: {}", quote.file, quote.line),
+            source: quote.source(),
             text: quote.text.clone(),
             verb_start: quote.verb.start,
             verb_end: quote.verb.end,
-            heads: heads.join(" "),
+            heads,
             group: quote.group.replace(KEY_SEPARATOR, ", "),
         }
     }
@@ -125,19 +128,19 @@ pub(super) enum Shown {
 }
 
 impl Shown {
-    pub(super) fn by(token: &Token<'_>, grain: Grain) -> SmallVec<[Self; 6]> {
+    /// Adds all that a token shows.
+    pub(super) fn by(token: &Token<'_>, grain: Grain, shown: &mut Vec<Self>) {
         let construction = match token.verb.voice {
             Voice::Active => Some(usize::from(token.is_transitive())),
             _ => token.is_passive().then_some(2),
         };
         let variant = token.verb.alternations();
-        let side = |alternation| Some(Self::Side(alternation, variant(alternation)?.side));
-        let sides = Alternation::ALL.into_iter().filter_map(side);
-        sides
-            .chain(construction.map(Self::Construction))
-            .chain([Self::Valency(grain.label(token.verb))])
-            .chain(token.verb.sense.map(|sense| Self::Sense(sense.frame)))
-            .collect()
+        for alternation in Alternation::ALL {
+            shown.extend(variant(alternation).map(|variant| Self::Side(alternation, variant.side)));
+        }
+        shown.extend(construction.map(Self::Construction));
+        shown.push(Self::Valency(grain.label(token.verb)));
+        shown.extend(token.verb.sense.map(|sense| Self::Sense(sense.frame)));
     }
 }
 
@@ -149,12 +152,9 @@ pub(super) struct Chosen {
 }
 
 /// Sentences for each verb's page.
-#[derive(Debug, Default)]
 pub struct Examples {
-    /// One for each of intransitive, transitive and passive.
-    pub constructions: Vec<Example>,
-    /// Those of each group for each construction, side of an alternation and valency.
-    pub uses: Vec<UseExample>,
+    chosen: Chosen,
+    rows: Arc<Rows>,
 }
 
 impl Chosen {
@@ -168,7 +168,8 @@ impl Chosen {
         let kept = self.verbs.entry(row).or_default();
         for shown in shown {
             let most = if matches!(shown, Shown::Construction(_)) { 1 } else { most };
-            let place = kept.binary_search_by(|(known, _)| known.cmp(&shown)).unwrap_or_else(|place| {
+            let place = kept.iter().position(|(known, _)| *known == shown).unwrap_or_else(|| {
+                let place = kept.partition_point(|(known, _)| *known < shown);
                 kept.insert(place, (shown, Quotes::default()));
                 place
             });
@@ -176,27 +177,39 @@ impl Chosen {
         }
     }
 
-    pub(super) fn finish(mut self, rows: &Rows) -> Examples {
-        let mut examples = Examples::default();
-        for row in rows.all() {
-            for (shown, quotes) in self.verbs.remove(&row.key()).unwrap_or_default() {
-                let (kind, key) = match shown {
-                    Shown::Construction(place) => {
-                        let name = CONSTRUCTIONS[place];
-                        examples
-                            .constructions
-                            .extend(quotes.best().map(|quote| Example::of(&row.verb, name, quote)));
-                        ("construction", name.to_owned())
-                    }
-                    Shown::Side(one, side) => {
-                        ("alternation", format!("{one}:{}", one.sides()[usize::from(side == Side::Second)]))
-                    }
-                    Shown::Valency(label) => ("valency", label.into()),
-                    Shown::Sense(frame) => (SenseKey::NAME, frame.to_owned()),
-                };
-                examples.uses.extend(quotes.iter().map(|quote| UseExample::of(&row.verb, kind, &key, quote)));
-            }
-        }
-        examples
+    pub(super) fn finish(self, rows: Arc<Rows>) -> Examples {
+        Examples { chosen: self, rows }
+    }
+}
+
+impl Examples {
+    fn each(&self) -> impl Iterator<Item = (&str, &Shown, &Quotes)> {
+        self.rows.all().iter().flat_map(|row| {
+            let counts = self.chosen.verbs.get(&row.key()).into_iter().flatten();
+            counts.map(|(shown, quotes)| (&*row.verb, shown, quotes))
+        })
+    }
+
+    /// One for each of intransitive, transitive and passive.
+    pub fn constructions(&self) -> impl Iterator<Item = Example> {
+        self.each().filter_map(|(verb, shown, quotes)| match shown {
+            Shown::Construction(place) => Some(Example::of(verb, CONSTRUCTIONS[*place], quotes.best()?)),
+            _ => None,
+        })
+    }
+
+    /// Those of each group for each construction, side of an alternation and valency.
+    pub fn uses(&self) -> impl Iterator<Item = UseExample> {
+        self.each().flat_map(|(verb, shown, quotes)| {
+            let (kind, key) = match shown {
+                Shown::Construction(place) => ("construction", CONSTRUCTIONS[*place].to_owned()),
+                Shown::Side(one, side) => {
+                    ("alternation", [one.as_str(), one.sides()[*side as usize]].join(":"))
+                }
+                Shown::Valency(label) => ("valency", label.to_string()),
+                Shown::Sense(frame) => (SenseKey::NAME, (*frame).to_owned()),
+            };
+            quotes.iter().map(move |quote| UseExample::of(verb, kind, &key, quote))
+        })
     }
 }

@@ -172,7 +172,8 @@ impl Fillers {
     pub fn examples(&self) -> impl Iterator<Item = UseExample> {
         self.each().flat_map(
             move |(RankedSlot { row, relation: (slot, role, word), .. }, Ranked { lemma, filler, .. })| {
-                let key = format!("{slot}:{}:{}:{lemma}", role.as_str(), word.as_deref().unwrap_or_default());
+                let key =
+                    [slot.as_str(), role.as_str(), word.as_deref().unwrap_or_default(), lemma].join(":");
                 filler
                     .quotes
                     .iter()

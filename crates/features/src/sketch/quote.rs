@@ -87,6 +87,11 @@ impl Quote {
         })
     }
 
+    /// The file, and the line on which the sentence starts.
+    pub(super) fn source(&self) -> String {
+        [self.file.as_str(), ": ", &self.line.to_string()].concat()
+    }
+
     /// The text with the verb in brackets, as `tuples` gives it.
     pub(super) fn bracketed(&self) -> String {
         let Range { start, end } = self.verb;

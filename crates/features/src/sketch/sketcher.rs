@@ -6,7 +6,6 @@ use compact_str::CompactString;
 use diathesis_sentence::Sentence;
 use diathesis_tuples::valency::{SenseNeed, Slot};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::examples::{Chosen, Examples, Shown};
 use super::fillers::{Filler, Fillers, Relation, SlotFillers};
@@ -59,10 +58,10 @@ impl Sketcher {
 
 struct Use {
     row: RowKey,
-    /// How many of the part's `fillers` are its own.
+    /// How many of the part's `fillers` and `shown` are its own.
     fillers: usize,
+    shown: usize,
     quote: Option<Arc<Quote>>,
-    shown: SmallVec<[Shown; 6]>,
 }
 
 /// The uses in some sentences.
@@ -71,6 +70,7 @@ pub struct SketchPart {
     uses: Vec<Use>,
     /// Each argument's slot and lemma, and whether it is a pronoun.
     fillers: Vec<(Relation, CompactString, bool)>,
+    shown: Vec<Shown>,
     /// The group and lemma of each argument of any verb.
     lemmas: Vec<RowKey>,
 }
@@ -103,8 +103,12 @@ impl Collector for Sketcher {
             )
         }));
         let quote = (self.sentences > 0).then(|| Quote::new(token));
-        let shown =
-            self.page.filter(|_| quote.is_some()).map(|grain| Shown::by(token, grain)).unwrap_or_default();
+        let before = part.shown.len();
+        self.page
+            .filter(|_| quote.is_some())
+            .into_iter()
+            .for_each(|grain| Shown::by(token, grain, &mut part.shown));
+        let shown = part.shown.len() - before;
         let row = RowKey::of_verb(self.group(token.group), token.row);
         part.uses.push(Use { row, fillers: token.verb.arguments.len(), quote, shown });
         if self.is_scored && self.background.is_none() {
@@ -131,7 +135,7 @@ impl Collector for Sketcher {
     }
 
     fn merge(&self, sum: &mut SketchSum, part: SketchPart) -> Result<(), VerbsError> {
-        let mut fillers = part.fillers.into_iter();
+        let (mut fillers, mut all_shown) = (part.fillers.into_iter(), part.shown.into_iter());
         for Use { row, fillers: count, quote, shown } in part.uses {
             let slots = sum.slots.entry(row).or_default();
             for (relation, lemma, is_pronoun) in fillers.by_ref().take(count) {
@@ -151,8 +155,8 @@ impl Collector for Sketcher {
                 filler.pronouns += u64::from(is_pronoun);
                 quote.iter().for_each(|quote| filler.quotes.offer(quote, self.sentences, &mut sum.quotes));
             }
-            if let Some(quote) = quote.filter(|_| !shown.is_empty()) {
-                sum.examples.offer(row, shown, &quote, self.sentences);
+            if let Some(quote) = quote.filter(|_| shown > 0) {
+                sum.examples.offer(row, all_shown.by_ref().take(shown), &quote, self.sentences);
             }
         }
         part.lemmas.into_iter().for_each(|lemma| *sum.lemmas.entry(lemma).or_default() += 1);
@@ -166,7 +170,7 @@ impl Collector for Sketcher {
 
     fn finish(&self, sum: SketchSum, rows: &Arc<Rows>) -> Result<Self::Output, VerbsError> {
         let rows = if self.page.is_some() { Arc::new(rows.pooled()) } else { Arc::clone(rows) };
-        let examples = sum.examples.finish(&rows);
+        let examples = sum.examples.finish(Arc::clone(&rows));
         Ok((Fillers::new(rows, sum.slots, self.is_scored.then_some(&sum.lemmas), sum.left_out), examples))
     }
 

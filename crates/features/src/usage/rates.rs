@@ -9,7 +9,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::scale::{Label, Scale};
 use super::shared_nouns::SharedNouns;
-use crate::verbs::{ByRow, Collector, DocumentShare, RowKey, Rows, Tally, Token, VerbsError, require_room};
+use crate::verbs::{
+    ByRow, Collector, DocumentShare, Overlap, RowKey, Rows, Tally, Token, VerbsError, require_room,
+};
 
 /// The most pairs of a group and a verb that have a token.
 const MOST_ROWS: usize = 500_000;
@@ -90,8 +92,8 @@ pub struct RowRates {
     distributions: Vec<Distribution>,
     /// In a pool, the place of each verb.
     members: FxHashMap<RowKey, usize>,
-    /// For each scale and slot, each noun's tokens on the two sides.
-    nouns: Vec<[FxHashMap<NonZeroU64, [u32; 2]>; 2]>,
+    /// Each noun's tokens on the two sides. The first byte of its key is its scale and slot.
+    nouns: Overlap,
 }
 
 impl Tally for RowRates {
@@ -105,9 +107,8 @@ impl Tally for RowRates {
             self.distributions.iter_mut().for_each(Distribution::close_document);
         }
         for (slot, noun) in nouns.into_iter().enumerate().filter_map(|(slot, noun)| Some((slot, noun?))) {
-            let count = &mut reach(&mut self.nouns, scale)[slot].entry(noun).or_default()
-                [usize::from(label.is_empty())];
-            *count = count.saturating_add(1);
+            let key = NonZeroU64::new(((2 * scale + slot) as u64) << 56 | noun.get() >> 8);
+            self.nouns.add(if label.is_empty() { [None, key] } else { [key, None] });
         }
         reach(&mut self.distributions, scale).add(label, member);
     }
@@ -134,11 +135,12 @@ impl RowRates {
         self.distributions.get(scale).unwrap_or(&NONE)
     }
 
-    /// The nouns that the two sides of an alternation share.
-    pub(super) fn shared_nouns(&self, scale: usize) -> SharedNouns {
-        let mut shared = SharedNouns::default();
-        for nouns in self.nouns.get(scale).into_iter().flatten() {
-            shared.add_slot(&Vec::from_iter(nouns.values().copied()));
+    /// For each scale, the nouns that the two sides of its alternation share.
+    pub(super) fn shared_nouns(&mut self) -> Vec<SharedNouns> {
+        let mut shared = vec![SharedNouns::default(); self.distributions.len()];
+        for slot in self.nouns.counts().chunk_by(|a, b| a.0 >> 56 == b.0 >> 56) {
+            shared[(slot[0].0 >> 57) as usize]
+                .add_slot(&Vec::from_iter(slot.iter().map(|&(_, counts)| counts)));
         }
         shared
     }

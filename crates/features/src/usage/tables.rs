@@ -19,19 +19,25 @@ pub const SENSES: Format = Format::new("verb-senses", 1);
 /// The schema of a table of alternations.
 pub const ALTERNATIONS: Format = Format::new("alternations", 2);
 
-/// Collects a row for each verb and each valency or sense that it has, the commonest first.
+/// Collects a row for each verb and each valency or sense that it has, the commonest first. The name is
+/// that of their column.
 #[derive(Debug, Clone)]
-pub struct LabelShares(Rates, &'static str);
+pub struct LabelShares(Rates, Option<&'static str>);
 
 impl LabelShares {
     /// Tells valencies apart at this grain.
     pub fn of_valencies(grain: Grain) -> Self {
-        Self(Rates::on(vec![Scale::Valency(grain)]), "valency")
+        Self(Rates::on(vec![Scale::Valency(grain)]), Some("valency"))
     }
 
     /// Tells senses apart.
     pub fn of_senses() -> Self {
-        Self(Rates::on(vec![Scale::Sense]), SenseKey::NAME)
+        Self(Rates::on(vec![Scale::Sense]), Some(SenseKey::NAME))
+    }
+
+    /// Gives one row, with no such column, to each verb that has a token on either side of the counter's contrast.
+    pub fn of_pattern() -> Self {
+        Self(Rates::on(vec![Scale::Pattern]), None)
     }
 }
 
@@ -62,15 +68,18 @@ impl Collector for LabelShares {
             let mut lines = Vec::new();
             for row in part {
                 let (rates, start) = (RowRates::take(&mut sum, row.key()), lines.len());
-                lines.extend(
-                    rates.on(0).labels().map(|label| (row, rates.on(0).share(label), label.to_owned())),
-                );
+                let labels =
+                    rates.on(0).labels().map(|label| if name.is_some() { label } else { Scale::PATTERN });
+                let labels = labels.take(name.map_or(1, |_| usize::MAX));
+                lines.extend(labels.map(|label| (row, rates.on(0).share(label), label.to_owned())));
                 lines[start..]
                     .sort_by_cached_key(|(_, share, label)| (Reverse(share.count()), label.clone()));
             }
-            let table = all
-                .key_columns(lines.iter().map(|line| line.0))?
-                .with(name, column(&lines, |(.., label)| label.clone()))?
+            let mut table = all.key_columns(lines.iter().map(|line| line.0))?;
+            if let Some(name) = name {
+                table = table.with(name, column(&lines, |(.., label)| label.clone()))?;
+            }
+            let table = table
                 .with("count", column(&lines, |(_, share, _)| share.count()))?
                 .with("n", column(&lines, |(_, share, _)| share.total()))?;
             with_documents(with_share(table, "share", &lines)?, &lines)
@@ -128,7 +137,8 @@ impl Collector for Biases {
         Ok(rows.in_parts(move |all, part| {
             let mut lines = Vec::new();
             for row in part {
-                let rates = RowRates::take(&mut sum, row.key());
+                let mut rates = RowRates::take(&mut sum, row.key());
+                let nouns = rates.shared_nouns();
                 for (place, &scale) in scales.iter().enumerate() {
                     let Scale::Alternation(alternation) = scale else { continue };
                     let bias = rates.on(place).share(alternation.as_str());
@@ -136,53 +146,11 @@ impl Collector for Biases {
                         !scale.needs_second_side() || signs.contains(&(RowKey::of_verb("", &row.verb), place))
                     };
                     if bias.total() > 0 && (is_named || has_sign()) {
-                        lines.push((row, bias, (alternation, rates.shared_nouns(place))));
+                        lines.push((row, bias, (alternation, nouns[place])));
                     }
                 }
             }
             bias_table(all, &lines)
-        }))
-    }
-}
-
-/// Collects a row for each verb that has a token on either side of the counter's contrast.
-#[derive(Debug, Clone)]
-pub struct PatternShares(Rates);
-
-impl Default for PatternShares {
-    fn default() -> Self {
-        Self(Rates::on(vec![Scale::Pattern]))
-    }
-}
-
-impl Collector for PatternShares {
-    type Part = <Rates as Collector>::Part;
-    type Sum = ByRow<RowRates>;
-    type Output = Parts;
-
-    fn add(&self, part: &mut Self::Part, token: &Token<'_>) {
-        self.0.add(part, token);
-    }
-
-    fn needs_descriptions(&self) -> bool {
-        false
-    }
-
-    fn merge(&self, sum: &mut Self::Sum, part: Self::Part) -> Result<(), VerbsError> {
-        self.0.merge(sum, part)
-    }
-
-    fn finish(&self, mut sum: Self::Sum, rows: &Arc<Rows>) -> Result<Parts, VerbsError> {
-        Ok(rows.in_parts(move |all, part| {
-            let shares = part
-                .iter()
-                .map(|row| (row, RowRates::take(&mut sum, row.key()).on(0).share(Scale::PATTERN), ()));
-            let lines = Vec::from_iter(shares.filter(|(_, share, ())| share.total() > 0));
-            let table = all
-                .key_columns(lines.iter().map(|line| line.0))?
-                .with("count", column(&lines, |(_, share, ())| share.count()))?
-                .with("n", column(&lines, |(_, share, ())| share.total()))?;
-            with_documents(with_share(table, "share", &lines)?, &lines)
         }))
     }
 }

@@ -101,8 +101,6 @@ pub struct Counter {
     pub switches: Switches,
     /// Without them, each sentence gets the best rules that it allows.
     pub rules: Option<Rules>,
-    /// The keys whose values are counted apart, with commas between.
-    pub by: Option<String>,
     /// Further keys that the text must have, with commas between.
     pub keys: Option<String>,
     /// With it, only the tokens that match count.
@@ -120,13 +118,15 @@ pub struct Counter {
     /// Whether lists and pages give senses where the count does not need them.
     pub shows_senses: bool,
     listing: Option<Listing>,
+    by: Option<String>,
+    sense_key: Option<SenseKey>,
 }
 
 impl Counter {
     /// Counts every verb.
     pub fn new(switches: Switches) -> Self {
         let (rules, by, keys, pattern, contrast, pools, groups, draw, listing) = Default::default();
-        let (needs, shows_senses) = Default::default();
+        let (needs, shows_senses, sense_key) = Default::default();
         Self {
             switches,
             rules,
@@ -140,6 +140,7 @@ impl Counter {
             needs,
             shows_senses,
             listing,
+            sense_key,
         }
     }
 
@@ -147,6 +148,17 @@ impl Counter {
     #[must_use]
     pub fn of_verbs(self, verbs: Option<Vec<ListedVerb>>) -> Self {
         Self { listing: verbs.map(Listing::new), ..self }
+    }
+
+    /// Counts apart the values of these keys, which have commas between.
+    #[must_use]
+    pub fn grouped_by(self, by: Option<String>) -> Self {
+        Self { sense_key: SenseKey::among(by.as_deref()), by, ..self }
+    }
+
+    /// Those keys.
+    pub fn by(&self) -> Option<&str> {
+        self.by.as_deref()
     }
 
     /// The lemmas that a sentence must hold a form of to matter; `None` if every verb counts.
@@ -189,7 +201,7 @@ impl Counter {
 
     /// The key `sense`, if tokens are counted apart by it.
     pub fn sense_key(&self) -> Option<SenseKey> {
-        SenseKey::among(self.by.as_deref())
+        self.sense_key
     }
 
     /// The keys of the groups that the text must have.
@@ -244,12 +256,11 @@ impl Counter {
         phrase.map(Cow::Borrowed).or_else(|| listing.row(lemma).map(with_split))
     }
 
-    /// How many tokens of one lemma count in these sentences, which have these senses if any are needed.
-    pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence], senses: &[Senses]) -> u64 {
+    /// How many tokens of one lemma count in these sentences.
+    pub fn tokens_of(&self, lemma: &str, sentences: &[Sentence]) -> u64 {
         let (mut tokens, mut seen) = (0, Seen::default());
-        for (place, sentence) in sentences.iter().enumerate() {
-            let labels = Labels { senses: senses.get(place).map_or(&[], Vec::as_slice), ..Labels::default() };
-            self.visit(sentence, labels, &mut seen, |token| {
+        for sentence in sentences {
+            self.visit(sentence, Labels::default(), &mut seen, |token| {
                 tokens += u64::from(token.row.split(' ').next() == Some(lemma))
             });
         }

@@ -40,6 +40,7 @@ pub(crate) use draw::Draw;
 pub use error::VerbsError;
 pub use interval::DocumentShare;
 pub use listing::ListedVerb;
+pub(crate) use overlap::Overlap;
 pub use params::{FeatureRules, Shares};
 pub use pool::{Pool, Pools};
 pub use profile::{Norms, PROFILE};

@@ -9,7 +9,7 @@ use super::facts::Facts;
 use super::rates::Counts;
 
 /// The noun in each of two places, if there is one.
-pub(super) type Nouns = [Option<NonZeroU64>; 2];
+pub(crate) type Nouns = [Option<NonZeroU64>; 2];
 
 /// A noun, as the 64-bit hash of its lower-cased lemma.
 pub(super) fn noun_key(argument: &Argument<'_>) -> NonZeroU64 {
@@ -22,12 +22,12 @@ pub(super) fn nouns(tuple: &VerbUse<'_>, facts: Facts) -> Nouns {
         .map(|(argument, needed)| argument.filter(|_| facts.contains(needed)).map(noun_key))
 }
 
-/// How often each noun was seen as subject and as object.
+/// How often each noun was seen in each of two places, such as subject and object.
 ///
 /// Nouns are counted by sorting them in batches: a hash table for each verb would miss the processor's
 /// cache on nearly every noun.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Overlap {
+pub(crate) struct Overlap {
     /// In the order of the nouns.
     counts: Vec<(u64, [u32; 2])>,
     /// The subjects and objects that are not yet in `counts`.
@@ -39,7 +39,7 @@ const SHORTEST_BATCH: usize = 256;
 
 impl Overlap {
     #[inline]
-    pub(super) fn add(&mut self, nouns: Nouns) {
+    pub(crate) fn add(&mut self, nouns: Nouns) {
         for (recent, noun) in self.recent.iter_mut().zip(nouns) {
             recent.extend(noun.map(NonZeroU64::get));
         }
@@ -69,10 +69,15 @@ impl Overlap {
         self.counts.shrink_to_fit();
     }
 
-    pub(super) fn sums(&mut self) -> OverlapSums {
+    /// Each noun's counts, in the order of the nouns.
+    pub(crate) fn counts(&mut self) -> &[(u64, [u32; 2])] {
         self.count_recent();
+        &self.counts
+    }
+
+    pub(super) fn sums(&mut self) -> OverlapSums {
         let mut sums = OverlapSums::default();
-        for &(_, counts) in &self.counts {
+        for &(_, counts) in self.counts() {
             let [subject, object] = counts.map(u64::from);
             if subject > 0 && object > 0 {
                 sums.causativity.0 += subject.max(object);

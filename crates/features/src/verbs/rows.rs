@@ -195,7 +195,7 @@ impl Rows {
         let listed = counter.listed_rows().iter().enumerate();
         let rows = Self {
             rows: counts.rows,
-            is_grouped: counter.by.is_some(),
+            is_grouped: counter.by().is_some(),
             sense_key,
             listed: listed.map(|(place, verb)| (verb.name.clone(), (place, verb.class.clone()))).collect(),
             words: groups.iter().map(|group| (group.name.clone(), group.words)).collect(),

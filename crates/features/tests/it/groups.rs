@@ -18,8 +18,7 @@ fn turns(turns: &[(&str, &str, &str)]) -> Vec<Sentence> {
 }
 
 fn parts(counter: &Counter, sentences: &[Sentence], groups: &[Group]) -> Vec<Table> {
-    let mut counter = counter.clone();
-    counter.by = Some("speaker".into());
+    let counter = counter.clone().grouped_by(Some("speaker".into()));
     collect(&counter, &Norms { min_tokens: 1 }, sentences, groups).unwrap().map(Result::unwrap).collect()
 }
 

@@ -91,7 +91,7 @@ impl Step for SelectDraw {
         let (parser, wanted) =
             (self.0.checked(&Vec::new())?, config.select.counting.max_tokens.map_or(u64::MAX, u64::from));
         let draw = census.settle(draw, wanted, |lemma, pilot| {
-            parser.parse(pilot).map(|pilot| counter.tokens_of(lemma, &pilot, &[]))
+            parser.parse(pilot).map(|pilot| counter.tokens_of(lemma, &pilot))
         })?;
         let rows = lemmas.into_iter().map(|verb| DrawnShare { drawn: draw.share(&verb), verb });
         Ok(work.output(OUTPUT.1, &pack_rows(&rows.collect::<Vec<_>>())?)?)

@@ -10,7 +10,6 @@ use diathesis_engine::{Planning, StepError, Work};
 use diathesis_features::verbs::{Counter, Group, ListedVerb, TokenDraw};
 use diathesis_sentence::Sentence;
 use diathesis_table::{Table, unpack_rows};
-use diathesis_tuples::valency::Pattern;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -63,9 +62,8 @@ impl<'a> StoredText<'a> {
 }
 
 impl Text for StoredText<'_> {
-    fn counter(&mut self, counting: &Counting, pattern: Option<Pattern>) -> Result<Counter> {
+    fn counter(&mut self, counting: &Counting) -> Result<Counter> {
         let mut counter = counting.counter(self.selected.verbs.clone());
-        counter.pattern = pattern;
         counter.draw.clone_from(&self.selected.draw);
         Ok(counter)
     }

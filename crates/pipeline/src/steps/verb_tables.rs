@@ -139,7 +139,7 @@ fn pages(settings: &Settings, analysis: &mut Analysis<'_>, _: Value) -> Result<O
     tables.push(("valency-prepositions", VALENCY, whole(detailed, &counter)?));
     tables.push(named(
         "coverage",
-        &[Coverage { uses: rows.seen.surface + rows.seen.syntax, nonverbal: rows.seen.nonverbal }],
+        [Coverage { uses: rows.seen.surface + rows.seen.syntax, nonverbal: rows.seen.nonverbal }],
     ));
     let output = |name| if name == "use-examples" { "examples" } else { name };
     Ok(tables.into_iter().map(|(name, format, table)| (output(name).to_owned(), format, table)).collect())
@@ -186,7 +186,7 @@ fn all_vectors(
     _: Value,
 ) -> Result<Outputs, StepError> {
     let (vectors, rules) = vectors(config, &config.aggregate.shares, config.seed, analysis)?;
-    let (_, format, rules) = named("rules", &rules);
+    let (_, format, rules) = named("rules", rules);
     Ok(vec![("vectors".to_owned(), VECTORS, vectors), ("rules".to_owned(), format, rules)])
 }
 

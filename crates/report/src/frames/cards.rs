@@ -56,13 +56,13 @@ fn example(marks: &[Mark], learners: &[String]) -> Value {
         let span = |mark: &&Mark| {
             let is_right = mark.source == "target" || is_among(mark, &gold);
             let label = if is_right { mark.role.clone() } else { format!("✗ {}", mark.role) };
-            Span { bytes: marked::bytes_of_words(text, mark.start..mark.end), label }
+            Span { bytes: marked::bytes_of_words(text, mark.start..mark.end), label: label.into() }
         };
         let lacking = |marks: &[&Mark], others: &[&Mark]| {
             Vec::from_iter(marks.iter().filter(|mark| !is_among(mark, others)).map(|mark| mark.role.clone()))
         };
-        let pieces =
-            marked::pieces(text, &Vec::from_iter(targets.iter().chain(&own).map(span)), SENTENCE_BYTES);
+        let spans = Vec::from_iter(targets.iter().chain(&own).map(span));
+        let pieces = marked::pieces(text, &spans, SENTENCE_BYTES);
         context! { source, pieces, wrong => lacking(&own, &gold), missed => lacking(&gold, &own) }
     };
     let sources = std::iter::once("gold").chain(learners.iter().map(String::as_str));

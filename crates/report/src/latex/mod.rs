@@ -5,7 +5,7 @@
 mod fit;
 mod layouts;
 
-use diathesis_table::{LATEX_LINES, Table, for_latex};
+use diathesis_table::{LatexParts, Table, for_latex};
 use minijinja::Value;
 
 use crate::{ReportError, html, view};
@@ -29,23 +29,17 @@ pub(crate) fn readable(name: &str, table: &Table) -> Result<Option<String>, Repo
 
     let mut latex = format!("% The main columns of {name}.csv, rounded. Needs \\usepackage{{booktabs}}.\n");
     latex += &format!("\\begingroup\\{}\\setlength{{\\tabcolsep}}{{{}pt}}\n", fit.size, fit::PADDING);
-    let (start, mut lines) = (start(&columns, &fit), 0);
+    let start = start(&columns, &fit);
+    let mut parts = LatexParts::new(&start);
     latex += &start;
     for row in 0..table.height() {
-        let height = fit.lines(&columns, row);
-        if lines > 0 && lines + height > LATEX_LINES {
-            latex += &format!("{END}\\par\\medskip\n{start}");
-            lines = 0;
-        }
-        lines += height;
+        latex += parts.before_row(fit.lines(&columns, row));
         let cells =
             columns.iter().zip(&fit.shares).map(|(column, share)| cell(&column.cells[row], share.is_some()));
         latex += &format!("{} \\tabularnewline\n", Vec::from_iter(cells).join(" & "));
     }
-    Ok(Some(latex + END + "\\endgroup\n"))
+    Ok(Some(latex + LatexParts::END + "\\endgroup\n"))
 }
-
-const END: &str = "\\bottomrule\n\\end{tabular}\n";
 
 fn printed((keys, heading, format): Field<'_>, rows: &[Value]) -> Result<Printed, minijinja::Error> {
     let cell = |row: &Value| {

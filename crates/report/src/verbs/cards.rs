@@ -107,8 +107,8 @@ fn quote(example: &Example) -> Value {
         (example.subject_start.zip(example.subject_end), "subject"),
         (example.object_start.zip(example.object_end), "object"),
     ];
-    let span = |(bytes, label): (Option<_>, &str)| {
-        bytes.map(|(start, end)| Span { bytes: start..end, label: label.to_owned() })
+    let span = |(bytes, label): (Option<_>, &'static str)| {
+        bytes.map(|(start, end)| Span { bytes: start..end, label: label.into() })
     };
     let spans: Vec<_> = words.into_iter().filter_map(span).collect();
     let origin = format!("{}; {}", example.construction, marked::short_source(&example.source));

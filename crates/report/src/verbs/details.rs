@@ -1,9 +1,10 @@
 //! The counts from which a script draws each verb's page.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
-use diathesis_table::{Table, TableError, Value as Cell, for_terminal};
-use serde_json::{Value, json};
+use diathesis_table::{Column, Value, for_terminal};
+use rustc_hash::FxHashMap;
 
 use super::features::FeatureSet;
 use crate::packed::pack;
@@ -45,15 +46,27 @@ pub(super) struct Details {
 impl Details {
     /// Of as many of these verbs as there is room for. Earlier ones come first.
     pub fn of(offered: &[String], results: &Results, sets: &[FeatureSet]) -> Result<Self, ReportError> {
-        let mut by_verb = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        let offered = &offered[..offered.len().min(MOST_VERBS)];
+        // For each verb and table, the rows as JSON.
+        let mut by_verb =
+            FxHashMap::from_iter(offered.iter().map(|verb| (&**verb, BTreeMap::<_, Vec<_>>::new())));
         for (name, columns) in TABLES {
             let tables = match name {
                 RATES => Vec::from_iter(sets.iter().map(|set| &set.table).chain(results.get("norms"))),
                 _ => Vec::from_iter(results.get(name)),
             };
             for table in tables {
-                for (verb, row) in rows(table, columns).map_err(ReportError::in_table(name))? {
-                    let held = by_verb.entry(verb).or_default().entry(name).or_default();
+                let verbs = table.column("verb").map_err(ReportError::in_table(name))?;
+                let (groups, bias) = (view::groups(table).map(Column::of), table.find("bias"));
+                let column = |name| (name, if name == "group" { groups.as_ref() } else { table.find(name) });
+                let columns = Vec::from_iter(columns.split(' ').map(column));
+                // An alternation with no token has no row.
+                for row in
+                    (0..table.height()).filter(|&row| bias.is_none_or(|bias| bias.get(row) != Value::Null))
+                {
+                    let Value::Text(verb) = verbs.get(row) else { continue };
+                    let Some(tables) = by_verb.get_mut(verb) else { continue };
+                    let (held, row) = (tables.entry(name).or_default(), cells(&columns, row));
                     // Two set-ups can count alike.
                     if held.last() != Some(&row) {
                         held.push(row);
@@ -62,39 +75,47 @@ impl Details {
             }
         }
         let (mut verbs, mut pairs, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
-        for verb in offered.iter().take(MOST_VERBS) {
-            let tables = by_verb.remove(verb).unwrap_or_default();
-            let bytes = serde_json::to_vec(&tables).map_err(std::io::Error::from)?.len();
-            let Some(left) = room.checked_sub(bytes) else { continue };
+        for verb in offered {
+            let tables = by_verb.remove(&**verb).unwrap_or_default().into_iter();
+            let tables =
+                Vec::from_iter(tables.map(|(name, rows)| format!("\"{name}\":[{}]", rows.join(","))))
+                    .join(",");
+            let Some(left) = room.checked_sub(tables.len() + "{}".len()) else { continue };
             room = left;
             verbs.push(verb.clone());
-            pairs.push((for_terminal(verb), tables));
+            pairs.push(format!("[{},{{{tables}}}]", quoted(verb)));
         }
-        let columns = TABLES.map(|(name, columns)| (name, Vec::from_iter(columns.split(' '))));
-        Ok(Self { verbs, packed: pack(&(columns, pairs))? })
+        let columns =
+            serde_json::json!(TABLES.map(|(name, columns)| (name, Vec::from_iter(columns.split(' ')))));
+        Ok(Self { verbs, packed: pack(format!("[{columns},[{}]]", pairs.join(",")).as_bytes())? })
     }
 }
 
-/// Each row's verb and cells, without the empty cells at its end. An alternation with no token has no row.
-fn rows(table: &Table, columns: &str) -> Result<Vec<(String, Value)>, TableError> {
-    let (groups, bias) = (view::groups(table), table.column("bias").ok());
-    let columns = Vec::from_iter(columns.split(' ').map(|name| (name, table.column(name).ok())));
-    let cell = |row: usize, name: &str, found: Option<Cell<'_>>| match found {
-        _ if name == "group" => json!(groups.as_ref().map(|groups| for_terminal(&groups[row]))),
-        // Rounded once, and as in the tables.
-        Some(Cell::Float(number)) => {
-            json!(numbers::fixed(number, if name == "log_dice" { 1 } else { 2 }).parse::<f64>().ok())
+fn quoted(text: &str) -> String {
+    serde_json::to_string(&for_terminal(text)).unwrap_or_default()
+}
+
+/// A row as a list in JSON, without the empty cells at its end.
+fn cells(columns: &[(&str, Option<&Column>)], row: usize) -> String {
+    let (mut json, mut end) = (String::with_capacity(8 * columns.len()), 1);
+    for (place, &(name, column)) in columns.iter().enumerate() {
+        json.push(if place == 0 { '[' } else { ',' });
+        match column.map_or(Value::Null, |column| column.get(row)) {
+            Value::Null => {
+                json += "null";
+                continue;
+            }
+            Value::Text(text) => json += &quoted(text),
+            // Rounded once, and as in the tables.
+            Value::Float(number) if name == "log_dice" => json += &numbers::fixed(number, 1),
+            Value::Float(number) => {
+                json += &numbers::fixed(number, 2);
+                json.truncate(json.len() - usize::from(json.ends_with('0')));
+            }
+            other => _ = write!(json, "{other}"),
         }
-        Some(Cell::Text(text)) => json!(for_terminal(text)),
-        other => other.map_or(Value::Null, Cell::to_json),
-    };
-    let row = |(row, verb): (usize, String)| {
-        let cells =
-            columns.iter().map(|(name, column)| cell(row, name, column.map(|column| column.get(row))));
-        let mut cells = Vec::from_iter(cells);
-        while cells.pop_if(|cell| cell.is_null()).is_some() {}
-        (verb, cells.into())
-    };
-    let has_tokens = |(row, _): &(usize, String)| bias.is_none_or(|bias| bias.get(*row) != Cell::Null);
-    Ok(table.values::<String>("verb")?.into_iter().enumerate().filter(has_tokens).map(row).collect())
+        end = json.len();
+    }
+    json.truncate(end);
+    json + "]"
 }

@@ -17,7 +17,7 @@ use minijinja::{Value, context};
 
 use crate::figures::{Figures, Names};
 use crate::{ReportError, Results};
-pub use measured_error::measured_error;
+pub use measured_error::{Gold, measured_error};
 
 /// The verbs in a figure that has a row for each.
 const MOST_VERBS: usize = 20;

@@ -10,7 +10,7 @@ use std::mem::{replace, take};
 use diathesis_artifact::Format;
 
 pub use kind::Style;
-pub use text::LATEX_LINES;
+pub use text::LatexParts;
 pub use xlsx::require_room_in_workbook;
 
 use crate::Table;
@@ -39,7 +39,7 @@ pub struct Export<'a> {
     out: &'a mut (dyn Write + Send),
     provenance: Vec<(String, String)>,
     started: bool,
-    rows: usize,
+    latex: LatexParts,
     held: Table,
     held_bytes: usize,
     widths: Vec<usize>,
@@ -58,7 +58,7 @@ impl<'a> Export<'a> {
             out,
             provenance,
             started: false,
-            rows: 0,
+            latex: LatexParts::default(),
             held,
             held_bytes: 0,
             widths,
@@ -92,8 +92,6 @@ impl<'a> Export<'a> {
     /// If the output cannot be written, the part has other columns, or a workbook would be over a limit.
     pub fn write(&mut self, part: Table) -> io::Result<()> {
         let header = !replace(&mut self.started, true);
-        let written = self.rows;
-        self.rows += part.height();
         match self.style {
             Style::Csv => text::separated(&part, b',', header, self.out),
             Style::Tsv => text::separated(&part, b'\t', header, self.out),
@@ -102,9 +100,11 @@ impl<'a> Export<'a> {
                 self.held.append(part.head(0)).map_err(io::Error::other)?;
                 if header {
                     text::latex_comments(&take(&mut self.provenance), self.out)?;
-                    text::latex_start(&part, self.out)?;
+                    let start = text::latex_start(&part);
+                    self.latex = LatexParts::new(&start);
+                    self.out.write_all(start.as_bytes())?;
                 }
-                text::latex_rows(&part, written, self.out)
+                text::latex_rows(&part, &mut self.latex, self.out)
             }
             Style::Aligned | Style::Parquet => {
                 self.held_bytes += part.columns().map(|(_, column)| column.bytes()).sum::<usize>();
@@ -139,7 +139,7 @@ impl<'a> Export<'a> {
         match self.style {
             Style::Csv | Style::Tsv | Style::JsonLines => {}
             Style::Latex => {
-                self.out.write_all(text::LATEX_END.as_bytes())?;
+                self.out.write_all(LatexParts::END.as_bytes())?;
                 text::latex_comments(&self.provenance, self.out)?;
             }
             Style::Aligned | Style::Parquet => self.write_held()?,

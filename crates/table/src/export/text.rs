@@ -94,25 +94,39 @@ pub(super) fn latex_comments(pairs: &[(String, String)], out: &mut dyn Write) ->
         .try_for_each(|(key, value)| writeln!(out, "% {}: {}", for_one_line(key), for_one_line(value)))
 }
 
-pub(super) fn latex_start(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn latex_start(table: &Table) -> String {
     let alignment: String =
         table.columns().map(|(_, column)| if column.is_numeric() { 'r' } else { 'l' }).collect();
     let names = table.columns().map(|(name, _)| for_latex(name)).collect::<Vec<_>>().join(" & ");
-    write!(out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{names} \\\\\n\\midrule\n")
+    format!("\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{names} \\\\\n\\midrule\n")
 }
 
-/// The lines of a LaTeX table that fill most of a page. A `tabular` cannot break, so a longer table comes in parts.
-pub const LATEX_LINES: usize = 40;
-
-/// Adds rows to the `written` ones.
-pub(super) fn latex_rows(table: &Table, written: usize, out: &mut dyn Write) -> io::Result<()> {
-    (written..).zip(readable_rows(table, false, for_latex)).try_for_each(|(number, row)| {
-        if number > 0 && number % LATEX_LINES == 0 {
-            writeln!(out, "{LATEX_END}\\par\\medskip")?;
-            latex_start(table, out)?;
-        }
-        writeln!(out, "{} \\\\", row.join(" & "))
-    })
+pub(super) fn latex_rows(table: &Table, parts: &mut LatexParts, out: &mut dyn Write) -> io::Result<()> {
+    readable_rows(table, false, for_latex)
+        .try_for_each(|row| writeln!(out, "{}{} \\\\", parts.before_row(1), row.join(" & ")))
 }
 
-pub(super) const LATEX_END: &str = "\\bottomrule\n\\end{tabular}\n";
+/// Cuts a LaTeX table into parts that each fill most of a page, since a `tabular` cannot break.
+#[derive(Debug, Default)]
+pub struct LatexParts {
+    between: String,
+    lines: usize,
+}
+
+impl LatexParts {
+    /// What ends a part.
+    pub const END: &str = "\\bottomrule\n\\end{tabular}\n";
+    const MOST_LINES: usize = 40;
+
+    /// Each part begins with `start`.
+    pub fn new(start: &str) -> Self {
+        Self { between: format!("{}\\par\\medskip\n{start}", Self::END), lines: 0 }
+    }
+
+    /// What goes before the next row, which has so many lines: nothing, or the end of a part and the start of another.
+    pub fn before_row(&mut self, lines: usize) -> &str {
+        let is_full = self.lines > 0 && self.lines + lines > Self::MOST_LINES;
+        self.lines = if is_full { lines } else { self.lines + lines };
+        if is_full { &self.between } else { "" }
+    }
+}

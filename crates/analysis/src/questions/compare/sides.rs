@@ -58,8 +58,11 @@ pub(super) fn count(
     if let Some(pairs) = pairs.filter(|_| counting.pool.is_none()) {
         pairs.join(&mut sides);
     }
+    if sides.iter().any(|side| side.is_one_document) {
+        let exception = "The tokens of a side with only one document were taken as independent.";
+        analysis.context.trace_fact(Fact::Statement(exception.into()));
+    }
     for Side { name, .. } in sides.iter().filter(|side| side.is_one_document) {
-        analysis.context.trace_fact(Fact::OneDocument);
         analysis.context.warn(format!(
             "the tokens of {name} come from one document, so they are taken as independent, and a finding may hold \
              for that document alone"

@@ -80,7 +80,7 @@ fn the_measured_error_on_a_page_is_that_of_the_manual() {
         |path: &str| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
     let data = read("../report/src/verbs/measured-error.tsv");
     for line in data.lines().skip(1) {
-        let [_, _, value, page, row] = Vec::from_iter(line.split('\t')).try_into().unwrap();
+        let [_, _, value, page, row] = Vec::from_iter(line.split('\t').take(5)).try_into().unwrap();
         let manual = read(&format!("../../docs/{page}"));
         let found = Vec::from_iter(manual.lines().filter(|line| line.contains(row)));
         let spellings = [
