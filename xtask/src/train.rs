@@ -15,7 +15,7 @@ use crate::files::{self, checkout};
 use crate::process::output;
 
 /// The teacher, and what the scripts import.
-const FROM_CONDA: [&str; 4] = ["python=3.12", "pip", "spacy-model-en_core_web_trf=3.8.0", "pytorch"];
+const FROM_CONDA: [&str; 4] = ["python=3.12", "pip", "spacy-model-en_core_web_trf=3.8.0", "pytorch=2.10"];
 /// conda-forge's teacher cannot be loaded with a later srsly.
 const FROM_PYPI: [&str; 4] = ["huggingface_hub", "msgpack", "safetensors", "srsly==2.5.1"];
 
@@ -68,7 +68,10 @@ impl Train {
     fn parser(&self, python: &Path, assets: Assets) -> Result<()> {
         let (text, unfinished) = (self.work.join("text.txt"), self.work.join("unfinished.txt"));
         if !text.exists() {
-            let (trees, lines) = text::gather(&self.held_out, assets)?;
+            let framenet = self.work.join("framenet");
+            prepare_framenet(python, &assets, &framenet)?;
+            let held_out = [&self.held_out[..], &[framenet.join("split.txt")]].concat();
+            let (trees, lines) = text::gather(&held_out, &framenet.join("examples.txt"), assets)?;
             files::write(&self.work.join("treebanks.conllu"), trees)?;
             files::write(&unfinished, lines)?;
             fs::rename(&unfinished, &text).map_err(at(&text))?;
@@ -86,10 +89,7 @@ impl Train {
         let parser = checkout().join(PARSER);
         let weights = fs::read(parser.join("weights.msgpack")).map_err(at(&parser))?;
         let work = self.work.join(format!("roles-{:016x}", xxh3_64(&weights)));
-        if !work.join("sentences.txt").exists() {
-            let framenet = assets.corpus("framenet_v17").map_err(failed)?.path;
-            run_module(python, "roles.prepare", &[&framenet, &work])?;
-        }
+        prepare_framenet(python, assets, &work)?;
         if !work.join("words.tsv").exists() {
             eprintln!("parsing FrameNet's sentences");
             states::write(&work)?;
@@ -121,6 +121,13 @@ impl Train {
         }
         Ok(python)
     }
+}
+
+fn prepare_framenet(python: &Path, assets: &Assets, folder: &Path) -> Result<()> {
+    if folder.join("sentences.txt").exists() {
+        return Ok(());
+    }
+    run_module(python, "roles.prepare", &[&assets.corpus("framenet_v17").map_err(failed)?.path, folder])
 }
 
 fn run_module(python: &Path, module: &str, arguments: &[&Path]) -> Result<()> {

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgpack
 import torch
 
+import files
 from network import frequencies
 from rounding import from_halves, packed_halves, to_bytes, to_halves
 from student import Student
@@ -43,5 +44,4 @@ def export(student: Student, folder: Path) -> None:
         ],
     }
     for name, lines in lists.items():
-        text = "".join(f"{line}\n" for line in lines)
-        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        files.write_lines(folder / name, lines)

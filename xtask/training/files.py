@@ -16,6 +16,8 @@ class Word(NamedTuple):
     head: int
     # With `|` between them where any of several is right.
     relation: str
+    # Its row among the teacher's states, or UNKNOWN.
+    state: int = UNKNOWN
 
 
 Sentence = list[Word]
@@ -35,11 +37,17 @@ def read(path: Path) -> list[Sentence]:
 def write(path: Path, sentences: Iterable[Sentence]) -> None:
     with whole(path) as unfinished, unfinished.open("w", encoding="utf-8") as file:
         for sentence in sentences:
-            for place, (form, tag, head, relation) in enumerate(sentence):
+            for place, (form, tag, head, relation, _) in enumerate(sentence):
                 number = {UNKNOWN: "_", place: 0}.get(head, head + 1)
                 cells = place + 1, form, "_", "_", tag, "_", number, relation, "_", "_"
                 print(*cells, sep="\t", file=file)
             print(file=file)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with whole(path) as unfinished:
+        text = "".join(f"{line}\n" for line in lines)
+        unfinished.write_text(text, encoding="utf-8", newline="\n")
 
 
 @contextmanager

@@ -83,13 +83,11 @@ class Attention(Block):
 
 
 class Network(nn.Module):
-    pieces: Tensor
     places: Tensor
 
     def __init__(self, pieces: int) -> None:
         super().__init__()
-        # These two are not trained, so that words which training never met keep their likeness to those that it did.
-        self.register_buffer("pieces", torch.zeros(pieces, WIDTH))
+        self.pieces = nn.Parameter(torch.zeros(pieces, WIDTH))
         self.register_buffer("places", torch.zeros(PLACES, WIDTH))
         self.marks = nn.Parameter(torch.zeros(SHAPES + ENDINGS, WIDTH))
         self.offset = nn.Parameter(torch.zeros(WIDTH))
@@ -101,20 +99,23 @@ class Network(nn.Module):
         self.relations = nn.Linear(ARC, LABELS)
 
     def embed(self, words: Words) -> Tensor:
-        pieces = (self.pieces[words.pieces] * words.piece_weights[..., None]).sum(2)
+        pieces = functional.embedding(words.pieces, self.pieces, sparse=True)
+        pieces = (pieces * words.piece_weights[..., None]).sum(2)
         marks = functional.embedding(words.marks, self.marks).sum(2)
         return norm(pieces + self.places[words.places] + marks + self.offset)
 
-    def forward(
-        self, words: Words, heads: Tensor | None = None
+    def forward(self, words: Words) -> Tensor:
+        state = self.blocks(self.embed(words))
+        return functional.dropout(state, DROPOUT, self.training)
+
+    def scores(
+        self, state: Tensor, heads: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Scores each word's tags, its heads, and its relations to the given head or else to the best one."""
-        state = functional.dropout(
-            self.blocks(self.embed(words)), DROPOUT, self.training
-        )
+        """Of each word's tags, its heads, and its relations to the given head or else to the best one."""
         queries, keys, as_dependent, as_head, tags = self.outputs(state).split(ARC, -1)
         arcs = turned(queries) @ turned(keys).mT * ARC**-0.5
         arcs = arcs.masked_fill(~within_reach(state.shape[1]), -1e4)
-        chosen = arcs.argmax(-1) if heads is None else heads
+        best = arcs.argmax(-1)
+        chosen = best if heads is None else heads.where(heads >= 0, best)
         of_head = as_head.take_along_dim(chosen[..., None], 1)
         return tags, arcs, self.relations((as_dependent + of_head).relu())

@@ -1,5 +1,6 @@
 """Sentences as people also type them, under the same tree."""
 
+from collections.abc import Callable
 from random import Random
 
 from files import UNKNOWN, Sentence, Word
@@ -22,6 +23,15 @@ KINDS = [
 ]
 # This share of sentences runs on into another, as where the end of one was not found.
 RUN_ON = 0.03
+
+
+def only(sentence: Sentence, is_kept: Callable[[Word], bool]) -> Sentence:
+    kept = [place for place, word in enumerate(sentence) if is_kept(word)]
+    places = {old: new for new, old in enumerate(kept)}
+    return [
+        word._replace(head=places.get(word.head, UNKNOWN))
+        for word in map(sentence.__getitem__, kept)
+    ]
 
 
 def retyped(sentence: Sentence, random: Random) -> Sentence:
@@ -53,13 +63,8 @@ def retyped(sentence: Sentence, random: Random) -> Sentence:
             return text[0].upper() + text[1:]
         return {"lower": text.lower(), "upper": text.upper()}.get(case, text)
 
-    kept = [place for place, word in enumerate(sentence) if is_kept(word)]
-    places = {old: new for new, old in enumerate(kept)}
-    words = [
-        word._replace(form=form(word.form), head=places.get(word.head, UNKNOWN))
-        for word in map(sentence.__getitem__, kept)
-    ]
-    if words and case != "lower" and kept[0] and sentence[0].form.istitle():
+    words = [word._replace(form=form(word.form)) for word in only(sentence, is_kept)]
+    if words and case != "lower" and sentence[0].form.istitle():
         words[0] = words[0]._replace(form=words[0].form[0].upper() + words[0].form[1:])
     return words or sentence
 

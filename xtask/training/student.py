@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from files import UNKNOWN, Sentence, Word
-from network import LABELS, REACH, Network, Words
+from network import LABELS, REACH, WIDTH, Network, Words
 from spelling import PLACES, UNKNOWN_PIECE, Speller
 from tree import best_heads
 
-WORDS_A_BATCH = 256
+WORDS_A_BATCH = 384
+TEACHER_WIDTH = 768
 # In training, this share of words loses its pieces, and this share of sentences starts at a later place.
 HIDDEN_WORDS, SHIFTED = 0.03, 0.15
 
@@ -41,6 +42,10 @@ class Student:
         self.tags = sorted({word.tag for word in words})
         self.relations = ["root", *sorted({word.relation for word in words} - {"root"})]
         self.network = Network(len(pieces))
+        # Only training uses these: the teacher's states, and the student's guess at them from its own.
+        self.states = torch.zeros(1, TEACHER_WIDTH)
+        self.imitation = nn.Linear(WIDTH, TEACHER_WIDTH)
+        nn.init.zeros_(self.imitation.weight)
 
     def words(self, sentences: list[list[str]], random: Random | None = None) -> Words:
         def spelled(form: str) -> tuple[list[int], list[int]]:
@@ -58,7 +63,7 @@ class Student:
         used = padded >= 0
         starts = torch.tensor([[start()] for _ in sentences])
         return Words(
-            padded.view(shape),
+            padded.clamp(min=0).view(shape),
             (used / used.sum(1, keepdim=True).sqrt()).view(shape),
             torch.tensor(marks).view(shape),
             (starts + torch.arange(shape[1])) % PLACES,
@@ -71,9 +76,8 @@ class Student:
         """Each sentence's number, with the probabilities of its words' tags, heads and relations."""
         self.network.eval()
         for numbers in batches(sentences):
-            tags, arcs, relations = self.network(
-                self.words([sentences[at] for at in numbers])
-            )
+            state = self.network(self.words([sentences[at] for at in numbers]))
+            tags, arcs, relations = self.network.scores(state)
             tags, relations = (
                 tags[..., : len(self.tags)],
                 relations[..., : len(self.relations)],
@@ -85,9 +89,9 @@ class Student:
     @torch.no_grad()
     def parse(self, forms: list[str]) -> Sentence:
         self.network.eval()
-        words = self.words([forms])
-        heads = best_heads(self.network(words)[1][0].tolist())
-        tags, _, relations = self.network(words, torch.tensor([heads]))
+        state = self.network(self.words([forms]))
+        heads = best_heads(self.network.scores(state)[1][0].tolist())
+        tags, _, relations = self.network.scores(state, torch.tensor([heads]))
         best_tags = tags[0, :, : len(self.tags)].argmax(-1).tolist()
         labels = relations[0, :, 1 : len(self.relations)].argmax(-1).tolist()
         roots = [place for place, head in enumerate(heads) if head == place]
@@ -101,17 +105,22 @@ class Student:
 
         return [word(place) for place in range(len(forms))]
 
-    def loss(self, sentences: list[Sentence], random: Random) -> Tensor:
-        """Summed over words. What a sentence leaves open costs nothing."""
-        self.network.train()
+    def loss(
+        self, sentences: list[Sentence], random: Random, imitation: float
+    ) -> Tensor:
+        """Summed over words. What a sentence leaves open costs nothing.
+
+        `imitation` is the weight of the distance from the teacher's states, which takes the place of dropout.
+        """
+        self.network.train(not imitation)
         words = [word for sentence in sentences for word in sentence]
         heads = torch.tensor([[word.head for word in some] for some in sentences])
         is_known = (heads != UNKNOWN) & (
             (heads - torch.arange(heads.shape[1])).abs() <= REACH
         )
-        heads = heads.clamp(min=0)
         forms = [[word.form for word in sentence] for sentence in sentences]
-        tags, arcs, relations = self.network(self.words(forms, random), heads)
+        state = self.network(self.words(forms, random))
+        tags, arcs, relations = self.network.scores(state, heads)
 
         def surprise(scores: Tensor, labels: list[str], right: list[str]) -> Tensor:
             rows = {
@@ -125,12 +134,15 @@ class Student:
                 -1
             )
 
-        of_arcs = -arcs.log_softmax(-1).take_along_dim(heads[..., None], -1)[..., 0]
-        of_arcs = of_arcs + surprise(
-            relations, self.relations, [word.relation for word in words]
+        right = heads.clamp(min=0)[..., None]
+        losses = -arcs.log_softmax(-1).take_along_dim(right, -1)[..., 0] * is_known
+        losses += surprise(relations, self.relations, [word.relation for word in words])
+        losses += surprise(tags, self.tags, [word.tag for word in words])
+        weights = torch.tensor(
+            [weight(some, word) for some in sentences for word in some]
         )
-        losses = (
-            surprise(tags, self.tags, [word.tag for word in words]) + of_arcs * is_known
-        )
-        weights = [[weight(some, word) for word in some] for some in sentences]
-        return (losses * torch.tensor(weights)).sum()
+        rows = torch.tensor([word.state for word in words])
+        is_taught = rows != UNKNOWN
+        guesses = self.imitation(state.flatten(0, 1)[is_taught])
+        distances = (guesses - self.states[rows[is_taught]]).square().mean(1)
+        return losses.flatten() @ weights + imitation * distances @ weights[is_taught]

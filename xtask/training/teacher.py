@@ -1,74 +1,66 @@
-"""Has spaCy's `en_core_web_trf` parse the plain sentences from which the student has most to learn."""
-
-from collections import Counter
-from pathlib import Path
+"""spaCy's `en_core_web_trf`, which gives each word a place in a tree and a state for the student to imitate."""
 
 import torch
+from torch import Tensor, nn
+from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
 
-import files
 from files import Sentence, Word
-from student import Student
-from universal import universal
 
-# The student reads this many words, and the teacher, which is twenty times as slow, this many of those.
-READ, TAUGHT = 700_000, 160_000
-SENTENCES_A_FILE = 500
-CORE = "obj iobj xcomp ccomp compound:prt obl:unmarked nsubj nsubj:pass".split()
+SENTENCES_A_BATCH = 24
 
 
-def indirect_shares(treebanks: list[Sentence]) -> dict[str, float]:
-    """For each form of a verb that has been seen with an indirect object, how often it has one."""
-    forms = Counter(word.form.lower() for sentence in treebanks for word in sentence)
-    having = Counter(
-        sentence[word.head].form.lower()
-        for sentence in treebanks
-        for word in sentence
-        if word.relation == "iobj"
-    )
-    return {form: count / forms[form] for form, count in having.items()}
+class Rounded(nn.Module):
+    """A linear layer in 8 bits, which is nearly twice as fast.
 
+    A few of the inputs are always large, and would leave no steps for the others. Their size moves into the weights.
+    """
 
-def first_words(lines: list[str], most: int) -> list[str]:
-    ends = torch.tensor([len(line.split()) for line in lines]).cumsum(0)
-    return lines[: int((ends <= most).sum())]
+    def __init__(self, layer: nn.Linear, largest: Tensor) -> None:
+        super().__init__()
+        self.bias, layer.bias = layer.bias, None
+        self.shares = largest.clamp(min=largest.median()) ** -0.6
+        layer.weight /= self.shares
+        how = {nn.Linear: per_channel_dynamic_qconfig}
+        self.layer = quantize_dynamic(nn.Sequential(layer), how, inplace=True)
 
-
-def hardest(lines: list[str], student: Student, shares: dict[str, float]) -> list[str]:
-    """Verbs of giving and telling are rare in the treebanks, so their sentences get more than their share."""
-    giving = {form for form, share in shares.items() if share >= 0.04}
-    lines = [
-        line
-        for number, line in enumerate(lines)
-        if number % 4 == 0 or not giving.isdisjoint(line.lower().split())
-    ]
-    lines = first_words(lines, READ)
-    core = [student.relations.index(relation) for relation in CORE]
-    verbs = [number for number, tag in enumerate(student.tags) if tag.startswith("VB")]
-    doubts = [0.0] * len(lines)
-    for number, tags, heads, relations in student.chances(
-        [line.split() for line in lines]
-    ):
-        of_arcs = (1 - heads.amax(1) * relations.amax(1)) * relations[:, core].sum(
-            1
-        ).sqrt()
-        is_verb = tags[:, verbs].sum(1)
-        doubt = of_arcs + 2 * is_verb * (1 - is_verb) + 0.5 * relations[:, core[1]]
-        doubts[number] = float(doubt.sum()) / (len(doubt) + 5)
-    order = sorted(range(len(lines)), key=lambda number: -doubts[number])
-    return first_words([lines[number] for number in order], TAUGHT)
+    def forward(self, inputs: Tensor) -> Tensor:
+        inputs = inputs * self.shares
+        sizes = torch.maximum(inputs.amax(-1, True), -inputs.amin(-1, True)) + 1e-9
+        outputs = self.layer(inputs.div_(sizes))
+        return torch.addcmul(self.bias, outputs, sizes, out=outputs)
 
 
 class Teacher:
-    def __init__(self) -> None:
+    def __init__(self, sample: list[str]) -> None:
+        """The sample shows how large each layer's inputs are."""
         import spacy
 
-        self.language = spacy.load(
-            "en_core_web_trf", exclude=["ner", "lemmatizer", "attribute_ruler"]
-        )
+        unused = ["lemmatizer", "attribute_ruler"]
+        self.language = spacy.load("en_core_web_trf", exclude=unused)
+        nodes = self.language.get_pipe("transformer").model.walk()
+        [encoder] = [shim._model for node in nodes for shim in node.shims]
+        layers = [it for it in encoder.named_modules() if type(it[1]) is nn.Linear]
+        largest: dict[nn.Module, Tensor] = {}
 
-    def parse(self, lines: list[str]) -> list[Sentence]:
-        """In a line, a space parts two tokens as in the text, and a tab two that touched."""
-        from spacy.tokens import Doc
+        def watch(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+            found = inputs[0].abs().amax((0, 1))
+            largest[layer] = found.maximum(largest.get(layer, found))
+
+        hooks = [layer.register_forward_pre_hook(watch) for _, layer in layers]
+        self.parse(sample)
+        if "onednn" in torch.backends.quantized.supported_engines:
+            torch.backends.quantized.engine = "onednn"
+        with torch.no_grad():
+            for hook, (name, layer) in zip(hooks, layers):
+                hook.remove()
+                encoder.set_submodule(name, Rounded(layer, largest[layer]))
+
+    def parse(self, lines: list[str]) -> tuple[list[Sentence], Tensor]:
+        """In a line, a space parts two tokens as in the text, and a tab two that touched.
+
+        A word has a row of states. The earlier words of a person's name have the relation `name`.
+        """
+        from spacy.tokens import Doc, Token
 
         def document(line: str) -> Doc:
             words = line.split()
@@ -76,33 +68,27 @@ class Teacher:
             starts = [place == 0 for place in range(len(words))]
             return Doc(self.language.vocab, words, [*spaces, False], sent_starts=starts)
 
-        return [
-            [Word(token.text, token.tag_, token.head.i, token.dep_) for token in parsed]
-            for parsed in self.language.pipe(map(document, lines), batch_size=16)
-        ]
+        # Sentences with equally many pieces need no padding.
+        documents = list(map(document, lines))
+        cutter = self.language.get_pipe("transformer").model.get_ref("piece_encoder")
+        sizes = [len(pieces.dataXd) for pieces in cutter.predict(documents)]
+        order = sorted(range(len(lines)), key=sizes.__getitem__)
+        waiting = (documents[at] for at in order)
+        for at, parsed in zip(
+            order, self.language.pipe(waiting, batch_size=SENTENCES_A_BATCH)
+        ):
+            documents[at] = parsed
 
+        def states(parsed: Doc) -> Tensor:
+            pieces = parsed._.trf_data.last_hidden_layer_state
+            rows, lengths = torch.tensor(pieces.dataXd), torch.tensor(pieces.lengths)
+            return torch.segment_reduce(rows, "mean", lengths=lengths).half()
 
-def taught_sentences(
-    folder: Path, student: Student, treebanks: list[Sentence]
-) -> list[Sentence]:
-    shares, chosen = indirect_shares(treebanks), folder / "chosen.txt"
-    if not chosen.exists():
-        lines = (folder / "text.txt").read_text(encoding="utf-8").splitlines()
-        # Sentences of one length need no padding.
-        lines = sorted(hardest(lines, student, shares), key=len)
-        with files.whole(chosen) as unfinished:
-            unfinished.write_text("\n".join(lines), encoding="utf-8")
-    lines, teacher, sentences = (
-        chosen.read_text(encoding="utf-8").splitlines(),
-        None,
-        [],
-    )
-    for start in range(0, len(lines), SENTENCES_A_FILE):
-        path = folder / f"taught-{start:06}.conllu"
-        if not path.exists():
-            print(f"The teacher parses sentence {start} of {len(lines)}", flush=True)
-            teacher = teacher or Teacher()
-            files.write(path, teacher.parse(lines[start : start + SENTENCES_A_FILE]))
-        sentences += files.read(path)
-    takes_indirect = set(shares)
-    return [universal(sentence, takes_indirect) for sentence in sentences]
+        def word(token: Token) -> Word:
+            is_name = token.dep_ == "compound" and token.ent_type_ == "PERSON"
+            is_name &= token.head.ent_type_ == "PERSON"
+            relation = "name" if is_name else token.dep_
+            return Word(token.text, token.tag_, token.head.i, relation)
+
+        sentences = [list(map(word, parsed)) for parsed in documents]
+        return sentences, torch.cat(list(map(states, documents)))

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from files import UNKNOWN, Sentence, Word
 
-SAME = "acl advcl advmod amod aux case cc ccomp compound conj cop csubj det expl mark nsubj obl xcomp"
+SAME = "acl advcl advmod aux case cc ccomp conj cop csubj det expl flat mark nsubj nummod obl obl:agent xcomp"
 RENAMED = {name: name for name in SAME.split()} | {
     "ROOT": "root",
     "acomp": "xcomp",
-    "agent": "obl:agent",
+    "amod": "amod|compound",
+    "appos": "appos|nmod:unmarked|conj",
     "attr": "xcomp",
     "auxpass": "aux:pass",
+    "compound": "compound|amod|nmod:desc",
     "csubjpass": "csubj:pass",
     "dative": "iobj",
+    "intj": "discourse",
     "neg": "advmod",
     "nmod:of": "nmod",
     "npadvmod": "obl:unmarked|vocative",
@@ -29,6 +32,7 @@ RENAMED = {name: name for name in SAME.split()} | {
     "it": "nsubj|expl",
 }
 BE = set("be am is are was were been being 's 're 'm ai".split())
+FULL_VERBS = "help", "becom", "became", "came", "remain", "seem"
 FINITE = {"VBD", "VBP", "VBZ", "MD"}
 OPEN = ""
 
@@ -111,6 +115,15 @@ class Tree:
         ):
             return
         is_clause = bool(inner) and inner[0].relation == "pcomp"
+        is_of_verb = node.head is not None and node.head.tag.startswith("VB")
+        is_stranded = all(
+            it in inner and it.place < node.place for it in self.children(node)
+        )
+        if is_stranded and is_of_verb and node.head and node.head.lower not in BE:
+            # Its noun has moved out, and an arc to that would cross others.
+            for part in [node, *inner]:
+                part.head, part.relation = node.head, "obl"
+            return
         if (
             len(inner) != 1
             or inner[0].place < node.place
@@ -125,7 +138,9 @@ class Tree:
             node.relation = (
                 OPEN if node.head.tag in ("IN", "TO", "RB") else names[not is_clause]
             )
-        elif node.relation not in ("agent", "conj") or is_clause:
+        elif node.relation == "agent" and not is_clause:
+            node.relation = "obl:agent"
+        elif node.relation != "conj" or is_clause:
             node.relation = OPEN
         self.promote(inner[0], node, "mark" if is_clause else "case")
 
@@ -144,6 +159,41 @@ class Tree:
             self.promote(predicates[0], node, "cop")
         else:
             node.relation = OPEN
+
+    def name(self, node: Node) -> None:
+        """UD takes the first word of a person's name for its head, and spaCy the last."""
+        while inner := [
+            it
+            for one in self.children(node, "name")
+            for it in self.children(one, "name")
+        ]:
+            inner[0].head = node
+        if parts := self.children(node, "name"):
+            for part in parts:
+                part.relation = "flat"
+            self.promote(parts[0], node, "flat")
+
+    def amount(self, node: Node) -> None:
+        """UD takes a currency for the head of a sum, and spaCy the number."""
+        if node.tag == "$" and node.head and node.head.tag == "CD":
+            self.promote(node, node.head, "nummod")
+
+    def helper(self, node: Node) -> None:
+        """spaCy takes *help* in *help pay* and *became* in *became known* for auxiliaries."""
+        verb = node.head
+        is_auxiliary = node.relation in ("aux", "auxpass")
+        if verb and is_auxiliary and node.lower.startswith(FULL_VERBS):
+            later = [it for it in self.children(verb) if it.place > node.place]
+            self.promote(node, verb, "xcomp")
+            for child in later:
+                child.head = verb
+            for subject in self.children(node, "nsubjpass"):
+                subject.relation = "nsubj"
+
+    def relative(self, node: Node) -> None:
+        is_infinitive = any(child.tag == "TO" for child in self.children(node, "aux"))
+        if node.relation == "relcl" and is_infinitive:
+            node.relation = "acl"
 
     def coordination(self) -> None:
         """UD hangs every member under the first, and *and* under the next."""
@@ -166,7 +216,12 @@ class Tree:
 def universal(sentence: Sentence, takes_indirect: set[str]) -> Sentence:
     """`takes_indirect` has the forms of verbs whose only object may be an indirect one."""
     tree = Tree(sentence)
+    for node in reversed(tree.nodes):
+        tree.name(node)
+        tree.amount(node)
+        tree.helper(node)
     for node in tree.nodes:
+        tree.relative(node)
         tree.complements(node)
         tree.objects(node, takes_indirect)
     for step in tree.preposition, tree.copula:
@@ -177,23 +232,25 @@ def universal(sentence: Sentence, takes_indirect: set[str]) -> Sentence:
     def word(node: Node, given: Word) -> Word:
         is_to = (node.tag, node.relation) == ("TO", "aux")
         relation = "mark" if is_to else RENAMED.get(node.relation)
+        if node is tree.nodes[-1] and node.tag == "." and node.head:
+            root = tree.children(None)[0]
+            return given._replace(head=root.place, relation="punct")
         is_of_verb = node.head is None or node.head.tag.startswith("VB")
-        is_shared = is_of_verb or node.relation not in ("advmod", "npadvmod")
-        if (
-            relation
-            and is_shared
-            and not is_in_name(node)
-            and not is_in_name(node.head)
-        ):
+        is_shared = is_of_verb or node.relation != "npadvmod"
+        if relation and is_shared and not is_number(node):
             return given._replace(head=(node.head or node).place, relation=relation)
         return given._replace(
             head=UNKNOWN, relation="punct" if given.relation == "punct" else "_"
         )
 
-    def is_in_name(node: Node | None) -> bool:
-        """UD takes the first word of some names and numbers for their head, and spaCy the last."""
-        if node is None or not node.tag.startswith(("NNP", "CD")):
+    def is_number(node: Node) -> bool:
+        """The schemes agree on few numbers but those that count a noun, and on little that hangs under a number."""
+        head = node.head
+        if head is None or head.tag.startswith("VB"):
             return False
-        return node.relation == "compound" or bool(tree.children(node, "compound"))
+        if node.tag == "CD":
+            counts = node.place < head.place and head.tag in ("NN", "NNS")
+            return not counts and head.tag != "$"
+        return head.tag == "CD" and node.relation in ("appos", "compound")
 
     return [word(node, given) for node, given in zip(tree.nodes, sentence)]

@@ -45,8 +45,9 @@ struct Text {
     words: usize,
 }
 
-/// The contents of both files. Each sentence stands once, and none that is in a file that is held out.
-pub(super) fn gather(held_out: &[PathBuf], mut assets: Assets) -> Result<(String, String)> {
+/// The contents of both files. `examples` has more sentences, one on a line. Each sentence stands once, and none
+/// that is in a file that is held out.
+pub(super) fn gather(held_out: &[PathBuf], examples: &Path, mut assets: Assets) -> Result<(String, String)> {
     let list: List = toml::from_str(include_str!("../../training/text.toml")).map_err(failed)?;
     assets.web.extend(list.web);
     let mut seen = HashSet::new();
@@ -77,6 +78,9 @@ pub(super) fn gather(held_out: &[PathBuf], mut assets: Assets) -> Result<(String
         // A large corpus has given only its lowest prints, so the other end of a print decides the order.
         lines.extend(wanted.map(|(print, line)| (print.rotate_left(32), line)));
         println!("{name}: {} tokens", words.min(text.words));
+    }
+    for example in read(examples)?.lines().filter(|example| seen.insert(print(example))) {
+        lines.extend(line(example).map(|line| (print(example).rotate_left(32), line)));
     }
     Ok((trees, lines.into_values().collect()))
 }

@@ -215,18 +215,29 @@ def sentences_in(
         yield sentence
 
 
-def read(folder: Path) -> Release:
-    release, numbers = read_frames(folder)
+def split() -> dict[str, str]:
+    """The part of each document that is never learnt."""
     with Path(__file__).with_name("split.tsv").open(encoding="utf-8") as file:
-        parts = {
-            row["document"]: row["part"] for row in csv.DictReader(file, delimiter="\t")
-        }
+        rows = csv.DictReader(file, delimiter="\t")
+        return {row["document"]: row["part"] for row in rows}
+
+
+def split_texts(folder: Path) -> list[str]:
+    return [
+        sentence.text
+        for document, part in split().items()
+        for sentence in sentences_in(folder / f"fulltext/{document}.xml", part, {})
+    ]
+
+
+def read(folder: Path) -> Release:
+    (release, numbers), parts = read_frames(folder), split()
     running = [
         sentence
         for path in sorted((folder / "fulltext").glob("*.xml"))
         for sentence in sentences_in(path, parts.get(path.stem, RUNNING), numbers)
     ]
-    held_out = HeldOut(it.text for it in running if it.part != RUNNING)
+    held_out = HeldOut(split_texts(folder))
     examples = release.sentences + [
         sentence
         for unit in numbers

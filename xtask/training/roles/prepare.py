@@ -1,4 +1,7 @@
-"""Writes what is needed of FrameNet to `framenet.pickle`, and its verbs and sentences for the parser to read."""
+"""Writes what is needed of FrameNet to `framenet.pickle`, and its verbs and sentences for the parser to read.
+
+The parser may learn from `examples.txt`, and not from `split.txt`.
+"""
 
 import argparse
 import pickle
@@ -16,11 +19,16 @@ def main() -> None:
     release, folder = framenet.read(arguments.framenet), arguments.folder
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "framenet.pickle").write_bytes(pickle.dumps(release))
-    verbs = "\n".join(unit.verb for unit in release.units)
-    (folder / "verbs.txt").write_text(verbs, encoding="utf-8", newline="\n")
-    with files.whole(folder / "sentences.txt") as unfinished:
-        text = "".join(f"{sentence.text}\n" for sentence in release.sentences)
-        unfinished.write_text(text, encoding="utf-8", newline="\n")
+    lists = {
+        "verbs.txt": [unit.verb for unit in release.units],
+        "split.txt": framenet.split_texts(arguments.framenet),
+        "examples.txt": [
+            it.text for it in release.sentences if it.part == framenet.EXAMPLE
+        ],
+        "sentences.txt": [it.text for it in release.sentences],
+    }
+    for name, lines in lists.items():
+        files.write_lines(folder / name, lines)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def states(folder: Path) -> Tensor:
 
 
 class Meanings:
-    """The pretrained vectors of words, which the parser's training left alone."""
+    """The parser's vectors of words."""
 
     def __init__(self, parser: Path) -> None:
         pieces = (parser / "pieces.txt").read_text(encoding="utf-8").splitlines()
