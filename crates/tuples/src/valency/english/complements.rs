@@ -16,7 +16,7 @@ pub(super) const BARE_AFTER_OBJECT: WordSet =
     any_of!("make let help have see hear watch feel notice observe bid overhear");
 
 /// Verbs that take a clause only after *it*.
-pub(super) const IMPERSONAL: WordSet = any_of!("seem appear happen follow");
+pub(super) const IMPERSONAL: WordSet = any_of!("seem appear happen follow turn emerge transpire");
 
 pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     if graph.has_mark(verb, Marks::CLITIC_PRONOUN) || graph.is(verb, any_of!("gimme lemme let's")) {
@@ -47,6 +47,7 @@ pub(super) fn add_own(graph: &Graph<'_>, verb: usize, reading: &mut Reading) {
     // *It will rain, she said, all day*: the verb hangs under what it reports.
     if graph.relation(verb) == Relation::Parataxis
         && speaks
+        && !graph.lemma_is(verb, any_of!("go happen"))
         && is_inserted(graph, verb)
         && clauses::subject(graph, verb).is_some()
         && !reading.has_any(|slot| slot.is_clause() || slot.is_open_clause() || slot == Slot::Predicate)
@@ -71,10 +72,12 @@ fn is_inserted(graph: &Graph<'_>, verb: usize) -> bool {
 pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Reading) {
     let filler = |slot| Filler::new(slot, child);
     match graph.relation(child) {
+        _ if graph.tag(child).is_punctuation() => {}
         Relation::Particle => reading.add(filler(Slot::Particle)),
         Relation::Object if nominals::is_sign(graph, child) => {}
         Relation::Object if is_inverted(graph, verb, child) => reading.add(filler(Slot::Subject)),
         Relation::Object => reading.add(filler(Slot::Object)),
+        Relation::Expletive if is_dummy_object(graph, verb, child) => reading.add(filler(Slot::Object)),
         Relation::Indirect => reading.add(filler(Slot::Object).indirect()),
         // *Including* and its like, which a parser takes for prepositions.
         Relation::PrepositionObject if graph.tag(verb) != Tag::Vbn => reading.add(filler(Slot::Object)),
@@ -86,22 +89,37 @@ pub(super) fn add(graph: &Graph<'_>, verb: usize, child: usize, reading: &mut Re
             reading.add(filler(Slot::Predicate))
         }
         relation if relation.is_predicate() => add_clause(graph, verb, child, reading),
-        Relation::ClausalSubject { .. } if is_extraposed(graph, verb, child) => {
+        Relation::ClausalSubject { .. }
+            if is_extraposed(graph, verb, child) && !reading.has(Slot::Predicate) =>
+        {
             add_clause(graph, verb, child, reading)
         }
         Relation::Clause if graph.lemma(verb) == "be" => {}
+        Relation::Clause | Relation::OpenClause if follows_dummy(graph, verb, child, reading) => {}
         Relation::Clause | Relation::OpenClause => add_clause(graph, verb, child, reading),
         _ => {}
     }
 }
 
-/// *It seems that it rains*: UD calls the clause a subject, and other schemes a complement.
+/// *Make it easy to leave*: UD calls this *it* an expletive, and other schemes an object.
+fn is_dummy_object(graph: &Graph<'_>, verb: usize, word: usize) -> bool {
+    word > verb && graph.form(word) == "it" && graph.lemma(verb) != "be"
+}
+
+/// Whether *it* stands for a clause that follows a predicate: *it seems wise to go*, *find it odd that she left*.
+fn follows_dummy(graph: &Graph<'_>, verb: usize, clause: usize, reading: &Reading) -> bool {
+    let predicate = reading.first(Slot::Predicate).and_then(|predicate| predicate.head);
+    predicate.is_some_and(|predicate| predicate < clause)
+        && graph.children(verb).any(|child| graph.form(child) == "it")
+}
+
+/// *It seems that it rains*, *it is said that it does*: UD calls the clause a subject, and other schemes a complement.
 pub(super) fn is_extraposed(graph: &Graph<'_>, verb: usize, clause: usize) -> bool {
+    let Relation::ClausalSubject { passive } = graph.relation(clause) else { return false };
     clause > verb
-        && graph.relation(clause) == (Relation::ClausalSubject { passive: false })
-        && graph.has(verb, Relation::Expletive)
+        && graph.children(verb).any(|child| graph.form(child) == "it")
         && clauses::is_finite(graph, clause)
-        && graph.lemma_is(verb, IMPERSONAL)
+        && (passive || graph.lemma_is(verb, IMPERSONAL))
 }
 
 /// Whether a phrase after its verb is the subject: *there exists a proof*, *“Is it far?” asked Helen*.

@@ -2,7 +2,7 @@
 
 use diathesis_sentence::{Relation, Tag};
 
-use super::{clauses, nominals};
+use super::{clauses, nominals, voice};
 use crate::valency::argument::Position;
 use crate::valency::graph::{Graph, Trace};
 use crate::valency::lexicon::{self, Frames};
@@ -13,6 +13,10 @@ use crate::valency::words::REACH;
 
 /// Nouns whose relative clauses lack an adverbial, not an object, as do those of time: *the way she left*.
 const ADVERBIAL_NOUNS: WordSet = any_of!("way reason place manner extent degree rate speed direction");
+/// Nouns that the lexicon does not know to take an infinitive with no gap: *the right to strike*.
+const ENABLING: WordSet = any_of!(
+    "opportunity right power authority freedom incentive obligation responsibility mean courage failure inability"
+);
 /// Adjectives whose subject is the object of their infinitive.
 const TOUGH: WordSet = any_of!(
     "easy easier hard harder difficult impossible tough simple cheap cheaper expensive costly safe fun pleasant dangerous worth available"
@@ -56,23 +60,24 @@ fn has_clause(reading: &Reading) -> bool {
     reading.has_any(|slot| slot.is_clause() || slot.is_open_clause())
 }
 
+/// Whether a verb has no object, and would need one before an infinitive: *the men we allowed to enter*.
+fn wants_object(graph: &Graph<'_>, verb: usize) -> bool {
+    let entry = graph.entry(verb);
+    entry.often_takes(Frames::NP_TO)
+        && !entry.often_takes(Frames::TO)
+        && graph.find(verb, |relation| matches!(relation, Relation::Object | Relation::Indirect)).is_none()
+        && !voice::is_passive(graph, verb)
+}
+
 fn lacks_object(graph: &Graph<'_>, verb: usize, reading: &Reading, antecedent: Antecedent) -> bool {
     let entry = graph.entry(verb);
     if has_clause(reading) {
-        return antecedent.is_certain
-            && reading.has(Slot::To)
-            && entry.takes(Frames::NP_TO)
-            && !entry.takes(Frames::TO);
+        return antecedent.is_certain && reading.has(Slot::To) && wants_object(graph, verb);
     }
     if reading.has(Slot::Predicate) {
         return entry.takes(Frames::NP_PRED) && entry.transitivity() >= 5;
     }
-    // *The coin he chipped at the crust* is no relative clause.
-    let next = graph.form(verb + 1);
-    let is_intransitive = graph.preposition_object(verb + 1).is_some()
-        && entry.selects(next, false) > entry.selects(next, true) + 2;
     match antecedent.is_certain || entry.often_takes(Frames::THAT) {
-        _ if graph.is_automatic && is_intransitive => false,
         true => entry.transitivity() >= if graph.is_automatic { 3 } else { 1 },
         false => entry.transitivity() >= 6,
     }
@@ -86,11 +91,10 @@ fn lacks_second_object(graph: &Graph<'_>, verb: usize, reading: &Reading) -> boo
     let names = entry.often_takes(Frames::NP_PRED)
         && !entry.often_takes(Frames::THAT | Frames::NP_ING)
         && !reading.has(Slot::Predicate);
-    let is_plain =
-        graph.end(object) == object && !graph.children(verb).any(|child| graph.form(child) == "to");
+    let has_recipient = graph.children(verb).any(|child| graph.form(child) == "to");
     (gives || names)
         && !has_clause(reading)
-        && (is_plain || !graph.is_automatic)
+        && !(has_recipient && graph.is_automatic)
         && (!reading.is_passive() || entry.often_takes(Frames::DATIVE))
 }
 
@@ -99,7 +103,7 @@ fn top_clause(graph: &Graph<'_>, verb: usize) -> usize {
     let outer = |&word: &usize| {
         let head = graph.head(word).filter(|&head| head < word && graph.tag(head).is_verb())?;
         let is_open = match graph.relation(word) {
-            Relation::OpenClause => true,
+            Relation::OpenClause => !wants_object(graph, head),
             Relation::Clause => {
                 !clauses::is_question(graph, word) && clauses::conjunction(graph, word).is_none()
             }
@@ -126,6 +130,7 @@ pub(super) fn antecedent(graph: &Graph<'_>, verb: usize) -> Option<Antecedent> {
         };
         let is_loose = match graph.relation(phrase) {
             Relation::Other => graph.tag(first) != Tag::Wrb,
+            Relation::Measure => phrase == first && graph.tag(first) != Tag::Wrb,
             Relation::Mark => is_relative && clauses::subject(graph, top).is_some(),
             _ => false,
         };
@@ -138,7 +143,9 @@ pub(super) fn antecedent(graph: &Graph<'_>, verb: usize) -> Option<Antecedent> {
     if graph.is(governor, TOUGH) && governor < top {
         let subject =
             clauses::subject(graph, governor).or_else(|| clauses::subject(graph, graph.head(governor)?))?;
-        return (graph.form(subject) != "it").then_some(Antecedent { head: subject, is_certain: false });
+        let has_it = |head| graph.children(head).any(|child| graph.form(child) == "it");
+        let is_dummy = graph.form(subject) == "it" || graph.head(governor).is_some_and(has_it);
+        return (!is_dummy).then_some(Antecedent { head: subject, is_certain: false });
     }
     let has_wh_word = (first..top).take(REACH).any(|word| clauses::is_wh_word(graph, word));
     if has_wh_word || is_adverbial(graph, governor) {
@@ -146,33 +153,12 @@ pub(super) fn antecedent(graph: &Graph<'_>, verb: usize) -> Option<Antecedent> {
     }
     if clauses::is_infinitive(graph, top) {
         let is_modifier = is_relative || graph.relation(top) == Relation::NounClause;
-        let is_complement = lexicon::noun(graph.lemma(governor)).takes("TO");
+        let is_complement =
+            lexicon::noun(graph.lemma(governor)).takes("TO") || graph.lemma_is(governor, ENABLING);
         return (is_modifier && !is_complement).then_some(Antecedent { head: governor, is_certain: false });
     }
-    // A parser also sees one in *after the war prices rose*.
-    let opens_sentence = graph.relation(governor) == Relation::PrepositionObject
-        && graph
-            .head(governor)
-            .is_some_and(|preposition| graph.head(preposition).is_none_or(|head| head > top))
-        && graph.entry(verb).transitivity() < 9;
-    let is_doubtful = graph.is_automatic
-        && (opens_sentence
-            || graph.tag(first.wrapping_sub(1)).is_punctuation()
-            || starts_clause(graph, governor, top));
-    (is_relative && clauses::subject(graph, top).is_some() && !is_doubtful)
+    (is_relative && clauses::subject(graph, top).is_some())
         .then_some(Antecedent { head: governor, is_certain: true })
-}
-
-/// Whether the noun ends an opening phrase or clause, and the supposed relative clause ends the sentence.
-fn starts_clause(graph: &Graph<'_>, noun: usize, clause: usize) -> bool {
-    let root = graph.ancestors(noun).last().unwrap_or(noun);
-    let is_subordinate = !graph.tag(root).is_verb()
-        || clauses::conjunction(graph, root).is_some()
-        || clauses::is_wh_word(graph, clauses::opening(graph, root));
-    is_subordinate
-        && root < clause
-        && graph.tag(graph.start(root)) != Tag::Dt
-        && graph.entry(clause).transitivity() < 9
 }
 
 fn is_adverbial(graph: &Graph<'_>, noun: usize) -> bool {

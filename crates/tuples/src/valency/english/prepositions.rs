@@ -151,10 +151,11 @@ fn points(graph: &Graph<'_>, entry: &Verb, verb: usize, preposition: usize, read
         return most;
     }
     // Of the phrases before a verb, only one that opens a relative clause or a question can be an argument.
+    // In *in which you happen to live*, it is the inner verb's.
     let is_relative = noun.is_some_and(|noun| clauses::is_wh_word(graph, graph.start(noun)));
     let is_compound = graph.has(preposition, Relation::Fixed)
         || matches!((form, graph.form(preposition + 1)), ("as", "to" | "of" | "for") | ("along", "with"));
-    if (preposition < verb && !is_relative)
+    if (preposition < verb && (!is_relative || (lexical < 7 && reading.has_any(Slot::is_open_clause))))
         || is_compound
         || graph.lemma(verb) == "be"
         || noun.is_some_and(|noun| {

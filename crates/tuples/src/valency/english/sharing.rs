@@ -8,6 +8,7 @@ use crate::valency::graph::{Function, Graph};
 use crate::valency::lexicon::Frames;
 use crate::valency::reading::{Filler, Reading};
 use crate::valency::slot::Slot;
+use crate::valency::word_set::any_of;
 use crate::valency::words::{REACH, is_participle};
 
 /// Adds the subject; that of a passive as the complement that it stands for.
@@ -29,10 +30,12 @@ pub(super) fn add_subject(graph: &Graph<'_>, verb: usize, reading: &mut Reading)
         );
     }
     let entry = graph.entry(verb);
-    // *It is said that it rains*.
+    // *It is said that it rains*, *it was decided to leave*.
     let is_expletive =
         subject.is_some_and(|subject| graph.form(subject) == "it") || graph.has(verb, Relation::Expletive);
-    if is_expletive && reading.has_any(Slot::is_clause) {
+    let decides =
+        entry.often_takes(Frames::TO) && entry.often_takes(Frames::THAT) && !entry.takes(Frames::NP_TO);
+    if is_expletive && (reading.has_any(Slot::is_clause) || (decides && reading.has(Slot::To))) {
         return;
     }
     let promoted = |slot| Filler::new(slot, subject).at(Position::PassiveSubject);
@@ -121,7 +124,9 @@ pub(super) fn add_complements(graph: &Graph<'_>, verb: usize, reading: &mut Read
     let entry = graph.entry(verb);
     // A treebank of dependencies puts what is shared under the first verb, so the last one's is its own.
     let is_settled = graph.sentence.layer == Layer::Dependencies && graph.sentence.origin == Origin::Person;
-    let later = Some(last).filter(|&last| last != verb && !is_settled);
+    // *Stretched, licked a paw and sat up* shares nothing.
+    let is_joined = (verb..last).any(|word| graph.tag(word) == Tag::Cc || graph.is(word, any_of!("/ then")));
+    let later = Some(last).filter(|_| is_joined && !is_settled);
     for owner in [later, first].into_iter().flatten() {
         let follows = |&child: &usize| {
             child > last && (owner == last || graph.start(child) <= last + 2 || !graph.is_automatic)

@@ -102,6 +102,37 @@ fn infinitives_and_gerunds() {
 }
 
 #[test]
+fn it_takes_the_place_of_the_clause_that_it_stands_for() {
+    check_both(
+        "Find/VB/0/root it/PRP/1/expl hard/JJ/1/xcomp to/TO/5/mark swim/VB/1/xcomp",
+        "Find/VB/0/ROOT it/PRP/3/nsubj hard/JJ/1/ccomp to/TO/5/aux swim/VB/3/xcomp",
+        "find NP+PRED; swim none",
+    );
+    check(
+        "We/PRP/2/nsubj made/VBD/0/root it/PRP/2/expl easy/JJ/2/xcomp to/TO/6/mark leave/VB/4/ccomp",
+        "make NP+PRED; leave none",
+    );
+    check(
+        "It/PRP/3/nsubj:pass was/VBD/3/aux:pass decided/VBN/0/root to/TO/5/mark go/VB/3/xcomp",
+        "decide TO; go none",
+    );
+    check(
+        "It/PRP/2/expl turned/VBD/0/root out/RP/2/compound:prt that/IN/6/mark we/PRP/6/nsubj won/VBD/2/csubj",
+        "turn PRT+THAT; win none",
+    );
+    check("Leave/VB/0/root it/PRP/1/expl to/IN/4/case us/PRP/1/obl", "leave NP+PP(to)");
+    check_both(
+        "It/PRP/2/expl seems/VBZ/0/root odd/JJ/2/xcomp that/IN/6/mark we/PRP/6/nsubj won/VBD/2/csubj",
+        "It/PRP/2/nsubj seems/VBZ/0/ROOT odd/JJ/2/oprd that/IN/6/mark we/PRP/6/nsubj won/VBD/2/ccomp",
+        "seem PRED; win none",
+    );
+    check(
+        "It/PRP/3/nsubj:pass is/VBZ/3/aux:pass said/VBN/0/root that/IN/6/mark we/PRP/6/nsubj won/VBD/3/csubj:pass",
+        "say THAT; win none",
+    );
+}
+
+#[test]
 fn passives_are_undone() {
     check_both(
         "She/PRP/3/nsubj:pass was/VBD/3/aux:pass advised/VBN/0/root to/TO/5/mark go/VB/3/xcomp",

@@ -15,6 +15,28 @@ fn a_second_object_is_found() {
 }
 
 #[test]
+fn a_free_relative_has_its_object() {
+    check("That/DT/2/nsubj is/VBZ/0/ROOT what/WP/2/attr we/PRP/5/nsubj find/VBP/3/relcl", "find NP");
+}
+
+#[test]
+fn a_gap_goes_only_to_a_verb_that_lacks_an_object() {
+    check("the/DT/2/det right/NN/0/ROOT to/TO/4/aux strike/VB/2/acl", "strike none");
+    check("a/DT/2/det match/NN/0/ROOT to/TO/4/aux strike/VB/2/relcl", "strike NP");
+    check(
+        "men/NNS/0/ROOT we/PRP/3/nsubj allowed/VBD/1/relcl to/TO/5/aux leave/VB/3/xcomp",
+        "allow NP+TO; leave none",
+    );
+    check("money/NN/0/ROOT to/TO/3/aux spend/VB/1/relcl", "spend NP");
+}
+
+#[test]
+fn a_comma_alone_shares_no_object() {
+    check("Stretch/VB/0/ROOT ,/,/1/punct lick/VB/1/conj paws/NNS/3/dobj", "stretch none; lick NP");
+    check("Stretch/VB/0/ROOT and/CC/1/cc lick/VB/1/conj paws/NNS/3/dobj", "stretch NP; lick NP");
+}
+
+#[test]
 fn a_stranded_preposition_keeps_its_noun() {
     check(
         "Books/NNS/0/ROOT that/WDT/6/pobj I/PRP/4/nsubj told/VBD/1/relcl you/PRP/4/dobj about/IN/4/prep",
@@ -50,6 +72,12 @@ fn an_auxiliary_without_its_verb_is_no_token() {
 fn false_objects_are_dropped() {
     check("Remove/VB/0/ROOT dust/NN/1/dobj ,/,/2/punct oil/NN/1/dobj", "remove NP");
     check("It/PRP/2/nsubj faded/VBD/0/ROOT a/DT/4/det bit/NN/2/dobj", "fade none");
+    check("They/PRP/2/nsubj drowned/VBD/0/ROOT three/CD/4/nummod men/NNS/2/dobj", "drown NP");
+    check(
+        "Cause/VB/0/ROOT tap/NN/1/dative gas/NN/1/dobj to/TO/5/aux leak/VB/1/xcomp",
+        "cause NP+TO; leak none",
+    );
+    check("Alter/VB/0/ROOT that/DT/3/det bit/NN/1/dobj", "alter NP");
 }
 
 #[test]
@@ -97,6 +125,7 @@ fn a_treebank_is_not_repaired() {
 fn particles_are_told_from_prepositions() {
     check("She/PRP/2/nsubj picked/VBD/0/ROOT up/RP/2/prt the/DT/5/det book/NN/2/dobj", "pick PRT+NP");
     check("Throw/VB/0/ROOT it/PRP/1/dobj away/RB/1/advmod", "throw PRT+NP");
+    check("Pass/VB/0/ROOT it/PRP/1/dobj on/RP/1/prt to/IN/1/prep Ann/NNP/4/pobj", "pass PRT+NP+PP(to)");
 }
 
 #[test]

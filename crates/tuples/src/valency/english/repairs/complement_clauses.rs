@@ -26,10 +26,8 @@ fn restore_question(graph: &mut Graph<'_>, Site { verb, entry, .. }: Site) {
     let Some(word) = graph.children(verb).find(asks) else { return };
     let is_rest = |&clause: &usize| {
         graph.start(clause) == word + 1
-            && matches!(
-                graph.relation(clause),
-                Relation::RelativeClause | Relation::AdverbialClause | Relation::Clause
-            )
+            && (site::is_clause(graph.relation(clause))
+                || matches!(graph.relation(clause), Relation::RelativeClause | Relation::AdverbialClause))
     };
     let clause = graph.children(word).chain(graph.children(verb)).find(is_rest);
     if let Some(clause) = clause {
@@ -68,11 +66,6 @@ fn check_preceding(graph: &mut Graph<'_>, site: Site, clause: usize) {
     let is_quoted = between().any(|word| clauses::is_quotation_mark(graph, word));
     let is_apart = between().any(|word| graph.is(word, any_of!("; : .")));
     let addresses = entry.often_takes(Frames::NP_THAT);
-    // *‘No,’ said Ann*.
-    let speaker = site.object.filter(|&object| object > verb && clauses::subject(graph, verb).is_none());
-    if let Some(speaker) = speaker.filter(|_| is_quoted && entry.takes(Frames::QUOTE) && !addresses) {
-        graph.relabel(speaker, Relation::Subject { passive: false });
-    }
     let is_rival = |child: usize| match graph.relation(child) {
         Relation::Clause | Relation::OpenClause => child > verb && !graph.follows(child, Tag::Comma),
         Relation::Object => !addresses || !nominals::is_recipient(graph, child),
@@ -248,7 +241,13 @@ fn check_without_subject(graph: &mut Graph<'_>, site: Site, clause: usize) {
     }
     let tag = graph.tag(clause);
     let is_nominal = tag.is_noun() || (words::is_participle(tag) && !clauses::is_infinitive(graph, clause));
-    if is_nominal && !has_object && graph.start(clause) == site.verb + 1 && site.entry.transitivity() >= 5 {
+    let is_gerund = tag == Tag::Vbg && graph.has(clause, Relation::Object);
+    if is_nominal
+        && !has_object
+        && !is_gerund
+        && graph.start(clause) == site.verb + 1
+        && site.entry.transitivity() >= 5
+    {
         make_object(graph, clause);
     } else {
         graph.relabel(clause, Relation::AdverbialClause);

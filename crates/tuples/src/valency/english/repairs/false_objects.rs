@@ -1,4 +1,4 @@
-//! Words that were taken for objects: adverbs, measures, appositions and inverted subjects.
+//! Words that were taken for objects: measures, appositions and parts of compounds.
 
 use diathesis_sentence::{Relation, Tag};
 
@@ -9,15 +9,13 @@ use crate::valency::lexicon::Frames;
 use crate::valency::word_set::any_of;
 
 pub(super) fn drop(graph: &mut Graph<'_>, site: Site) {
-    let Site { verb, entry, .. } = site;
+    let verb = site.verb;
     let mut kept: Option<usize> = None;
     for object in site::objects(graph, verb).collect::<Vec<_>>() {
         match kept {
-            _ if graph.tag(object).is_punctuation() => graph.relabel(object, Relation::Punctuation),
-            _ if entry.transitivity() <= 6 && is_adverb(graph, object) => {
-                graph.relabel(object, Relation::Adverb)
+            _ if graph.tag(object).is_punctuation() || nominals::is_sign(graph, object) => {
+                graph.relabel(object, Relation::Punctuation)
             }
-            None if is_inverted(graph, site) => graph.relabel(object, Relation::Subject { passive: false }),
             None if is_adverbial(graph, site, object) => graph.relabel(object, Relation::Measure),
             Some(first) if first < verb && !(takes_two(site) && could_receive(graph, site, object)) => {
                 graph.relabel(first, Relation::Measure)
@@ -52,29 +50,6 @@ fn is_set_off(graph: &Graph<'_>, verb: usize, head: usize) -> bool {
         && [Tag::Comma, Tag::Colon, Tag::OpenBracket, Tag::Cc].iter().any(|&tag| graph.follows(head, tag))
 }
 
-/// An adverb, a direction, or an adjective that heads no noun phrase.
-fn is_adverb(graph: &Graph<'_>, word: usize) -> bool {
-    let is_direction = graph.form(word).ends_with("wards")
-        || graph.is(word, any_of!("north south east west home round shut open"));
-    (matches!(graph.tag(word), Tag::Rb | Tag::Jj | Tag::Vbn) || is_direction)
-        && !graph.is(word, any_of!("much many few several little enough other"))
-        && !graph.has(word, Relation::Determiner)
-        && !graph.has(word, Relation::Possessor)
-}
-
-/// *From the east came a storm*.
-fn is_inverted(graph: &Graph<'_>, Site { verb, entry, .. }: Site) -> bool {
-    let is_opener = |child: usize| {
-        child < verb && (graph.is_preposition(child) || graph.relation(child) == Relation::Adverb)
-    };
-    entry.transitivity() <= 4
-        && !entry.takes(Frames::NP_NP)
-        && graph.relation(verb) == Relation::Root
-        && matches!(graph.tag(verb), Tag::Vbd | Tag::Vbz)
-        && clauses::subject(graph, verb).is_none()
-        && graph.children(verb).any(is_opener)
-}
-
 /// The less a verb needs an object, the less it takes to doubt one.
 fn is_adverbial(graph: &Graph<'_>, site: Site, object: usize) -> bool {
     let Site { verb, entry, .. } = site;
@@ -96,9 +71,7 @@ fn is_adverbial(graph: &Graph<'_>, site: Site, object: usize) -> bool {
                 || (is_measure && graph.form(start) == "a" && graph.is(object, any_of!("bit little"))),
         ),
         (10, is_topic && graph.tag(end + 1) == Tag::Comma),
-        (7, is_topic || (is_set_off && graph.tag(verb + 1) != Tag::Comma)),
         (7, is_late && (is_set_off || end < start + 3)),
-        (6, is_measure),
         (2, object < verb || is_set_off || is_late),
     ];
     doubts.iter().any(|&(transitivity, holds)| holds && entry.transitivity() <= transitivity)
@@ -127,7 +100,11 @@ fn are_two(graph: &Graph<'_>, site: Site, first: usize, second: usize) -> bool {
     };
     let follows_pronoun =
         graph.tag(first) == Tag::Prp && start == first + 1 && !site::is_measure(graph, second);
-    (takes_two(site) || follows_pronoun)
+    let has_third = site.entry.often_takes(Frames::NP_TO | Frames::NP_PRED)
+        && graph
+            .children(site.verb)
+            .any(|child| child > second && graph.relation(child) == Relation::OpenClause);
+    (follows_pronoun || (takes_two(site) && !has_third))
         && could_receive(graph, site, first)
         && start <= graph.end(first) + 3
         && !is_set_off(graph, site.verb, second)

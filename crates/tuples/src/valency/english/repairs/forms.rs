@@ -134,8 +134,11 @@ fn restore_preposition(graph: &mut Graph<'_>, word: usize) {
     };
     let form = graph.form(word);
     let is_verb = lexicon::verb(form).is_known() || graph.entry(word).is_known();
+    let is_name = graph.word(word).is_some_and(|word| word.form().starts_with(char::is_uppercase));
     let is_noun = !is_verb
-        && (lexicon::noun(form).class != Class::Unknown || graph.relation(word) == Relation::AdverbialClause)
+        && (is_name
+            || lexicon::noun(form).class != Class::Unknown
+            || graph.relation(word) == Relation::AdverbialClause)
         && !graph.is_hyphen(word + 1);
     if is_noun && graph.head(word).is_some() {
         graph.retag(word, Tag::Nn);

@@ -20,11 +20,6 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
         return;
     }
     let start = verb + 1 + usize::from(graph.relation(verb + 1) == Relation::Particle);
-    let is_reflexive =
-        graph.tag(start) == Tag::Prp && graph.form(start).contains("sel") && graph.head(start) == Some(verb);
-    if graph.is(start, any_of!("me him us them")) || is_reflexive {
-        return graph.attach(start, verb, Relation::Object);
-    }
     let Some(head) = site::phrase_at(graph, start) else { return };
     if graph.head(verb) == Some(head) && (is_modifier || graph.relation(verb) == Relation::Compound) {
         if governs_its_noun(graph, verb, head) {

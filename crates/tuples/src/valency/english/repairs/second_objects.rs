@@ -74,8 +74,10 @@ fn has_place(graph: &Graph<'_>, site: Site, first: usize, second: usize) -> bool
         && graph.head(second).is_some_and(|verb| clauses::is_finite(graph, verb));
     let is_predicate =
         graph.relation(second).is_predicate() || graph.relation(second) == Relation::OpenClause;
+    // *Leave yourself more time*.
+    let is_allowance = gives && graph.is(graph.start(second), any_of!("a an some more enough little no"));
     is_subject
-        || (nominals::is_time(graph, second) && !is_first_of_two(graph, site, first))
+        || (nominals::is_time(graph, second) && !is_first_of_two(graph, site, first) && !is_allowance)
         || (site::is_measure(graph, second) && !gives)
         || graph.is(second, any_of!("all both each"))
         || (graph.form(after(graph, first)) == "that" && site.has_clause(graph))
@@ -96,6 +98,7 @@ pub(super) fn split_compound(graph: &mut Graph<'_>, site: Site) {
     };
     if !entry.takes(Frames::DATIVE)
         || site.passive
+        || site.has_clause(graph)
         || (object..=graph.end(verb)).take(REACH / 2).any(is_dative)
     {
         return;
