@@ -34,7 +34,7 @@ options! {
         by: Option<String> = None => "KEY,...";
         /// Give one row for all verbs, or for each class of the list.
         pool: Option<Pool> = None => "VERBS" in choices::<Pool>();
-        /// Draw about this many tokens of each listed verb at random, and parse only their sentences.
+        /// Draw about this many tokens of each listed verb at random, and parse only their sentences. A pattern chooses among them.
         max_tokens: Option<NonZeroU64> = None => "N";
         /// The seed of random draws.
         seed: u64 = 1 => "N";

@@ -223,7 +223,8 @@ impl Provenance {
         {
             sentences.push(format!(
                 "From plain text, this parser and these rules give the valency that people assigned to {general}% \
-                 of held-out tokens from the British National Corpus and {web}% of those from web pages."
+                 of tokens from the British National Corpus and {web}% of those from web pages. The rules were \
+                 developed on those tokens."
             ));
         }
         let measured = self.parsers().filter(|name| name.starts_with(NATIVE)).flat_map(measured_error);

@@ -14,8 +14,6 @@ pub struct Case {
     pub verb: String,
     pub gold: String,
     pub found: String,
-    /// Whether it is in the half of its table whose errors were never read.
-    is_held_out: bool,
 }
 
 /// Rows to find in the manual. All are printed before any can fail.
@@ -127,21 +125,14 @@ pub fn scored(name: &str, figures: &mut Figures) -> Vec<Case> {
         let labels: Vec<_> = row["gold"].split('|').collect();
         let token = tokens.get(&number).and_then(|tokens| token_of(row, tokens));
         let found = token.map_or_else(|| "missing".to_owned(), |token| answer(token, labels[0]));
-        let mut hash = flate2::Crc::new();
-        hash.update(row["sentence"].as_bytes());
         // Where a label allows several values, the product's stands if it is among them.
         let is_allowed = |label: &&&str| without_phrases(label) == without_phrases(&found);
         let gold = labels.iter().find(is_allowed).unwrap_or(&labels[0]).to_string();
-        Case { verb: format!("{name} {}", row["verb"]), gold, found, is_held_out: hash.sum() % 2 == 1 }
+        Case { verb: format!("{name} {}", row["verb"]), gold, found }
     };
     let cases: Vec<_> = table.iter().enumerate().map(case).collect();
-    let half = |is_held_out| {
-        share(cases.iter().filter(|case| case.is_held_out == is_held_out), |case| case.gold == case.found)
-    };
     let shares = [
         share(&cases, |case| case.gold == case.found),
-        half(false),
-        half(true),
         share(&cases, |case| without_phrases(&case.gold) == without_phrases(&case.found)),
         share(&cases, |case| case.found == "missing"),
     ];
@@ -208,8 +199,7 @@ fn plain_text_gives_nearly_the_slots_of_the_trees_of_ewt() {
     let mut pairs: BTreeMap<_, Case> = BTreeMap::new();
     let mut note = |sentence: usize, token: &Row, is_gold: bool| {
         let missing = || "missing".to_owned();
-        let blank =
-            || Case { verb: token["verb"].clone(), gold: missing(), found: missing(), is_held_out: false };
+        let blank = || Case { verb: token["verb"].clone(), gold: missing(), found: missing() };
         let case = pairs.entry((sentence, offset(token), token["form"].clone())).or_insert_with(blank);
         *(if is_gold { &mut case.gold } else { &mut case.found }) = token["valency"].clone();
     };

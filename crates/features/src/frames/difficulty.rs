@@ -38,7 +38,7 @@ impl Predictor {
     /// The table `predictor-weights` of the study `frame-uniformity`. Copy it anew when the default parser or a
     /// labeller changes.
     pub const BUILT_IN: Self =
-        Self { weights: [0.6814, -0.2923, -0.1748, 0.1699, -0.1259, 0.0527], variance: [0.000921, 0.1402] };
+        Self { weights: [0.7033, -0.3034, -0.1758, 0.1457, -0.1804, 0.0643], variance: [0.001044, 0.1204] };
 
     /// A smaller frame cannot fill ten folds.
     pub const FEWEST_INSTANCES: u64 = 10;

@@ -15,7 +15,10 @@ use crate::token::Token;
 use crate::tokeniser::Tokeniser;
 
 /// The number rises with each training.
-pub(crate) const NAME: &str = "diathesis-english 1";
+pub(crate) const NAME: &str = "diathesis-english 2";
+
+/// What the tree's evidence for a verb is worth, in log odds.
+const VERBAL: f32 = 3.0;
 
 pub(crate) struct Model {
     pub tokeniser: &'static Tokeniser,
@@ -79,13 +82,10 @@ impl Model {
             (tree.iter().zip(&relations)).any(|(word, found)| *found == relation && word.head() == Some(head))
         };
         let tag = |word| {
-            let best = |start| {
-                let among = (0..self.tags.len()).filter(|&tag| self.tags[tag].starts_with(start));
-                self.tags[workspace.best_tag(sentence.start + word, among)]
-            };
-            // Tags and arcs are chosen apart, and the arcs know better: no noun has an object.
-            let first = best("");
-            if first.starts_with("NN") && has(word, "obj") && !has(word, "cop") { best("VB") } else { first }
+            // Tags and arcs are chosen apart, and only a verb has a subject or an object without a copula.
+            let is_verbal = ["obj", "nsubj"].iter().any(|relation| has(word, *relation)) && !has(word, "cop");
+            let bonus = |tag: usize| if is_verbal && self.tags[tag].starts_with("VB") { VERBAL } else { 0.0 };
+            self.tags[workspace.best_tag(sentence.start + word, self.tags.len(), bonus)]
         };
         let (mut parse, mut lower) = (Parse::with_room(sentence.len()), String::new());
         for (word, &Token { form, space_after }) in tokens[sentence.clone()].iter().enumerate() {

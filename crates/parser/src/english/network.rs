@@ -70,14 +70,18 @@ impl Arcs {
 }
 
 impl Workspace {
-    pub(super) fn best_tag(&self, word: usize, among: impl Iterator<Item = usize>) -> usize {
-        best(&self.outputs[word][TAGS..], among)
+    /// Of the first `count`, each with a bonus.
+    pub(super) fn best_tag(&self, word: usize, count: usize, bonus: impl Fn(usize) -> f32) -> usize {
+        best(0..count, |tag| score(&self.outputs[word][TAGS..], tag) + bonus(tag))
     }
 }
 
-fn best(scores: &[Group], among: impl Iterator<Item = usize>) -> usize {
-    let score = |label: &usize| scores.as_flattened()[label / LANES].0[label % LANES];
-    among.max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or_default()
+fn score(scores: &[Group], label: usize) -> f32 {
+    scores.as_flattened()[label / LANES].0[label % LANES]
+}
+
+fn best(labels: Range<usize>, score: impl Fn(usize) -> f32) -> usize {
+    labels.max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or_default()
 }
 
 impl Network {
@@ -183,8 +187,9 @@ impl Network {
                 }
             },
         );
-        self.relations
-            .each(instructions, &rows, &mut Vec::new(), |_, scores| relations.push(best(scores, 1..count)));
+        self.relations.each(instructions, &rows, &mut Vec::new(), |_, scores| {
+            relations.push(best(1..count, |label| score(scores, label)))
+        });
         relations
     }
 }

@@ -35,7 +35,7 @@ impl Embedding {
         })
     }
 
-    /// A word's pretrained vector, which the parser's training left alone.
+    /// A word's vector, whatever its context.
     #[inline(always)]
     pub fn meaning(&self, form: &str, norm: &mut String, pieces: &mut Vec<usize>) -> Vector {
         norm_and_shape(form, norm);

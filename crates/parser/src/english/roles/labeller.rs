@@ -34,7 +34,7 @@ pub struct Labeller {
 
 impl Labeller {
     /// The number rises with each training.
-    pub const NAME: &str = "diathesis-roles 1";
+    pub const NAME: &str = "diathesis-roles 2";
 
     /// A labeller that uses the fastest instructions that the processor has.
     ///
