@@ -16,7 +16,11 @@ pub(super) fn find(graph: &mut Graph<'_>, site: Site) {
     let is_pronoun = graph.is(next, any_of!("me him us them you"))
         || (graph.is(next, INDEFINITE_PRONOUNS) && nominals::is_animate(graph, next));
     let first = match site.only_object(graph) {
-        _ if site.passive => return,
+        _ if site.passive
+            || (entry.often_takes(Frames::NP_TO) && graph.has(verb, Relation::OpenClause) && !is_pronoun) =>
+        {
+            return;
+        }
         Some(_) if is_pronoun => next,
         Some(object) => object,
         None if is_pronoun
