@@ -150,7 +150,7 @@ def main() -> None:
                 figures = agreement(student, kept_back)
                 print(f"Pass {course.passes}: {figures}", flush=True)
 
-    learn([treebanks for _ in TREEBANK_RATES], TREEBANK_RATES)
+    learn([treebanks for _ in pairwise(TREEBANK_RATES)], TREEBANK_RATES)
     for number, (amounts, shares) in enumerate(ROUNDS, 1):
         text, folder = (
             arguments.folder / "text.txt",

@@ -237,7 +237,7 @@ def read(folder: Path) -> Release:
         for path in sorted((folder / "fulltext").glob("*.xml"))
         for sentence in sentences_in(path, parts.get(path.stem, RUNNING), numbers)
     ]
-    held_out = HeldOut(split_texts(folder))
+    held_out = HeldOut(it.text for it in running if it.part != RUNNING)
     examples = release.sentences + [
         sentence
         for unit in numbers

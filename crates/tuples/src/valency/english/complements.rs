@@ -109,15 +109,14 @@ fn is_dummy_object(graph: &Graph<'_>, verb: usize, word: usize) -> bool {
 /// Whether *it* stands for a clause that follows a predicate: *it seems wise to go*, *find it odd that she left*.
 fn follows_dummy(graph: &Graph<'_>, verb: usize, clause: usize, reading: &Reading) -> bool {
     let predicate = reading.first(Slot::Predicate).and_then(|predicate| predicate.head);
-    predicate.is_some_and(|predicate| predicate < clause)
-        && graph.children(verb).any(|child| graph.form(child) == "it")
+    predicate.is_some_and(|predicate| predicate < clause) && graph.has_form(verb, "it")
 }
 
 /// *It seems that it rains*, *it is said that it does*: UD calls the clause a subject, and other schemes a complement.
 pub(super) fn is_extraposed(graph: &Graph<'_>, verb: usize, clause: usize) -> bool {
     let Relation::ClausalSubject { passive } = graph.relation(clause) else { return false };
     clause > verb
-        && graph.children(verb).any(|child| graph.form(child) == "it")
+        && graph.has_form(verb, "it")
         && clauses::is_finite(graph, clause)
         && (passive || graph.lemma_is(verb, IMPERSONAL))
 }

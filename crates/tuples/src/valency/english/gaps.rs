@@ -65,7 +65,7 @@ fn wants_object(graph: &Graph<'_>, verb: usize) -> bool {
     let entry = graph.entry(verb);
     entry.often_takes(Frames::NP_TO)
         && !entry.often_takes(Frames::TO)
-        && graph.find(verb, |relation| matches!(relation, Relation::Object | Relation::Indirect)).is_none()
+        && graph.objects(verb).next().is_none()
         && !voice::is_passive(graph, verb)
 }
 
@@ -91,7 +91,7 @@ fn lacks_second_object(graph: &Graph<'_>, verb: usize, reading: &Reading) -> boo
     let names = entry.often_takes(Frames::NP_PRED)
         && !entry.often_takes(Frames::THAT | Frames::NP_ING)
         && !reading.has(Slot::Predicate);
-    let has_recipient = graph.children(verb).any(|child| graph.form(child) == "to");
+    let has_recipient = graph.has_form(verb, "to");
     (gives || names)
         && !has_clause(reading)
         && !(has_recipient && graph.is_automatic)
@@ -143,8 +143,8 @@ pub(super) fn antecedent(graph: &Graph<'_>, verb: usize) -> Option<Antecedent> {
     if graph.is(governor, TOUGH) && governor < top {
         let subject =
             clauses::subject(graph, governor).or_else(|| clauses::subject(graph, graph.head(governor)?))?;
-        let has_it = |head| graph.children(head).any(|child| graph.form(child) == "it");
-        let is_dummy = graph.form(subject) == "it" || graph.head(governor).is_some_and(has_it);
+        let is_dummy = graph.form(subject) == "it"
+            || graph.head(governor).is_some_and(|head| graph.has_form(head, "it"));
         return (!is_dummy).then_some(Antecedent { head: subject, is_certain: false });
     }
     let has_wh_word = (first..top).take(REACH).any(|word| clauses::is_wh_word(graph, word));

@@ -84,8 +84,7 @@ fn understood_subject(graph: &Graph<'_>, verb: usize) -> Option<usize> {
         match graph.relation(word) {
             Relation::Conjunct | Relation::AdverbialClause => {}
             Relation::OpenClause | Relation::ObjectPredicate | Relation::AdjectiveComplement => {
-                let object =
-                    graph.find(head, |relation| matches!(relation, Relation::Object | Relation::Indirect));
+                let object = graph.objects(head).next();
                 if object.is_some() && graph.lemma(head) != "promise" {
                     return object;
                 }

@@ -223,6 +223,17 @@ impl<'a> Graph<'a> {
         self.child(index, relation).is_some()
     }
 
+    /// Whether a dependent has this form.
+    pub fn has_form(&self, index: usize, form: &str) -> bool {
+        self.children(index).any(|child| self.form(child) == form)
+    }
+
+    /// The objects of either kind.
+    pub fn objects(&self, verb: usize) -> impl Iterator<Item = usize> {
+        self.children(verb)
+            .filter(|&child| matches!(self.relation(child), Relation::Object | Relation::Indirect))
+    }
+
     pub fn is_preposition(&self, index: usize) -> bool {
         matches!(self.relation(index), Relation::Preposition { .. })
     }

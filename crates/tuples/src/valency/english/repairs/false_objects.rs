@@ -11,7 +11,7 @@ use crate::valency::word_set::any_of;
 pub(super) fn drop(graph: &mut Graph<'_>, site: Site) {
     let verb = site.verb;
     let mut kept: Option<usize> = None;
-    for object in site::objects(graph, verb).collect::<Vec<_>>() {
+    for object in graph.objects(verb).collect::<Vec<_>>() {
         match kept {
             _ if graph.tag(object).is_punctuation() || nominals::is_sign(graph, object) => {
                 graph.relabel(object, Relation::Punctuation)

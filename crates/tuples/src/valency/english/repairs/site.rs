@@ -26,7 +26,7 @@ impl Site {
             verb,
             entry: graph.entry(verb),
             passive: voice::is_passive(graph, verb),
-            object: objects(graph, verb).next(),
+            object: graph.objects(verb).next(),
             has_it: [clauses::subject(graph, verb), graph.child(verb, Relation::Expletive)]
                 .into_iter()
                 .any(|word| word.is_some_and(|word| graph.form(word) == "it")),
@@ -35,19 +35,13 @@ impl Site {
 
     /// The object, if it follows the verb and there is no other.
     pub fn only_object(self, graph: &Graph<'_>) -> Option<usize> {
-        self.object.filter(|&object| object > self.verb && objects(graph, self.verb).count() == 1)
+        self.object.filter(|&object| object > self.verb && graph.objects(self.verb).count() == 1)
     }
 
     /// Whether a complement clause of any kind follows the verb.
     pub fn has_clause(self, graph: &Graph<'_>) -> bool {
         graph.children(self.verb).any(|child| child > self.verb && is_clause(graph.relation(child)))
     }
-}
-
-pub(super) fn objects(graph: &Graph<'_>, verb: usize) -> impl Iterator<Item = usize> {
-    graph
-        .children(verb)
-        .filter(|&child| matches!(graph.relation(child), Relation::Object | Relation::Indirect))
 }
 
 /// Whether a verb has an indirect object that is not its only one, as UD's is in *allow them to go*.
@@ -68,8 +62,7 @@ pub(super) fn path(graph: &Graph<'_>, word: usize, verb: usize) -> impl Iterator
 /// *A bit* and *much* say how far, and *last week* says when.
 pub(super) fn is_measure(graph: &Graph<'_>, head: usize) -> bool {
     let is_degree = graph.is(head, any_of!("bit little lot much more less somewhat deal such further"));
-    (is_degree && !graph.children(head).any(|child| graph.form(child) == "of"))
-        || nominals::is_time(graph, head)
+    (is_degree && !graph.has_form(head, "of")) || nominals::is_time(graph, head)
 }
 
 pub(super) fn opens_noun_phrase(graph: &Graph<'_>, word: usize) -> bool {
